@@ -1,0 +1,228 @@
+package io.frazil.core.batch;
+
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Cell;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+
+/**
+ * An appendable column in Arrow's layout: Int64 for types held in a word, Binary for the others.
+ *
+ * <p>A null reads as the word 0 or as no bytes. Not thread-safe.
+ */
+public final class Column {
+    private static final int FIRST_CAPACITY = 16;
+
+    private final SqlType type;
+    private final boolean word;
+    private final BufferAllocator allocator;
+    private ArrowBuf validity;
+    /** The words, or the offsets into {@link #data}. */
+    private ArrowBuf slots;
+
+    private ArrowBuf data;
+    private int size;
+    private int capacity;
+    private int dataLength;
+
+    Column(SqlType type, BufferAllocator allocator) {
+        this.type = type;
+        this.word = type.isWord();
+        this.allocator = allocator;
+        validity = allocator.getEmpty();
+        slots = validity;
+        data = validity;
+    }
+
+    public SqlType type() {
+        return type;
+    }
+
+    public boolean isWord() {
+        return word;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The total length of the values of a column of bytes. */
+    public int dataLength() {
+        return dataLength;
+    }
+
+    public boolean isNull(int row) {
+        return (validity.getByte(row >> 3) & (1 << (row & 7))) == 0;
+    }
+
+    public long getLong(int row) {
+        return slots.getLong((long) row << 3);
+    }
+
+    public double getDouble(int row) {
+        return Double.longBitsToDouble(getLong(row));
+    }
+
+    public boolean getBoolean(int row) {
+        return getLong(row) != 0;
+    }
+
+    /** The length of a value held in bytes. */
+    public int length(int row) {
+        return offset(row + 1) - offset(row);
+    }
+
+    /** Replaces the content of {@code target} with a value, and returns it. */
+    public Bytes getBytes(int row, Bytes target) {
+        copyBytes(row, target.clear());
+        return target;
+    }
+
+    /** Appends a value to {@code target}. */
+    public void copyBytes(int row, Bytes target) {
+        int start = offset(row);
+        int length = offset(row + 1) - start;
+        int at = target.extend(length);
+        data.getBytes(start, target.array(), at, length);
+    }
+
+    /** Reads a value of any type into {@code target}, and returns it. */
+    public Cell get(int row, Cell target) {
+        if (isNull(row)) {
+            target.setNull();
+        } else if (word) {
+            target.setLong(getLong(row));
+        } else {
+            copyBytes(row, target.startBytes());
+        }
+        return target;
+    }
+
+    public void appendNull() {
+        int row = addRow(false);
+        if (word) {
+            slots.setLong((long) row << 3, 0);
+        } else {
+            endValue(row, 0);
+        }
+    }
+
+    public void appendLong(long value) {
+        int row = addRow(true);
+        slots.setLong((long) row << 3, value);
+    }
+
+    public void appendDouble(double value) {
+        appendLong(Double.doubleToLongBits(value));
+    }
+
+    public void appendBoolean(boolean value) {
+        appendLong(value ? 1 : 0);
+    }
+
+    public void appendBytes(Bytes value) {
+        appendBytes(value.array(), 0, value.length());
+    }
+
+    public void appendBytes(byte[] source, int offset, int length) {
+        reserveData(length);
+        data.setBytes(dataLength, source, offset, length);
+        endValue(addRow(true), length);
+    }
+
+    public void append(Cell value) {
+        if (value.isNull()) {
+            appendNull();
+        } else if (word) {
+            appendLong(value.getLong());
+        } else {
+            appendBytes(value.bytes());
+        }
+    }
+
+    /** Appends a value of another column that has the same layout. */
+    public void appendFrom(Column source, int row) {
+        if (source.isNull(row)) {
+            appendNull();
+        } else if (word) {
+            appendLong(source.getLong(row));
+        } else {
+            int start = source.offset(row);
+            int length = source.offset(row + 1) - start;
+            reserveData(length);
+            data.setBytes(dataLength, source.data, start, length);
+            endValue(addRow(true), length);
+        }
+    }
+
+    /** Drops all but the first {@code rows} values, and keeps the memory. */
+    public void truncate(int rows) {
+        if (rows < size) {
+            size = rows;
+            dataLength = word ? 0 : offset(rows);
+        }
+    }
+
+    public void clear() {
+        truncate(0);
+    }
+
+    /** Empties the column and frees its memory. It can be filled again. */
+    void release() {
+        validity.close();
+        slots.close();
+        data.close();
+        validity = allocator.getEmpty();
+        slots = validity;
+        data = validity;
+        size = 0;
+        capacity = 0;
+        dataLength = 0;
+    }
+
+    private int offset(int row) {
+        return slots.getInt((long) row << 2);
+    }
+
+    private int addRow(boolean valid) {
+        int row = size;
+        if (row == capacity) {
+            growRows();
+        }
+        int bit = 1 << (row & 7);
+        int bits = validity.getByte(row >> 3);
+        validity.setByte(row >> 3, valid ? bits | bit : bits & ~bit);
+        size = row + 1;
+        return row;
+    }
+
+    private void endValue(int row, int length) {
+        dataLength += length;
+        slots.setInt((long) (row + 1) << 2, dataLength);
+    }
+
+    private void growRows() {
+        int rows = Math.max(FIRST_CAPACITY, capacity * 4);
+        validity = resize(validity, rows >> 3);
+        slots = resize(slots, word ? (long) rows << 3 : (long) (rows + 1) << 2);
+        if (!word) {
+            slots.setInt(0, 0);
+        }
+        capacity = rows;
+    }
+
+    private void reserveData(int length) {
+        long needed = Math.addExact(dataLength, length);
+        if (needed > data.capacity()) {
+            data = resize(data, Math.max(needed, Math.max(256, 2 * data.capacity())));
+        }
+    }
+
+    private ArrowBuf resize(ArrowBuf old, long bytes) {
+        ArrowBuf larger = allocator.buffer(bytes);
+        larger.setBytes(0, old, 0, Math.min(bytes, old.capacity()));
+        old.close();
+        return larger;
+    }
+}

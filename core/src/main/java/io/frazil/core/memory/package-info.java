@@ -1,0 +1,2 @@
+/** The one memory budget that state, batches, storage, transactions and queries share. */
+package io.frazil.core.memory;

@@ -1,0 +1,103 @@
+package io.frazil.core.option;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Options by lower-case dotted key, in the order written. Every accessor refuses a bad value with a clear error. */
+public record Options(Map<String, String> values) {
+    public static final Options NONE = new Options(Map.of());
+
+    public Options {
+        values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+    }
+
+    /**
+     * Refuses every key that is not {@code known}: as unsupported if it is in {@code unsupported}, and otherwise as a
+     * mistake, with the nearest known key.
+     */
+    public void check(Collection<String> known, Collection<String> unsupported) {
+        for (String key : values.keySet()) {
+            if (unsupported.contains(key)) {
+                throw SqlException.unsupported("option \"" + key + "\"");
+            }
+            if (!known.contains(key)) {
+                throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "unknown option \"" + key + "\"")
+                        .withHint(known.stream()
+                                .sorted()
+                                .min(Comparator.comparingInt(candidate -> editDistance(key, candidate)))
+                                .map(nearest -> "Did you mean \"" + nearest + "\"?")
+                                .orElse(null));
+            }
+        }
+    }
+
+    public Optional<String> text(String key) {
+        return Optional.ofNullable(values.get(key));
+    }
+
+    public String required(String key) {
+        return text(key)
+                .orElseThrow(
+                        () -> new SqlException(SqlState.INVALID_PARAMETER_VALUE, "option \"" + key + "\" is required"));
+    }
+
+    /** One of {@code choices}, which are in lower case. */
+    public Optional<String> choice(String key, List<String> choices) {
+        return text(key).map(value -> {
+            String lower = value.toLowerCase(Locale.ROOT);
+            if (!choices.contains(lower)) {
+                throw invalid(key, "one of " + String.join(", ", choices));
+            }
+            return lower;
+        });
+    }
+
+    public Optional<Boolean> flag(String key) {
+        return choice(key, List.of("true", "false")).map(Boolean::parseBoolean);
+    }
+
+    public Optional<Long> integer(String key, long least, long greatest) {
+        String expected = "a whole number from " + least + " to " + greatest;
+        try {
+            Optional<Long> value = text(key).map(String::strip).map(Long::parseLong);
+            if (value.isPresent() && (value.get() < least || value.get() > greatest)) {
+                throw invalid(key, expected);
+            }
+            return value;
+        } catch (NumberFormatException e) {
+            throw invalid(key, expected);
+        }
+    }
+
+    /** The error for an option whose value is not {@code expected}. */
+    public SqlException invalid(String key, String expected) {
+        return new SqlException(
+                        SqlState.INVALID_PARAMETER_VALUE,
+                        "invalid value for option \"" + key + "\": \"" + values.get(key) + "\"")
+                .withHint("It must be " + expected + ".");
+    }
+
+    private static int editDistance(String from, String to) {
+        int[] costs = new int[to.length() + 1];
+        for (int j = 0; j < costs.length; j++) {
+            costs[j] = j;
+        }
+        for (int i = 0; i < from.length(); i++) {
+            int diagonal = costs[0]++;
+            for (int j = 0; j < to.length(); j++) {
+                int replaced = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+                diagonal = costs[j + 1];
+                costs[j + 1] = Math.min(replaced, 1 + Math.min(costs[j], diagonal));
+            }
+        }
+        return costs[to.length()];
+    }
+}

@@ -1,0 +1,18 @@
+package io.frazil.core.plan;
+
+import io.frazil.core.type.SqlType;
+import java.util.List;
+
+/**
+ * An aggregate of the registry over input columns.
+ *
+ * @param function the registry's stable identifier
+ * @param arguments for an ordered-set aggregate, the direct arguments, which are the same throughout a group, and then
+ *     the aggregated one
+ * @param filter the boolean column that a row must be true in, or {@link #NO_FILTER}
+ * @param order from ORDER BY inside the call, or from WITHIN GROUP
+ */
+public record AggregateCall(
+        String function, List<Integer> arguments, boolean distinct, int filter, List<SortKey> order, SqlType type) {
+    public static final int NO_FILTER = -1;
+}

@@ -1,0 +1,64 @@
+package io.frazil.core.plan;
+
+import io.frazil.core.type.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs the rows of two inputs that meet every key, the range and the residual. With none of them it is a cross join.
+ *
+ * @param keys equalities, by which both sides' state is grouped
+ * @param range an inequality, by whose columns the rows of each group are ordered, so that a change touches only the
+ *     rows it matches
+ * @param residual a condition over the left columns followed by the right ones
+ */
+public record Join(
+        Kind kind,
+        PlanNode left,
+        PlanNode right,
+        List<Condition> keys,
+        @Nullable Condition range,
+        @Nullable Expression residual)
+        implements PlanNode {
+    /** What a join gives. */
+    public enum Kind {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        /** The left rows that have a match. */
+        SEMI,
+        /** The left rows that have none. */
+        ANTI,
+        /** Each left row and a boolean, never null: whether it has a match. */
+        MARK,
+        /** As {@link #LEFT}, but a left row with several matches is the error of a scalar subquery. */
+        SINGLE,
+        /**
+         * The left rows that meet the range against the right row with their keys. There is at most one such row, and
+         * no residual. When its value changes, only the left rows between the old and the new value are touched.
+         */
+        THRESHOLD
+    }
+
+    /** {@code left comparison right}, for a column of each input. The two have the same key form. */
+    public record Condition(int left, Comparison comparison, int right) {}
+
+    @Override
+    public List<SqlType> types() {
+        List<SqlType> types = new ArrayList<>(left.types());
+        types.addAll(
+                switch (kind) {
+                    case INNER, LEFT, RIGHT, FULL, SINGLE -> right.types();
+                    case MARK -> List.of(SqlType.BOOLEAN);
+                    case SEMI, ANTI, THRESHOLD -> List.of();
+                });
+        return types;
+    }
+
+    @Override
+    public List<PlanNode> inputs() {
+        return List.of(left, right);
+    }
+}

@@ -1,0 +1,14 @@
+package io.frazil.core.plan;
+
+import java.time.ZoneId;
+import java.util.List;
+
+/**
+ * A whole plan.
+ *
+ * @param zone the time zone that its expressions use, fixed when it was made
+ * @param key columns whose key forms are distinct among the rows of the result, if {@code keyed}; none if the result
+ *     has at most one row
+ * @param appendOnly whether the result never loses a row
+ */
+public record Plan(PlanNode root, ZoneId zone, boolean keyed, List<Integer> key, boolean appendOnly) {}

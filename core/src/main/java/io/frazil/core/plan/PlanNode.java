@@ -1,0 +1,30 @@
+package io.frazil.core.plan;
+
+import io.frazil.core.type.SqlType;
+import java.util.List;
+
+/**
+ * An operator of a plan. Each takes changes and gives changes, so the same nodes serve views and ad-hoc queries; only
+ * {@link Sort}, {@link Recursion} and {@link WorkTable} are for ad-hoc queries alone.
+ */
+public sealed interface PlanNode
+        permits Scan,
+                Values,
+                Project,
+                Filter,
+                TemporalFilter,
+                Expand,
+                Aggregate,
+                Join,
+                UnionAll,
+                SetOperation,
+                TopN,
+                Window,
+                Sort,
+                Recursion,
+                WorkTable {
+    /** The types of the output columns. */
+    List<SqlType> types();
+
+    List<PlanNode> inputs();
+}

@@ -1,0 +1,28 @@
+package io.frazil.core.plan;
+
+import io.frazil.core.type.SqlType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * ORDER BY, OFFSET and LIMIT in an ad-hoc query. The sort is stable. Without an order, reading stops at the limit.
+ *
+ * @param offset a bigint expression without input columns, like {@code limit}; a null value means none
+ * @param withTies whether rows that tie with the last one are given too
+ */
+public record Sort(
+        PlanNode input,
+        List<SortKey> order,
+        @Nullable Expression offset,
+        @Nullable Expression limit,
+        boolean withTies) implements PlanNode {
+    @Override
+    public List<SqlType> types() {
+        return input.types();
+    }
+
+    @Override
+    public List<PlanNode> inputs() {
+        return List.of(input);
+    }
+}

@@ -1,0 +1,15 @@
+package io.frazil.core.session;
+
+import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
+import java.util.List;
+
+/** A statement whose parameter and result types are known. It can be run many times, and holds no resource. */
+public interface PreparedStatement {
+    List<SqlType> parameterTypes();
+
+    /** Whether the statement gives rows, though they may have no columns. */
+    boolean returnsRows();
+
+    List<Field> columns();
+}

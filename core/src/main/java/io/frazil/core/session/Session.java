@@ -1,0 +1,55 @@
+package io.frazil.core.session;
+
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
+import java.time.ZoneId;
+import java.util.List;
+
+/**
+ * One client's statements, settings and transaction.
+ *
+ * <p>Calls may block, so they are never made on a network thread. They may come from different threads but only one at
+ * a time, except for {@link #cancel}. Outside BEGIN, the statements between two calls of {@link #sync} form one implicit
+ * transaction. After any error, from these methods, a result's cursor or the protocol itself, the caller calls {@link
+ * #fail}.
+ */
+public interface Session extends AutoCloseable {
+    /** Where a session stands between statements. */
+    enum TransactionStatus {
+        IDLE,
+        IN_TRANSACTION,
+        FAILED
+    }
+
+    /** Splits and parses {@code sql}. The list is empty if there are only comments and semicolons. */
+    List<ParsedStatement> parse(String sql);
+
+    /** Runs a statement that this session prepared, with one value for each of its parameter types. */
+    Result execute(PreparedStatement statement, List<Datum> parameters, boolean lastBeforeSync);
+
+    /**
+     * Resolves names and types.
+     *
+     * @param parameterTypes what the client declared, with {@link SqlType#UNKNOWN} for a type to infer; there may be
+     *     fewer than the statement has parameters
+     */
+    PreparedStatement prepare(ParsedStatement statement, List<SqlType> parameterTypes);
+
+    /** Commits the implicit transaction, if one is open. If that throws, it has been rolled back. */
+    void sync();
+
+    /** Rolls back the implicit transaction, or marks the explicit one as failed. */
+    void fail();
+
+    TransactionStatus transactionStatus();
+
+    /** The zone in which this session reads and shows {@code timestamptz}. */
+    ZoneId timeZone();
+
+    /** Makes the statement that is running, if any, fail soon. Any thread may call it. */
+    void cancel();
+
+    /** Rolls back what is open. The caller has closed every result's cursor. */
+    @Override
+    void close();
+}

@@ -1,0 +1,2 @@
+/** What a protocol server needs of the engine: sessions that parse, prepare and run statements. */
+package io.frazil.core.session;

@@ -1,0 +1,2 @@
+/** Single values, and what the words and bytes of each type mean. */
+package io.frazil.core.value;
