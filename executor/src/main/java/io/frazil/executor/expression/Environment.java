@@ -1,0 +1,97 @@
+package io.frazil.executor.expression;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.Column;
+import io.frazil.core.batch.Workspace;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.form.TextForm;
+import io.frazil.core.value.Cell;
+import io.frazil.core.value.Datum;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** What the expressions of one dataflow, or of one run of a query, see besides their row; and where failures go. */
+public final class Environment {
+    private static final int SHOWN_CHARACTERS = 64;
+
+    private final Workspace workspace;
+    private final ZoneId zone;
+    private final List<Datum> parameters;
+    private final @Nullable ErrorConsumer errors;
+    private long now;
+
+    private Environment(Workspace workspace, ZoneId zone, List<Datum> parameters, @Nullable ErrorConsumer errors) {
+        this.workspace = workspace;
+        this.zone = zone;
+        this.parameters = parameters;
+        this.errors = errors;
+    }
+
+    /** An environment in which a failing row is reported, and the others go on. */
+    public static Environment ofView(Workspace workspace, ZoneId zone, ErrorConsumer errors) {
+        return new Environment(workspace, zone, List.of(), errors);
+    }
+
+    /** An environment in which the first failure is thrown as it is. */
+    public static Environment ofQuery(Workspace workspace, ZoneId zone, List<Datum> parameters, long nowMicros) {
+        Environment environment = new Environment(workspace, zone, parameters, null);
+        environment.setNow(nowMicros);
+        return environment;
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    public Datum parameter(int index) {
+        return parameters.get(index);
+    }
+
+    public long now() {
+        return now;
+    }
+
+    /** Sets the value of {@code now()}, which may move either way. */
+    public void setNow(long micros) {
+        now = micros;
+    }
+
+    /** Whether {@link #fail} throws. */
+    public boolean stopsAtFailure() {
+        return errors == null;
+    }
+
+    /** Reports a failure that belongs to no row, or whose detail already names one. */
+    public void fail(SqlException error, long weight) {
+        if (errors == null) {
+            throw error;
+        }
+        errors.accept(error, weight);
+    }
+
+    /** Reports the failure of a row. What is reported depends only on the error and the row's values. */
+    public void fail(SqlException error, Batch batch, int row, long weight) {
+        if (errors == null) {
+            throw error;
+        }
+        StringJoiner values = new StringJoiner(", ", "Failing row contains (", ").");
+        for (int i = 0; i < batch.width(); i++) {
+            values.add(show(batch.column(i), row));
+        }
+        String earlier = error.detail() == null ? "" : error.detail() + "\n";
+        errors.accept(error.withDetail(earlier + values), weight);
+    }
+
+    private String show(Column column, int row) {
+        String text = TextForm.show(Datum.of(column.type(), column.get(row, new Cell())), zone);
+        return text.codePointCount(0, text.length()) <= SHOWN_CHARACTERS
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, SHOWN_CHARACTERS)) + "...";
+    }
+}
