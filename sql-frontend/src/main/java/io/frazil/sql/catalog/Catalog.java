@@ -1,0 +1,30 @@
+package io.frazil.sql.catalog;
+
+import io.frazil.sql.syntax.QualifiedName;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/** The relations that one statement can name, and the facts of its session. It does not change during binding. */
+public interface Catalog {
+    /** Finds a relation in its schema or, if the name has none, along the search path. Ignores the name's database. */
+    Optional<Relation> relation(QualifiedName name);
+
+    /** The catalog in which the query of a plain view means what it meant when the view was created. */
+    Catalog definingCatalog(Relation view);
+
+    ZoneId zone();
+
+    String user();
+
+    String database();
+
+    /** The schemas of the search path that exist, in order. */
+    List<String> searchPath();
+
+    /** The value of a setting, by its name in lower case, as SHOW gives it. */
+    Optional<String> setting(String name);
+
+    /** What {@code version()} gives. */
+    String version();
+}

@@ -1,0 +1,29 @@
+package io.frazil.sql.syntax;
+
+import java.util.List;
+
+/** Anything that a client can ask the server to do. */
+public sealed interface Statement
+        permits Query,
+                Modification,
+                Definition,
+                TransactionControl,
+                SessionCommand,
+                Inspection,
+                Transfer,
+                Statement.Truncate,
+                Statement.Flush,
+                Statement.Unsupported {
+    /** TRUNCATE. */
+    record Truncate(List<QualifiedName> tables, boolean cascade) implements Statement {}
+
+    /** FLUSH. */
+    record Flush() implements Statement {}
+
+    /**
+     * A statement of PostgreSQL that Frazil recognizes but has no tree for.
+     *
+     * @param feature its leading words, such as {@code CREATE FUNCTION}
+     */
+    record Unsupported(String feature) implements Statement {}
+}

@@ -1,0 +1,41 @@
+package io.frazil.sql.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An item in the parentheses of CREATE TABLE or CREATE SOURCE. A key, check or reference that was written on a column
+ * follows that column as an element of its own.
+ */
+public sealed interface TableElement {
+    /**
+     * A column.
+     *
+     * @param type null if it is left to the generating expression
+     * @param identity whether it is GENERATED AS IDENTITY
+     */
+    record Column(
+            Name name,
+            @Nullable TypeName type,
+            boolean notNull,
+            @Nullable Sourced<Term> defaultValue,
+            @Nullable Sourced<Term> generated,
+            boolean identity,
+            @Nullable QualifiedName collation) implements TableElement {}
+
+    /** PRIMARY KEY. */
+    record PrimaryKey(@Nullable String name, List<Name> columns, int position) implements TableElement {}
+
+    /** UNIQUE. */
+    record Unique(@Nullable String name, List<Name> columns, int position) implements TableElement {}
+
+    /** CHECK. */
+    record Check(@Nullable String name, Sourced<Term> condition) implements TableElement {}
+
+    /** FOREIGN KEY, or REFERENCES. */
+    record ForeignKey(List<Name> columns, QualifiedName table, List<Name> referenced, int position)
+            implements TableElement {}
+
+    /** WATERMARK FOR column AS expression. */
+    record Watermark(Name column, Sourced<Term> expression) implements TableElement {}
+}
