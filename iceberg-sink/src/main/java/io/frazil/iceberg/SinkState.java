@@ -1,0 +1,29 @@
+package io.frazil.iceberg;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a checkpoint keeps of a sink, besides its definition and its spool.
+ *
+ * @param committed the last commit that the sink knew of. The table may be further on
+ * @param end the end of the last epoch
+ */
+public record SinkState(Target target, History committed, Boundary end) {
+    /**
+     * The table as the sink found it when it was created.
+     *
+     * @param predecessor the marker that an earlier sink left there, if any
+     */
+    public record Target(String tableUuid, int schemaId, @Nullable Marker predecessor) {}
+
+    /** The end of an epoch, and the position in the spool just after its rows. */
+    public record Boundary(Marker marker, long position) {}
+
+    /**
+     * A snapshot that holds the sink's rows up to a boundary.
+     *
+     * @param snapshotId null while the table has no snapshot
+     * @param tableRows the rows of the snapshot, whoever wrote them
+     */
+    public record History(Boundary upTo, @Nullable Long snapshotId, long tableRows) {}
+}
