@@ -1,0 +1,52 @@
+package io.frazil.kafka.source;
+
+import java.util.Optional;
+import org.apache.arrow.memory.BufferAllocator;
+
+/**
+ * The records of one source, from Frazil's own topic or an outside one. Thread-safe. A range of offsets includes its
+ * start and excludes its end, and may hold fewer records than offsets. Only {@link #flushEnds}, and reading what is
+ * older than the last checkpoint, can wait for an outside broker.
+ */
+public interface Feed extends AutoCloseable {
+    /**
+     * For each partition, the offset before which every record is durable here; never before the origin's start.
+     * Offsets only grow, and partitions may be added, which start at 0.
+     */
+    Offsets durableEnds();
+
+    /** Sets what is run, on any thread, after {@link #durableEnds} has grown. It must be quick and must not throw. */
+    void onGrowth(Runnable listener);
+
+    /**
+     * The end of a range from {@code from} that holds about {@code bytes} of uncompressed records. It is at most the
+     * durable end, and after {@code from} if that end is.
+     */
+    long endAfter(int partition, long from, long bytes);
+
+    /**
+     * The ends that FLUSH must see applied: all that the topic holds now. Throws if they cannot be learned, or can never
+     * be reached.
+     */
+    Offsets flushEnds();
+
+    /**
+     * Says that everything before these offsets has been applied. Once this has caught up, the topic's producers are
+     * slowed whenever it falls far behind. An outside topic is read only a bounded way ahead of it, so it must advance
+     * even while nothing reads the source.
+     */
+    void applied(Offsets offsets);
+
+    /** Says that recovery will never read before these offsets, so that a local copy of outside records can go. */
+    void checkpointed(Offsets offsets);
+
+    /** What is keeping records from arriving now or, failing that, the last loss of records. */
+    Optional<String> lastError();
+
+    /** A reader of some of the definition's columns, given by index. Any number may be open at once. */
+    SourceReader newReader(int[] columns, BufferAllocator allocator);
+
+    /** Stops the feed and keeps its files. {@code Feeds.retainOnly} removes them. */
+    @Override
+    void close();
+}

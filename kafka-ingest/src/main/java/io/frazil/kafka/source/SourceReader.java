@@ -1,0 +1,16 @@
+package io.frazil.kafka.source;
+
+import org.jspecify.annotations.Nullable;
+
+/** Decodes ranges of a feed, one after another, for one thread at a time. Keep it: its buffers are reused. */
+public interface SourceReader extends AutoCloseable {
+    /** Turns to a range of offsets, which must end at or before the durable end. */
+    void seek(int partition, long from, long to);
+
+    /** The next records of the range in offset order, valid until the next call; or null after the last. */
+    @Nullable
+    DecodedBatch next();
+
+    @Override
+    void close();
+}

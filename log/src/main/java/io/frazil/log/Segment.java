@@ -1,0 +1,61 @@
+package io.frazil.log;
+
+import io.frazil.core.bytes.Bytes;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.OptionalLong;
+
+/**
+ * One file of a log: a header (magic number, version, first position, checksum), then {@linkplain Frame frames}.
+ *
+ * @param start the position of its first record
+ */
+record Segment(Path path, long start) {
+    private static final int MAGIC = 0x46525a4c;
+    private static final int VERSION = 1;
+    private static final int HEADER_BYTES = 20;
+    private static final String SUFFIX = ".log";
+
+    static Segment in(Path folder, long start) {
+        return new Segment(folder.resolve(String.format(Locale.ROOT, "%019d", start) + SUFFIX), start);
+    }
+
+    /** The first position of the segment with this file name, unless it is another kind of file. */
+    static OptionalLong startOf(String name) {
+        return name.matches("[0-8][0-9]{18}\\" + SUFFIX)
+                ? OptionalLong.of(Long.parseLong(name.replace(SUFFIX, "")))
+                : OptionalLong.empty();
+    }
+
+    long fileOffset(long position) {
+        return HEADER_BYTES + position - start;
+    }
+
+    long position(long fileOffset) {
+        return start + fileOffset - HEADER_BYTES;
+    }
+
+    /** Makes the file, which appears with its whole header or not at all. */
+    void create(Storage storage) {
+        storage.replace(path, ByteBuffer.wrap(header(VERSION)));
+    }
+
+    void checkHeader(Disk.File file) throws IOException {
+        byte[] found = new byte[HEADER_BYTES];
+        file.read(ByteBuffer.wrap(found), 0);
+        int version = Bytes.intAt(found, Integer.BYTES);
+        if (!Arrays.equals(found, header(version))) {
+            throw Storage.damaged(path, "its header is wrong");
+        }
+        Storage.checkVersion(path, version, VERSION);
+    }
+
+    private byte[] header(int version) {
+        Bytes header = new Bytes().appendInt(MAGIC).appendInt(version).appendLong(start);
+        return header.appendInt(Storage.checksum(header.array(), header.length()))
+                .toArray();
+    }
+}
