@@ -14,7 +14,7 @@ import io.frazil.core.value.Cell;
  */
 public interface KeyForm {
     static KeyForm of(SqlType type, boolean descending, boolean nullsFirst) {
-        throw new UnsupportedOperationException();
+        return new KeyEncoder(type, descending, nullsFirst);
     }
 
     /** The form with nulls last. */
