@@ -1,0 +1,205 @@
+package io.frazil.store;
+
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.memory.MemoryBudget;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
+
+/** The one thread that writes to RocksDB. It runs tasks in the order they were given, and stops at the first failure. */
+final class BackgroundWriter implements AutoCloseable {
+    private static final int WRITE_BATCH_BYTES = 1 << 20;
+
+    /** Work on the database. */
+    interface Task {
+        void run() throws RocksDBException, IOException;
+    }
+
+    private record Queued(long number, long bytes, Task task) {}
+
+    private final Database database;
+    private final MemoryBudget budget;
+    private final Consumer<Throwable> onFailure;
+    private final WriteOptions withoutLog = new WriteOptions().setDisableWAL(true);
+    private final Thread thread = new Thread(this::run, "frazil-store-writer");
+    private final Queue<Queued> queue = new ArrayDeque<>();
+    private ByteBuffer keyBuffer = ByteBuffer.allocateDirect(1 << 10);
+    private ByteBuffer valueBuffer = ByteBuffer.allocateDirect(1 << 10);
+    private long lastQueued;
+    private long queuedBytes;
+    private boolean stopped;
+    private volatile Base base;
+
+    BackgroundWriter(Database database, MemoryBudget budget, Consumer<Throwable> onFailure) {
+        this.database = database;
+        this.budget = budget;
+        this.onFailure = onFailure;
+        base = new Base(database, 0);
+        thread.setDaemon(true);
+        thread.setUncaughtExceptionHandler((ignored, failure) -> fail(failure));
+        thread.start();
+    }
+
+    /** Queues {@code runs}, newest first, to be written to a space. Returns the task's number. */
+    long write(Space space, List<SortedRun> runs, Combining combining, boolean spaceIsEmpty) {
+        long bytes = runs.stream().mapToLong(SortedRun::memoryBytes).sum();
+        return submit(bytes, () -> {
+            try (Layer changes =
+                    runs.size() == 1 ? runs.get(0).scan(KeyRange.ALL) : MergedLayers.changes(runs, combining)) {
+                store(space, changes, combining == Combining.ADD && !spaceIsEmpty);
+            }
+        });
+    }
+
+    void drop(long owner) {
+        submit(0, () -> database.rocks().deleteRange(withoutLog, Space.startOf(owner), Space.startOf(owner + 1)));
+    }
+
+    /** Writes one entry at once. Only a task may call it. */
+    void put(Space space, byte[] value) throws RocksDBException {
+        database.rocks().put(withoutLog, space.stored(new byte[0]), value);
+    }
+
+    /** Queues a task that keeps {@code bytes} of memory until it is done, waiting while too much is queued. */
+    synchronized long submit(long bytes, Task task) {
+        while (!stopped && bytes > 0 && queuedBytes > budget.limit() / 4) {
+            awaitChange();
+        }
+        if (stopped) {
+            throw new SqlException(SqlState.ADMIN_SHUTDOWN, "storage has stopped");
+        }
+        queuedBytes += bytes;
+        budget.add(bytes);
+        queue.add(new Queued(++lastQueued, bytes, task));
+        notifyAll();
+        return lastQueued;
+    }
+
+    long lastTaskDone() {
+        return base.lastTask();
+    }
+
+    /** The newest base, which the caller releases. */
+    Base acquireBase() {
+        while (true) {
+            Base newest = base;
+            if (newest.references().tryRetain()) {
+                return newest;
+            }
+            if (newest == base) {
+                throw new SqlException(SqlState.ADMIN_SHUTDOWN, "storage has stopped");
+            }
+        }
+    }
+
+    private void run() {
+        try {
+            for (Queued next = take(); next != null; next = take()) {
+                next.task.run();
+                Base previous = base;
+                base = new Base(database, next.number);
+                previous.references().release();
+                finished(next);
+            }
+        } catch (RocksDBException | IOException e) {
+            fail(e);
+        }
+    }
+
+    private synchronized @Nullable Queued take() {
+        while (queue.isEmpty() && !stopped) {
+            awaitChange();
+        }
+        return queue.poll();
+    }
+
+    private synchronized void finished(Queued task) {
+        queuedBytes -= task.bytes;
+        budget.add(-task.bytes);
+        notifyAll();
+    }
+
+    private void fail(Throwable failure) {
+        stop();
+        onFailure.accept(failure);
+    }
+
+    private synchronized void stop() {
+        stopped = true;
+        notifyAll();
+    }
+
+    private void awaitChange() {
+        try {
+            wait();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SqlException(SqlState.ADMIN_SHUTDOWN, "interrupted while waiting for storage", e);
+        }
+    }
+
+    private void store(Space space, Layer changes, boolean addsToStored) throws RocksDBException {
+        Bytes stored = new Bytes();
+        ByteReader reader = new ByteReader();
+        try (WriteBatch batch = new WriteBatch()) {
+            long batchBytes = 0;
+            while (changes.next()) {
+                Bytes value = changes.isDeletion() ? null : changes.value();
+                if (value != null && addsToStored && database.get(space, changes.key(), stored)) {
+                    long sum = reader.reset(value).readSignedVarint()
+                            + reader.reset(stored).readSignedVarint();
+                    value = sum == 0 ? null : stored.clear().appendSignedVarint(sum);
+                }
+                batchBytes += add(batch, space, changes.key(), value);
+                if (batchBytes > WRITE_BATCH_BYTES) {
+                    database.rocks().write(withoutLog, batch);
+                    batch.clear();
+                    batchBytes = 0;
+                }
+            }
+            database.rocks().write(withoutLog, batch);
+        }
+    }
+
+    private int add(WriteBatch batch, Space space, Bytes key, @Nullable Bytes value) throws RocksDBException {
+        keyBuffer = cleared(keyBuffer, Space.PREFIX_LENGTH + key.length());
+        keyBuffer.putLong(space.prefix()).put(key.array(), 0, key.length()).flip();
+        if (value == null) {
+            batch.delete(keyBuffer);
+            return Space.PREFIX_LENGTH + key.length();
+        }
+        valueBuffer = cleared(valueBuffer, value.length());
+        batch.put(keyBuffer, valueBuffer.put(value.array(), 0, value.length()).flip());
+        return Space.PREFIX_LENGTH + key.length() + value.length();
+    }
+
+    private static ByteBuffer cleared(ByteBuffer buffer, int needed) {
+        return needed <= buffer.capacity()
+                ? buffer.clear()
+                : ByteBuffer.allocateDirect(Math.max(needed, 2 * buffer.capacity()));
+    }
+
+    /** Finishes the queued tasks. */
+    @Override
+    public void close() {
+        stop();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return;
+        }
+        withoutLog.close();
+        base.references().release();
+    }
+}

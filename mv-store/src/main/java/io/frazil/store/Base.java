@@ -1,0 +1,45 @@
+package io.frazil.store;
+
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.memory.ReferenceCount;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.Snapshot;
+
+/** RocksDB as it stood between two of the writer's tasks. */
+final class Base {
+    private final Database database;
+    private final long lastTask;
+    private final Snapshot snapshot;
+    private final ReadOptions options;
+    private final ReferenceCount references;
+
+    Base(Database database, long lastTask) {
+        this.database = database;
+        this.lastTask = lastTask;
+        database.references().retain();
+        snapshot = database.rocks().getSnapshot();
+        options = new ReadOptions().setSnapshot(snapshot);
+        references = new ReferenceCount(() -> {
+            options.close();
+            database.rocks().releaseSnapshot(snapshot);
+            database.references().release();
+        });
+    }
+
+    /** The number of the last task whose writes this holds. */
+    long lastTask() {
+        return lastTask;
+    }
+
+    ReferenceCount references() {
+        return references;
+    }
+
+    boolean get(Space space, Bytes key, Bytes value) {
+        return database.get(options, space, key, value);
+    }
+
+    Layer scan(Space space, KeyRange range) {
+        return new StoredLayer(database.rocks(), snapshot, space, range);
+    }
+}

@@ -1,0 +1,34 @@
+package io.frazil.store;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.Bytes;
+
+/** Changes to a relation of the layout {@link RelationLayout.Kind#COUNTED}. Counts add up, so any part can go early. */
+final class CountedChanges implements EpochChanges {
+    private final RecentRuns runs;
+    private final long chunkBytes;
+    private final WeightedKeys rows = new WeightedKeys();
+    private final Bytes encoded = new Bytes();
+
+    CountedChanges(RecentRuns runs, long chunkBytes) {
+        this.runs = runs;
+        this.chunkBytes = chunkBytes;
+    }
+
+    @Override
+    public void accept(Batch changes) {
+        for (int row = 0; row < changes.size(); row++) {
+            RowForm.write(changes, row, encoded.clear());
+            rows.add(encoded, changes.weight(row));
+        }
+        if (rows.memoryBytes() > chunkBytes) {
+            endEpoch();
+        }
+    }
+
+    @Override
+    public void endEpoch() {
+        runs.add(rows.drain());
+    }
+}

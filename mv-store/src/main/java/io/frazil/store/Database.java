@@ -1,0 +1,116 @@
+package io.frazil.store;
+
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.memory.ReferenceCount;
+import java.nio.file.Path;
+import java.util.List;
+import org.rocksdb.AbstractNativeReference;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.BloomFilter;
+import org.rocksdb.CompressionType;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.LRUCache;
+import org.rocksdb.Options;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.Status;
+
+/** The open RocksDB. It closes when the store and every snapshot have let go of it, so no reader outlives it. */
+final class Database {
+    private static final int BLOOM_BITS_PER_KEY = 10;
+
+    private final RocksDB rocks;
+    private final ReadOptions latest;
+    private final ReferenceCount references;
+
+    private Database(RocksDB rocks, List<AbstractNativeReference> settings) {
+        this.rocks = rocks;
+        latest = new ReadOptions();
+        references = new ReferenceCount(() -> {
+            latest.close();
+            rocks.close();
+            settings.forEach(AbstractNativeReference::close);
+        });
+    }
+
+    /** Opens the database with {@code memoryBytes} to divide between its block cache and two write buffers. */
+    static Database open(Path folder, long memoryBytes) {
+        RocksDB.loadLibrary();
+        LRUCache cache = new LRUCache(memoryBytes / 2);
+        BloomFilter filter = new BloomFilter(BLOOM_BITS_PER_KEY);
+        Options options = new Options()
+                .setCreateIfMissing(true)
+                .setTableFormatConfig(new BlockBasedTableConfig()
+                        .setBlockCache(cache)
+                        .setFilterPolicy(filter)
+                        .setCacheIndexAndFilterBlocks(true)
+                        .setPinL0FilterAndIndexBlocksInCache(true))
+                .setCompressionType(CompressionType.LZ4_COMPRESSION)
+                .setWriteBufferSize(memoryBytes / 4)
+                .setMaxWriteBufferNumber(2)
+                .setAllowFAllocate(false)
+                .setAvoidFlushDuringShutdown(true)
+                .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
+                .setStatsDumpPeriodSec(0)
+                .setStatsPersistPeriodSec(0);
+        List<AbstractNativeReference> settings = List.of(options, filter, cache);
+        try {
+            return new Database(RocksDB.open(options, folder.toString()), settings);
+        } catch (RocksDBException e) {
+            settings.forEach(AbstractNativeReference::close);
+            throw failure(e);
+        }
+    }
+
+    static SqlException failure(RocksDBException cause) {
+        Status status = cause.getStatus();
+        return status != null && status.getCode() == Status.Code.Corruption
+                ? new SqlException(SqlState.DATA_CORRUPTED, "stored data is damaged: " + cause.getMessage(), cause)
+                : new SqlException(SqlState.IO_ERROR, "storage failed: " + cause.getMessage(), cause);
+    }
+
+    RocksDB rocks() {
+        return rocks;
+    }
+
+    ReferenceCount references() {
+        return references;
+    }
+
+    boolean get(Space space, Bytes key, Bytes value) {
+        return get(latest, space, key, value);
+    }
+
+    boolean get(ReadOptions options, Space space, Bytes key, Bytes value) {
+        // The value's buffer first carries the stored key: RocksDB copies the key before it writes the value.
+        int keyLength = value.clear().appendLong(space.prefix()).append(key).length();
+        try {
+            byte[] buffer = value.array();
+            int length = rocks.get(options, buffer, 0, keyLength, buffer, 0, buffer.length);
+            if (length == RocksDB.NOT_FOUND) {
+                return false;
+            }
+            if (length > buffer.length) {
+                value.clear().append(rocks.get(options, space.stored(key.toArray())));
+            } else {
+                value.clear().extend(length);
+            }
+            return true;
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    Layer scan(Space space, KeyRange range) {
+        return new StoredLayer(rocks, null, space, range);
+    }
+
+    boolean isEmpty(Space space) {
+        try (Layer layer = scan(space, KeyRange.ALL)) {
+            return !layer.next();
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.frazil.store;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.KeyForm;
+
+/** Makes the keys of a keyed relation's rows, for one thread. */
+final class RowKeys {
+    private final int[] columns;
+    private final KeyForm[] forms;
+
+    RowKeys(RelationLayout layout) {
+        columns = layout.key().stream().mapToInt(Integer::intValue).toArray();
+        forms = layout.key().stream()
+                .map(column -> KeyForm.ascending(layout.types().get(column)))
+                .toArray(KeyForm[]::new);
+    }
+
+    /** Replaces the content of {@code key}, and returns it. */
+    Bytes of(Batch rows, int row, Bytes key) {
+        key.clear();
+        for (int i = 0; i < columns.length; i++) {
+            forms[i].write(rows.column(columns[i]), row, key);
+        }
+        return key;
+    }
+}
