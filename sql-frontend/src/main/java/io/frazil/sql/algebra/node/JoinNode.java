@@ -1,0 +1,66 @@
+package io.frazil.sql.algebra.node;
+
+import io.frazil.core.plan.Join.Kind;
+import io.frazil.core.type.SqlType;
+import io.frazil.sql.algebra.OpaqueType;
+import java.util.List;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.BiRel;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+
+/** A join of any of the plan's kinds but RIGHT and THRESHOLD, on a condition over the left and then right columns. */
+public final class JoinNode extends BiRel {
+    private final Kind kind;
+    private final RexNode condition;
+
+    public JoinNode(Kind kind, RelNode left, RelNode right, RexNode condition) {
+        super(left.getCluster(), left.getTraitSet(), left, right);
+        this.kind = kind;
+        this.condition = condition;
+        this.rowType = rowType(kind, left, right);
+    }
+
+    static RelDataType rowType(Kind kind, RelNode left, RelNode right) {
+        if (givesRight(kind)) {
+            return OpaqueType.row(Nodes.concat(Nodes.types(left), Nodes.types(right)));
+        }
+        return kind == Kind.MARK
+                ? OpaqueType.row(Nodes.concat(Nodes.types(left), List.of(SqlType.BOOLEAN)))
+                : left.getRowType();
+    }
+
+    /** Whether a join of this kind has the right input's columns in its result. */
+    public static boolean givesRight(Kind kind) {
+        return switch (kind) {
+            case INNER, LEFT, RIGHT, FULL, SINGLE -> true;
+            case SEMI, ANTI, MARK, THRESHOLD -> false;
+        };
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public RexNode condition() {
+        return condition;
+    }
+
+    @Override
+    public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+        return new JoinNode(kind, inputs.get(0), inputs.get(1), condition);
+    }
+
+    @Override
+    public RelNode accept(RexShuttle shuttle) {
+        return new JoinNode(kind, left, right, shuttle.apply(condition));
+    }
+
+    @Override
+    public RelWriter explainTerms(RelWriter writer) {
+        return super.explainTerms(writer).item("kind", kind).item("condition", condition);
+    }
+}
