@@ -3,6 +3,7 @@ package io.frazil.sql.algebra;
 import io.frazil.core.plan.Comparison;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
+import io.frazil.functions.FunctionIds;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -77,6 +78,11 @@ public final class Scalars {
         return opaque(new Meaning.Function(function), operands, type);
     }
 
+    /** The identifier of the function that {@code node} calls, if it is such a call. */
+    public static @Nullable String functionOf(RexNode node) {
+        return Meaning.of(node) instanceof Meaning.Function function ? function.id() : null;
+    }
+
     /** The same bits under another type, as when a modifier is dropped or varchar is read as text. */
     public static RexNode relabel(RexNode node, SqlType type) {
         if (typeOf(node).equals(type)) {
@@ -85,28 +91,27 @@ public final class Scalars {
         Datum value = valueOf(node);
         return value != null
                 ? constant(Datum.fromRowForm(type, value.rowForm()))
-                : coalesce(List.of(withoutLabel(node)), type);
+                : call(FunctionIds.RELABEL, List.of(withoutLabel(node)), type);
     }
 
     /** Undoes {@link #relabel}. */
     public static RexNode withoutLabel(RexNode node) {
-        return node.isA(SqlKind.COALESCE) && operands(node).size() == 1
-                ? operands(node).get(0)
+        return FunctionIds.RELABEL.equals(functionOf(node))
+                ? withoutLabel(operands(node).get(0))
                 : node;
     }
 
     /** Compares two values whose types have the same key form. */
     public static RexNode compare(Comparison comparison, RexNode left, RexNode right) {
-        SqlOperator operator =
-                switch (comparison) {
-                    case EQUAL -> SqlStdOperatorTable.EQUALS;
-                    case NOT_EQUAL -> SqlStdOperatorTable.NOT_EQUALS;
-                    case LESS -> SqlStdOperatorTable.LESS_THAN;
-                    case LESS_OR_EQUAL -> SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
-                    case GREATER -> SqlStdOperatorTable.GREATER_THAN;
-                    case GREATER_OR_EQUAL -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
-                    case NOT_DISTINCT -> SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
-                };
+        SqlOperator operator = switch (comparison) {
+            case EQUAL -> SqlStdOperatorTable.EQUALS;
+            case NOT_EQUAL -> SqlStdOperatorTable.NOT_EQUALS;
+            case LESS -> SqlStdOperatorTable.LESS_THAN;
+            case LESS_OR_EQUAL -> SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
+            case GREATER -> SqlStdOperatorTable.GREATER_THAN;
+            case GREATER_OR_EQUAL -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
+            case NOT_DISTINCT -> SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
+        };
         return make(operator, List.of(left, right), SqlType.BOOLEAN);
     }
 
