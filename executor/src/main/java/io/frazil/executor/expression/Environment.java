@@ -20,6 +20,7 @@ public final class Environment {
     private final ZoneId zone;
     private final List<Datum> parameters;
     private final @Nullable ErrorConsumer errors;
+    private final Batch noColumns;
     private long now;
 
     private Environment(Workspace workspace, ZoneId zone, List<Datum> parameters, @Nullable ErrorConsumer errors) {
@@ -27,6 +28,7 @@ public final class Environment {
         this.zone = zone;
         this.parameters = parameters;
         this.errors = errors;
+        noColumns = workspace.newBatch(List.of());
     }
 
     /** An environment in which a failing row is reported, and the others go on. */
@@ -86,6 +88,10 @@ public final class Environment {
         }
         String earlier = error.detail() == null ? "" : error.detail() + "\n";
         errors.accept(error.withDetail(earlier + values), weight);
+    }
+
+    Batch noColumns() {
+        return noColumns;
     }
 
     private String show(Column column, int row) {
