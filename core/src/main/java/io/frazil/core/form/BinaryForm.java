@@ -7,7 +7,7 @@ import io.frazil.core.value.Cell;
 /** PostgreSQL's binary send and receive for one type. An instance may hold scratch space, so it serves one thread. */
 public interface BinaryForm {
     static BinaryForm of(SqlType type) {
-        throw new UnsupportedOperationException();
+        return BinaryForms.of(type);
     }
 
     /** Appends a value that is not null, without a length. */

@@ -3,7 +3,6 @@ package io.frazil.core.form;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
-import io.frazil.core.value.Digits;
 
 /**
  * The key of a {@code numeric}: a byte for its class and then, if it is finite and not zero, its magnitude, inverted if
@@ -30,11 +29,7 @@ final class DecimalKey implements KeyEncoder.Ascending {
         int start = out.length();
         KeyEncoder.writeInteger(value.integerDigits(), out);
         int first = out.length();
-        if (value.isCompact()) {
-            Digits.append(Math.abs(value.unscaled()), out);
-        } else {
-            out.appendUtf8(value.toBigDecimal().unscaledValue().abs().toString());
-        }
+        value.appendDigits(out);
         packDigits(out, first);
         if (sign < 0) {
             KeyEncoder.invert(out, start);

@@ -10,7 +10,7 @@ import java.time.ZoneId;
 public interface TextForm {
     /** The form of {@code type} for a connection or plan in {@code zone}. */
     static TextForm of(SqlType type, ZoneId zone) {
-        throw new UnsupportedOperationException();
+        return TextForms.of(type, zone);
     }
 
     /** Appends the text of a value that is not null. */

@@ -1,2 +1,8 @@
-/** The forms that a value takes outside a column: PostgreSQL's text and binary forms, and the key form that sorts. */
+/**
+ * The forms that a value takes outside a column: PostgreSQL's text and binary forms, and the key form that sorts.
+ *
+ * <p>Each interface has a factory that picks the implementation for a type. Text is PostgreSQL 15's with {@code
+ * DateStyle = 'ISO, MDY'} and {@code IntervalStyle = postgres}. What streams commonly carry (integers, short decimals,
+ * ISO 8601 timestamps) is read without allocation; other spellings go through general parsers that work on strings.
+ */
 package io.frazil.core.form;

@@ -153,6 +153,15 @@ public final class Decimal {
         DecimalText.format(this, out);
     }
 
+    /** Appends the digits of the unscaled integer of a finite value, without a sign. */
+    public void appendDigits(Bytes out) {
+        if (large == null) {
+            Digits.append(Math.abs(unscaled), out);
+        } else {
+            out.appendUtf8(large.unscaledValue().abs().toString());
+        }
+    }
+
     public boolean isFinite() {
         return special == FINITE;
     }
