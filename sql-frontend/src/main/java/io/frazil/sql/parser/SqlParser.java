@@ -1,15 +1,58 @@
 package io.frazil.sql.parser;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.sql.grammar.SqlGrammar;
+import io.frazil.sql.syntax.Query;
 import io.frazil.sql.syntax.Sourced;
 import io.frazil.sql.syntax.Statement;
+import io.frazil.sql.syntax.Term;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Turns text into syntax trees. Any thread may call it. */
+/**
+ * Turns text into syntax trees. Any thread may call it.
+ *
+ * <p>One text may have 64 Mi characters and a million tokens, not counting the punctuation of constant rows in VALUES.
+ * Brackets may nest 200 deep, and expressions and queries 500 deep. Lists have no limit of their own.
+ */
 public final class SqlParser {
     private SqlParser() {}
 
     /** Parses statements that semicolons separate. There are none if the text has only comments and semicolons. */
     public static List<Sourced<Statement>> parse(String sql) {
-        throw new UnsupportedOperationException();
+        List<Sourced<Statement>> statements = new ArrayList<>();
+        StatementSplitter splitter = new StatementSplitter(sql);
+        while (splitter.hasNext()) {
+            List<Lexeme> tokens = splitter.next();
+            if (tokens.size() > 1) {
+                String text = sql.substring(
+                        tokens.get(0).getStartIndex(),
+                        tokens.get(tokens.size() - 2).getStopIndex() + 1);
+                statements.add(new Sourced<>(statement(sql, tokens), text));
+            }
+        }
+        return statements;
+    }
+
+    /** Parses the text of an expression that the catalog stores. */
+    public static Term parseExpression(String sql) {
+        List<Lexeme> tokens = new StatementSplitter(sql).next();
+        return new TreeBuilder(sql)
+                .term(BoundedGrammar.parse(tokens, SqlGrammar::storedExpression).expression());
+    }
+
+    /** Parses the text of a query that the catalog stores. */
+    public static Query parseQuery(String sql) {
+        return (Query) statement(sql, new StatementSplitter(sql).next());
+    }
+
+    private static Statement statement(String sql, List<Lexeme> tokens) {
+        SqlGrammar.StatementContext parsed;
+        try {
+            parsed = BoundedGrammar.parse(tokens, SqlGrammar::statement);
+        } catch (SqlException e) {
+            return UnsupportedStatements.recognize(tokens).orElseThrow(() -> e);
+        }
+        return new TreeBuilder(sql).statement(parsed);
     }
 }

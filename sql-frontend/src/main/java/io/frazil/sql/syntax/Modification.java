@@ -26,7 +26,8 @@ public sealed interface Modification extends Statement {
             List<Name> columns,
             @Nullable Query source,
             @Nullable OnConflict onConflict,
-            List<SelectItem> returning) implements Modification {}
+            List<SelectItem> returning)
+            implements Modification {}
 
     /** UPDATE. */
     record Update(
@@ -35,7 +36,8 @@ public sealed interface Modification extends Statement {
             List<Assignment> assignments,
             List<FromItem> from,
             @Nullable Term where,
-            List<SelectItem> returning) implements Modification {}
+            List<SelectItem> returning)
+            implements Modification {}
 
     /** DELETE. */
     record Delete(
@@ -49,8 +51,9 @@ public sealed interface Modification extends Statement {
      * {@code column = value}, or {@code (columns) = value}.
      *
      * @param rowwise whether the columns are in parentheses, so that the value is a row or a subquery
+     * @param partial whether a subscript or a field name follows the column
      */
-    record Assignment(List<Name> columns, boolean rowwise, Term value) {}
+    record Assignment(List<Name> columns, boolean rowwise, boolean partial, Term value) {}
 
     /**
      * ON CONFLICT.

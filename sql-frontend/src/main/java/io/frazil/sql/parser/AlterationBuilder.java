@@ -1,0 +1,52 @@
+package io.frazil.sql.parser;
+
+import static io.frazil.sql.parser.Names.name;
+
+import io.frazil.sql.grammar.SqlGrammar;
+import io.frazil.sql.grammar.SqlGrammarBaseVisitor;
+import io.frazil.sql.syntax.Alteration;
+
+/** Builds the changes of ALTER. */
+final class AlterationBuilder extends SqlGrammarBaseVisitor<Alteration> {
+    private final TreeBuilder tree;
+
+    AlterationBuilder(TreeBuilder tree) {
+        this.tree = tree;
+    }
+
+    @Override
+    public Alteration visitRename(SqlGrammar.RenameContext context) {
+        return new Alteration.Rename(name(context.name()));
+    }
+
+    @Override
+    public Alteration visitRenameColumn(SqlGrammar.RenameColumnContext context) {
+        return new Alteration.RenameColumn(name(context.name(0)), name(context.name(1)));
+    }
+
+    @Override
+    public Alteration visitAddColumn(SqlGrammar.AddColumnContext context) {
+        return new Alteration.AddColumn(
+                new TableElementBuilder(tree).column(context.columnDefinition()), context.ifNotExists() != null);
+    }
+
+    @Override
+    public Alteration visitDropColumn(SqlGrammar.DropColumnContext context) {
+        return new Alteration.DropColumn(name(context.name()), context.ifExists() != null, context.CASCADE() != null);
+    }
+
+    @Override
+    public Alteration visitChangeType(SqlGrammar.ChangeTypeContext context) {
+        return new Alteration.ChangeType(name(context.name()), tree.type(context.type()));
+    }
+
+    @Override
+    public Alteration visitSetOptions(SqlGrammar.SetOptionsContext context) {
+        return new Alteration.SetOptions(OptionBuilder.list(context.optionList()));
+    }
+
+    @Override
+    public Alteration visitSetPaused(SqlGrammar.SetPausedContext context) {
+        return new Alteration.SetPaused(context.PAUSE() != null);
+    }
+}

@@ -1,0 +1,142 @@
+package io.frazil.sql.parser;
+
+import static io.frazil.sql.parser.Names.names;
+import static io.frazil.sql.parser.Names.position;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.sql.grammar.SqlGrammar;
+import io.frazil.sql.syntax.Name;
+import io.frazil.sql.syntax.QualifiedName;
+import io.frazil.sql.syntax.Sourced;
+import io.frazil.sql.syntax.TableElement;
+import io.frazil.sql.syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the columns and constraints of a table or source. */
+final class TableElementBuilder {
+    private final TreeBuilder tree;
+
+    TableElementBuilder(TreeBuilder tree) {
+        this.tree = tree;
+    }
+
+    List<TableElement> elements(SqlGrammar.@Nullable TableElementsContext context) {
+        return context == null
+                ? List.of()
+                : context.tableElement().stream()
+                        .flatMap(element -> element(element).stream())
+                        .toList();
+    }
+
+    private List<TableElement> element(SqlGrammar.TableElementContext context) {
+        if (context.columnDefinition() != null) {
+            return column(context.columnDefinition());
+        }
+        if (context.LIKE() != null) {
+            throw SqlException.unsupported("LIKE in a table definition").at(position(context));
+        }
+        if (context.WATERMARK() != null) {
+            return List.of(
+                    new TableElement.Watermark(Names.name(context.name()), tree.sourcedTerm(context.expression())));
+        }
+        return List.of(constraint(Names.optionalText(context.name()), context.tableConstraint()));
+    }
+
+    private TableElement constraint(@Nullable String name, SqlGrammar.TableConstraintContext context) {
+        List<Name> columns = names(context.nameList());
+        return switch (context.getStart().getType()) {
+            case SqlGrammar.PRIMARY -> new TableElement.PrimaryKey(name, columns, position(context));
+            case SqlGrammar.UNIQUE -> new TableElement.Unique(name, columns, position(context));
+            case SqlGrammar.CHECK -> new TableElement.Check(name, tree.sourcedTerm(context.expression()));
+            default -> foreignKey(columns, context.references());
+        };
+    }
+
+    private static TableElement foreignKey(List<Name> columns, SqlGrammar.ReferencesContext context) {
+        return new TableElement.ForeignKey(
+                columns, Names.qualified(context.qualifiedName()), names(context.nameList()), position(context));
+    }
+
+    /** The column, followed by the table constraints that were written on it. */
+    List<TableElement> column(SqlGrammar.ColumnDefinitionContext context) {
+        ColumnDraft column = new ColumnDraft(Names.name(context.name()));
+        if (context.expression() != null) {
+            column.generated = tree.sourcedTerm(context.expression());
+        }
+        context.columnConstraint().forEach(column::add);
+        List<TableElement> elements = new ArrayList<>();
+        elements.add(new TableElement.Column(
+                column.name,
+                context.type() == null ? null : tree.type(context.type()),
+                Boolean.TRUE.equals(column.notNull),
+                column.defaultValue,
+                column.generated,
+                column.identity,
+                column.collation));
+        elements.addAll(column.constraints);
+        return elements;
+    }
+
+    /** What the constraints of one column have said so far. */
+    private final class ColumnDraft {
+        private final Name name;
+        private final List<TableElement> constraints = new ArrayList<>();
+        private @Nullable Boolean notNull;
+        private @Nullable Sourced<Term> defaultValue;
+        private @Nullable Sourced<Term> generated;
+        private @Nullable QualifiedName collation;
+        private boolean identity;
+
+        ColumnDraft(Name name) {
+            this.name = name;
+        }
+
+        void add(SqlGrammar.ColumnConstraintContext context) {
+            String constraint = Names.optionalText(context.name());
+            if (context.NULL() != null) {
+                boolean required = context.NOT() != null;
+                refuseIf(notNull != null && notNull != required, "conflicting NULL/NOT NULL declarations", context);
+                notNull = required;
+            } else if (context.PRIMARY() != null) {
+                constraints.add(new TableElement.PrimaryKey(constraint, List.of(name), position(context)));
+            } else if (context.UNIQUE() != null) {
+                constraints.add(new TableElement.Unique(constraint, List.of(name), position(context)));
+            } else if (context.CHECK() != null) {
+                constraints.add(new TableElement.Check(constraint, tree.sourcedTerm(context.expression())));
+            } else if (context.references() != null) {
+                constraints.add(foreignKey(List.of(name), context.references()));
+            } else if (context.COLLATE() != null) {
+                collation = Names.qualified(context.qualifiedName());
+            } else if (context.IDENTITY() != null) {
+                identity = true;
+            } else {
+                addValue(context);
+            }
+        }
+
+        private void addValue(SqlGrammar.ColumnConstraintContext context) {
+            if (context.AS() == null) {
+                refuseIf(defaultValue != null, "multiple default values specified", context);
+                defaultValue = tree.sourcedTerm(context.expression());
+            } else {
+                refuseIf(context.BY() != null, "GENERATED ALWAYS must be specified", context);
+                refuseIf(generated != null, "multiple generation clauses specified", context);
+                generated = tree.sourcedTerm(context.expression());
+            }
+            refuseIf(
+                    defaultValue != null && generated != null,
+                    "both default and generation expression specified",
+                    context);
+        }
+
+        private void refuseIf(boolean wrong, String problem, SqlGrammar.ColumnConstraintContext context) {
+            if (wrong) {
+                throw new SqlException(SqlState.SYNTAX_ERROR, problem + " for column \"" + name.text() + "\"")
+                        .at(position(context));
+            }
+        }
+    }
+}
