@@ -1,0 +1,44 @@
+package io.frazil.executor.operator;
+
+import io.frazil.core.batch.Batch;
+
+/**
+ * Turns changes of its inputs into changes of its output. One thread calls it at a time.
+ *
+ * <p>In a view, an epoch is any number of {@link #accept} calls, for any inputs in any order, and then {@link
+ * #endEpoch}. Changes need not be consolidated, so a count may be negative until the epoch ends. Between epochs all
+ * that the operator must remember is in its states, because it may be rebuilt from them at any epoch boundary.
+ *
+ * <p>An ad-hoc query is a single epoch with positive weights only, in and out. Its inputs are fed one after the other,
+ * each up to {@link #endInput}; a join or set operation gets its right input first. The output may throw to abandon
+ * the operator, so nothing that it throws may be caught.
+ */
+public interface Operator {
+    /** The {@link #nextDueTime} of an operator that changes only with its input. */
+    long NEVER = Long.MAX_VALUE;
+
+    /** Called once in the life of a view or query, inside its first epoch, and not again after recovery. */
+    default void initialize() {}
+
+    /** Borrows a batch, which is not empty, of the input at this position of {@code PlanNode.inputs()}. */
+    void accept(int input, Batch changes);
+
+    /** Only in an ad-hoc query: this input has given all its rows. */
+    default void endInput(int input) {}
+
+    /** Every input has given all its changes of this epoch. Emits what is still owed, or leaves it to {@link #resume}. */
+    default void endEpoch() {}
+
+    /**
+     * Called after {@link #endEpoch} until it returns false. Emitting a large result here, about a batch per call,
+     * lets a query's reader set the pace.
+     */
+    default boolean resume() {
+        return false;
+    }
+
+    /** Between epochs: the earliest time, in microseconds, at which the output may change with no input. */
+    default long nextDueTime() {
+        return NEVER;
+    }
+}

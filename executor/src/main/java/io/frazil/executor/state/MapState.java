@@ -1,0 +1,135 @@
+package io.frazil.executor.state;
+
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.memory.MemoryBudget;
+import io.frazil.core.state.ColdState;
+import io.frazil.core.state.EntryRun;
+import java.util.BitSet;
+
+/**
+ * A map from keys to dense entry numbers, by which its {@link MapValues} are indexed.
+ *
+ * <p>A number is valid until its entry is removed or the state {@linkplain #relieve evicts}, which it may also do
+ * between epochs. Whoever changes a value must say so with {@link #markChanged}.
+ */
+public final class MapState extends SpillingState {
+    /** The number of an entry that does not exist. */
+    public static final int NONE = KeyTable.NONE;
+
+    private final ColdEntries cold;
+    private final MapValues values;
+    private final Bytes coldKey = new Bytes();
+    private final Bytes coldValue = new Bytes();
+    private final ByteReader reader = new ByteReader();
+    private KeyTable keys = new KeyTable();
+    private EntrySet changed = new EntrySet();
+    private final BitSet stored = new BitSet();
+    private final BitSet removed = new BitSet();
+    private int[] batchEntries = {};
+
+    MapState(ColdState cold, MemoryBudget budget, MapValues values) {
+        super(budget);
+        this.cold = new ColdEntries(cold);
+        this.values = values;
+    }
+
+    /** The key's entry, or {@link #NONE}. */
+    public int find(Bytes key) {
+        return find(key.array(), 0, key.length(), KeyHash.of(key));
+    }
+
+    /** The key's entry, which has the initial value if it is new. */
+    public int findOrAdd(Bytes key) {
+        return findOrAdd(key.array(), 0, key.length(), KeyHash.of(key));
+    }
+
+    /** The entry of each key, in an array that the next call overwrites. */
+    public int[] findOrAdd(KeyBatch batch) {
+        if (batch.size() > batchEntries.length) {
+            batchEntries = new int[Math.max(batch.size(), 2 * batchEntries.length)];
+        }
+        keys.prefetch(batch);
+        for (int row = 0; row < batch.size(); row++) {
+            batchEntries[row] = findOrAdd(batch.array(), batch.offset(row), batch.length(row), batch.hash(row));
+        }
+        return batchEntries;
+    }
+
+    /** Replaces the content of {@code target} with an entry's key, and returns it. */
+    public Bytes key(int entry, Bytes target) {
+        ByteReader key = keys.key(entry);
+        return target.set(key.array(), key.position(), key.remaining());
+    }
+
+    public void markChanged(int entry) {
+        changed.add(entry);
+    }
+
+    public void remove(int entry) {
+        if (stored.get(entry)) {
+            cold.delete(keys.startColdKey(entry, coldKey));
+        }
+        keys.remove(entry);
+        values.reset(entry);
+        removed.set(entry);
+    }
+
+    @Override
+    public long memoryBytes() {
+        return keys.memoryBytes() + values.memoryBytes() + changed.memoryBytes() + cold.memoryBytes();
+    }
+
+    @Override
+    void writeChanges() {
+        EntryRun changes = new EntryRun();
+        for (int i = 0; i < changed.size(); i++) {
+            int entry = changed.get(i);
+            if (!removed.get(entry)) {
+                values.save(entry, coldValue.clear());
+                cold.put(keys.startColdKey(entry, coldKey), coldValue, stored.get(entry), changes);
+                stored.set(entry);
+            }
+        }
+        changed.clear();
+        cold.write(changes);
+    }
+
+    @Override
+    void dropHotEntries() {
+        keys = new KeyTable();
+        changed = new EntrySet();
+        stored.clear();
+        removed.clear();
+        values.clear();
+        cold.hotEntriesDropped();
+    }
+
+    private int findOrAdd(byte[] key, int offset, int length, int hash) {
+        int entry = find(key, offset, length, hash);
+        if (entry == NONE) {
+            entry = add(key, offset, length, hash, false);
+            changed.add(entry);
+        }
+        return entry;
+    }
+
+    private int find(byte[] key, int offset, int length, int hash) {
+        int entry = keys.find(key, offset, length, hash);
+        if (entry == NONE
+                && !cold.areAllHot()
+                && cold.get(KeyHash.startColdKey(key, offset, length, coldKey), coldValue)) {
+            entry = add(key, offset, length, hash, true);
+            values.load(entry, reader.reset(coldValue));
+        }
+        return entry;
+    }
+
+    private int add(byte[] key, int offset, int length, int hash, boolean isStored) {
+        int entry = keys.add(key, offset, length, hash);
+        stored.set(entry, isStored);
+        removed.clear(entry);
+        values.reset(entry);
+        return entry;
+    }
+}

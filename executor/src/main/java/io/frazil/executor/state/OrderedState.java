@@ -1,0 +1,58 @@
+package io.frazil.executor.state;
+
+import io.frazil.core.memory.MemoryBudget;
+import io.frazil.core.state.ColdState;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Partitions of entries sorted by unsigned key, each entry with a count that is not zero and a value. It is read and
+ * changed through {@link OrderedCursor}s, at a cost that is logarithmic in the size of one partition.
+ *
+ * <p>As a multimap, the partition is the lookup key, an entry's key is a row, and its count is the row's weight.
+ *
+ * <p>No partition may be a prefix of another, which key forms guarantee. Cursors survive eviction, so {@link #relieve}
+ * may be called at any time.
+ */
+public final class OrderedState extends SpillingState {
+    private final ColdEntries cold;
+    private final List<OrderedCursor> cursors = new ArrayList<>();
+    private HotRanges ranges;
+
+    OrderedState(ColdState cold, MemoryBudget budget) {
+        super(budget);
+        this.cold = new ColdEntries(cold);
+        ranges = new HotRanges(this.cold, cursors);
+    }
+
+    /** A cursor that lives as long as this state. Make the few that are needed once, and open them again and again. */
+    public OrderedCursor newCursor() {
+        OrderedCursor cursor = new OrderedCursor(ranges);
+        cursors.add(cursor);
+        return cursor;
+    }
+
+    /** Speeds up opening these partitions in turn. */
+    public void prefetch(KeyBatch partitions) {
+        ranges.partitions().prefetch(partitions);
+    }
+
+    @Override
+    public long memoryBytes() {
+        return ranges.memoryBytes() + cold.memoryBytes();
+    }
+
+    @Override
+    void writeChanges() {
+        ranges.writeChanges();
+    }
+
+    @Override
+    void dropHotEntries() {
+        cold.hotEntriesDropped();
+        ranges = new HotRanges(cold, cursors);
+        for (OrderedCursor cursor : cursors) {
+            cursor.moveTo(ranges);
+        }
+    }
+}

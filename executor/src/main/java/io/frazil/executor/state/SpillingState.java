@@ -1,0 +1,71 @@
+package io.frazil.executor.state;
+
+import io.frazil.core.memory.MemoryBudget;
+
+/**
+ * What all states share: their hot entries count in the memory budget, and can be written out and dropped.
+ *
+ * <p>Once the budget is exceeded, a state evicts if it holds an eighth of it. The further the budget is overdrawn, the
+ * smaller the states that join in, down to a floor. So the large holders give way first, and a state whose budget
+ * others have taken still gathers enough entries to make each write worth while.
+ */
+public abstract sealed class SpillingState permits MapState, OrderedState, ChunkSpool, Reservation {
+    private static final int LARGE_SHARE = 8;
+    private static final int SMALLEST_SHARE = 128;
+
+    private final MemoryBudget budget;
+    private long counted;
+
+    SpillingState(MemoryBudget budget) {
+        this.budget = budget;
+    }
+
+    /** Whether a holder of this many bytes should give them up now. */
+    private boolean shouldSpill(long bytes) {
+        long limit = budget.limit();
+        long overdraft = budget.used() - limit;
+        return overdraft > 0 && bytes >= Math.max(limit / SMALLEST_SHARE, limit / LARGE_SHARE - overdraft);
+    }
+
+    /** The size of the hot entries. */
+    public abstract long memoryBytes();
+
+    /** Writes the entries that have changed to cold storage. They stay hot. */
+    abstract void writeChanges();
+
+    abstract void dropHotEntries();
+
+    /**
+     * Counts this state's memory, and evicts if the budget calls for it. An operator calls it after each batch, and
+     * inside any loop that may read or add many entries.
+     */
+    public final void relieve() {
+        if (isUnderPressure()) {
+            evict();
+        }
+    }
+
+    /** The first half of {@link #relieve}, for an operator that must prepare for an eviction. */
+    public final boolean isUnderPressure() {
+        count(memoryBytes());
+        return shouldSpill(counted);
+    }
+
+    /** The second half of {@link #relieve}. */
+    public final void evict() {
+        writeChanges();
+        dropHotEntries();
+        count(memoryBytes());
+    }
+
+    final void close() {
+        count(0);
+    }
+
+    private void count(long bytes) {
+        if (bytes != counted) {
+            budget.add(bytes - counted);
+            counted = bytes;
+        }
+    }
+}

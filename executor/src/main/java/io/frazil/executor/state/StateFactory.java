@@ -1,0 +1,46 @@
+package io.frazil.executor.state;
+
+import io.frazil.core.memory.MemoryBudget;
+import io.frazil.core.state.ColdState;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Makes one operator's states. A view finds its cold entries again by the order of these calls, so an operator makes
+ * its states when it is constructed, in an order that depends on its plan node alone.
+ */
+public final class StateFactory {
+    private final Supplier<ColdState> coldStates;
+    private final MemoryBudget budget;
+    private final Consumer<SpillingState> owner;
+
+    StateFactory(Supplier<ColdState> coldStates, MemoryBudget budget, Consumer<SpillingState> owner) {
+        this.coldStates = coldStates;
+        this.budget = budget;
+        this.owner = owner;
+    }
+
+    public MapState newMap(MapValues values) {
+        return owned(new MapState(coldStates.get(), budget, values));
+    }
+
+    /** An ordered map or a multimap. */
+    public OrderedState newOrdered() {
+        return owned(new OrderedState(coldStates.get(), budget));
+    }
+
+    /** Only in an ad-hoc query. */
+    public ChunkSpool newSpool() {
+        return owned(new ChunkSpool(coldStates.get(), budget));
+    }
+
+    /** Counts memory that an operator holds outside its states. */
+    public Reservation newReservation() {
+        return owned(new Reservation(budget));
+    }
+
+    private <T extends SpillingState> T owned(T state) {
+        owner.accept(state);
+        return state;
+    }
+}
