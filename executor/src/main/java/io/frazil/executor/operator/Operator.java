@@ -30,10 +30,15 @@ public interface Operator {
     default void endEpoch() {}
 
     /**
-     * Called after {@link #endEpoch} until it returns false. Emitting a large result here, about a batch per call,
-     * lets a query's reader set the pace.
+     * Does more of the work that another call left, and returns false once none remains. No other call comes until
+     * then. Emitting a large result here, about a batch at a time, lets a query's reader set the pace.
      */
     default boolean resume() {
+        return false;
+    }
+
+    /** Only in an ad-hoc query: true once no further row of any input can matter, which stops the inputs. */
+    default boolean isSatisfied() {
         return false;
     }
 

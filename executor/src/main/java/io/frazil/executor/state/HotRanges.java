@@ -42,6 +42,8 @@ final class HotRanges {
     /** For each partition without nodes, whether its one gap is known. */
     private boolean[] knownEmpty = {};
 
+    private byte[] keyGroups = {};
+
     HotRanges(ColdEntries cold, List<OrderedCursor> cursors) {
         this.cold = cold;
         this.cursors = cursors;
@@ -56,13 +58,15 @@ final class HotRanges {
     }
 
     /** A partition's number, or {@link KeyTable#NONE} if it is certain to be empty and is not {@code needed}. */
-    int partition(Bytes key, int hash, boolean needed) {
+    int partition(Bytes key, int hash, byte keyGroup, boolean needed) {
         int partition = partitions.find(key.array(), 0, key.length(), hash);
         if (partition == KeyTable.NONE && (needed || !cold.areAllHot())) {
             partition = partitions.add(key.array(), 0, key.length(), hash);
             if (partition >= knownEmpty.length) {
                 knownEmpty = Arrays.copyOf(knownEmpty, 2 * partition + 8);
+                keyGroups = Arrays.copyOf(keyGroups, knownEmpty.length);
             }
+            keyGroups[partition] = keyGroup;
             knownEmpty[partition] = cold.areAllHot();
         }
         return partition;
@@ -87,7 +91,7 @@ final class HotRanges {
         }
         int side = order < 0 ? BEFORE : AFTER;
         boolean known = isKnown(partition, near, side);
-        if (!known && cold.get(partitions.startColdKey(partition, coldKey).append(key), coldValue)) {
+        if (!known && cold.get(coldPrefixOf(partition).append(key), coldValue)) {
             return insertStored(partition, near, side, key, coldValue);
         }
         if (valueIfAbsent == null) {
@@ -179,7 +183,7 @@ final class HotRanges {
     }
 
     long memoryBytes() {
-        return partitions.memoryBytes() + forest.memoryBytes() + changed.memoryBytes() + knownEmpty.length;
+        return partitions.memoryBytes() + forest.memoryBytes() + changed.memoryBytes() + 2L * keyGroups.length;
     }
 
     private int adjacent(int partition, int node, int side) {
@@ -195,7 +199,7 @@ final class HotRanges {
     private void readGap(int partition, int near, int far, int side) {
         int low = side == AFTER ? near : far;
         int high = side == AFTER ? far : near;
-        byte[] prefix = partitions.startColdKey(partition, coldKey).toArray();
+        byte[] prefix = coldPrefixOf(partition).toArray();
         byte[] from = low == NONE ? prefix : coldKeyOf(low).appendByte(0).toArray();
         byte[] to = high == NONE ? endOfPrefix(prefix) : coldKeyOf(high).toArray();
         int last = near;
@@ -252,7 +256,11 @@ final class HotRanges {
     }
 
     private Bytes coldKeyOf(int node) {
-        return forest.appendKey(node, partitions.startColdKey(forest.partition(node), coldKey));
+        return forest.appendKey(node, coldPrefixOf(forest.partition(node)));
+    }
+
+    private Bytes coldPrefixOf(int partition) {
+        return partitions.appendKey(partition, coldKey.clear().appendByte(keyGroups[partition]));
     }
 
     /** The least key after all that start with {@code prefix}, or null if there is none. */

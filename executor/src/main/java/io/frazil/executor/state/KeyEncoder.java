@@ -33,6 +33,20 @@ public final class KeyEncoder {
         return new KeyEncoder(rowTypes, order);
     }
 
+    /** Whether values of these columns that have the same key are also identical, unlike 1.0 and 1.00. */
+    public static boolean isExact(List<SqlType> rowTypes, List<Integer> columns) {
+        return columns.stream().map(rowTypes::get).allMatch(KeyEncoder::isExact);
+    }
+
+    private static boolean isExact(SqlType type) {
+        return switch (type.kind()) {
+            case FLOAT4, FLOAT8, INTERVAL, JSONB, STRUCT -> false;
+            case NUMERIC -> type.hasPrecision();
+            case ARRAY -> isExact(type.element());
+            default -> true;
+        };
+    }
+
     /** Appends the row's key to {@code out}, and returns it. */
     public Bytes write(Batch batch, int row, Bytes out) {
         for (int i = 0; i < columns.length; i++) {

@@ -33,9 +33,9 @@ final class KeyHash {
         return (int) (((mixed ^ (mixed >>> 32)) * FINISHER) >>> 32);
     }
 
-    /** Starts a cold key in {@code out}: the key group, which is one of 256, and then {@code key}. */
-    static Bytes startColdKey(byte[] key, int offset, int length, Bytes out) {
-        return out.clear().appendByte(of(key, offset, length) >>> 24).append(key, offset, length);
+    /** Which of the 256 key groups a hash belongs to. */
+    static byte keyGroup(int hash) {
+        return (byte) (hash >>> 24);
     }
 
     private static long absorb(long hash, long word) {

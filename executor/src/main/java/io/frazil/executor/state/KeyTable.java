@@ -81,10 +81,9 @@ final class KeyTable {
         return size + vacant.size();
     }
 
-    /** Starts a cold key in {@code out} with the key of this number. */
-    Bytes startColdKey(int number, Bytes out) {
-        ByteReader key = key(number);
-        return KeyHash.startColdKey(key.array(), key.position(), key.remaining(), out);
+    Bytes appendKey(int number, Bytes out) {
+        keys.save(number, out);
+        return out;
     }
 
     /** Reads what finding these keys will read, in loops whose cache misses do not wait for each other. */

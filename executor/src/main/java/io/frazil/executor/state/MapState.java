@@ -58,8 +58,7 @@ public final class MapState extends SpillingState {
 
     /** Replaces the content of {@code target} with an entry's key, and returns it. */
     public Bytes key(int entry, Bytes target) {
-        ByteReader key = keys.key(entry);
-        return target.set(key.array(), key.position(), key.remaining());
+        return keys.appendKey(entry, target.clear());
     }
 
     public void markChanged(int entry) {
@@ -68,7 +67,7 @@ public final class MapState extends SpillingState {
 
     public void remove(int entry) {
         if (stored.get(entry)) {
-            cold.delete(keys.startColdKey(entry, coldKey));
+            cold.delete(coldKeyOf(entry));
         }
         keys.remove(entry);
         values.reset(entry);
@@ -87,7 +86,7 @@ public final class MapState extends SpillingState {
             int entry = changed.get(i);
             if (!removed.get(entry)) {
                 values.save(entry, coldValue.clear());
-                cold.put(keys.startColdKey(entry, coldKey), coldValue, stored.get(entry), changes);
+                cold.put(coldKeyOf(entry), coldValue, stored.get(entry), changes);
                 stored.set(entry);
             }
         }
@@ -118,11 +117,21 @@ public final class MapState extends SpillingState {
         int entry = keys.find(key, offset, length, hash);
         if (entry == NONE
                 && !cold.areAllHot()
-                && cold.get(KeyHash.startColdKey(key, offset, length, coldKey), coldValue)) {
+                && cold.get(coldKeyOf(key, offset, length, hash), coldValue)) {
             entry = add(key, offset, length, hash, true);
             values.load(entry, reader.reset(coldValue));
         }
         return entry;
+    }
+
+    private Bytes coldKeyOf(int entry) {
+        ByteReader key = keys.key(entry);
+        int hash = KeyHash.of(key.array(), key.position(), key.remaining());
+        return coldKeyOf(key.array(), key.position(), key.remaining(), hash);
+    }
+
+    private Bytes coldKeyOf(byte[] key, int offset, int length, int hash) {
+        return coldKey.clear().appendByte(KeyHash.keyGroup(hash)).append(key, offset, length);
     }
 
     private int add(byte[] key, int offset, int length, int hash, boolean isStored) {

@@ -27,6 +27,7 @@ public final class OrderedCursor {
     private final ByteReader newValue = new ByteReader();
     private HotRanges ranges;
     private int partitionHash = KeyHash.of(partitionKey);
+    private byte keyGroup = KeyHash.keyGroup(partitionHash);
     private int partition = KeyTable.NONE;
     private int node = NONE;
     private boolean detached;
@@ -44,10 +45,18 @@ public final class OrderedCursor {
         return open(keys.array(), keys.offset(row), keys.length(row), keys.hash(row));
     }
 
+    /** Turns to a partition that is kept in the key group of a shorter key, to which it belongs. */
+    public OrderedCursor open(KeyBatch keys, KeyBatch owners, int row) {
+        open(keys, row);
+        keyGroup = KeyHash.keyGroup(owners.hash(row));
+        return this;
+    }
+
     /** Takes the partition and position of another cursor of the same state. */
     public OrderedCursor copy(OrderedCursor other) {
         partitionKey.set(other.partitionKey);
         partitionHash = other.partitionHash;
+        keyGroup = other.keyGroup;
         partition = other.partition;
         node = other.node;
         detached = other.detached;
@@ -184,6 +193,7 @@ public final class OrderedCursor {
     private OrderedCursor open(byte[] key, int offset, int length, int hash) {
         partitionKey.set(key, offset, length);
         partitionHash = hash;
+        keyGroup = KeyHash.keyGroup(hash);
         partition = KeyTable.NONE;
         arriveAt(NONE);
         return this;
@@ -191,7 +201,7 @@ public final class OrderedCursor {
 
     private boolean findPartition(boolean needed) {
         if (partition == KeyTable.NONE) {
-            partition = ranges.partition(partitionKey, partitionHash, needed);
+            partition = ranges.partition(partitionKey, partitionHash, keyGroup, needed);
         }
         return partition != KeyTable.NONE;
     }

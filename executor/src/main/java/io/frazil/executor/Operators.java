@@ -1,0 +1,63 @@
+package io.frazil.executor;
+
+import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Project;
+import io.frazil.core.plan.Sort;
+import io.frazil.core.plan.TemporalFilter;
+import io.frazil.core.plan.UnionAll;
+import io.frazil.core.plan.Values;
+import io.frazil.executor.aggregate.AggregateOperator;
+import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.executor.operator.OperatorFactory;
+import io.frazil.executor.sort.SortOperator;
+import io.frazil.executor.stateless.StatelessOperators;
+import io.frazil.executor.stateless.ValuesOperator;
+import io.frazil.executor.temporal.TemporalFilterOperator;
+import io.frazil.functions.FunctionRegistry;
+
+/** Compiles plan nodes to operators. Thread-safe; a server has one, so that all plans share compiled expressions. */
+public final class Operators {
+    private final FunctionRegistry registry;
+    private final ExpressionCompiler compiler;
+
+    public Operators(FunctionRegistry registry) {
+        this.registry = registry;
+        this.compiler = new ExpressionCompiler(registry);
+    }
+
+    public FunctionRegistry registry() {
+        return registry;
+    }
+
+    public ExpressionCompiler compiler() {
+        return compiler;
+    }
+
+    /** Compiles one node without its inputs. Scans and recursion are not operators: their hosts run them. */
+    public OperatorFactory compile(PlanNode node) {
+        if (node instanceof Values values) {
+            return ValuesOperator.compile(values, compiler);
+        }
+        if (node instanceof Project project) {
+            return StatelessOperators.project(project, compiler);
+        }
+        if (node instanceof Filter filter) {
+            return StatelessOperators.filter(filter, compiler);
+        }
+        if (node instanceof UnionAll) {
+            return StatelessOperators.unionAll();
+        }
+        if (node instanceof Aggregate aggregate) {
+            return context -> new AggregateOperator(aggregate, registry, context);
+        }
+        if (node instanceof TemporalFilter filter) {
+            return TemporalFilterOperator.compile(filter, compiler);
+        }
+        if (node instanceof Sort sort) {
+            return SortOperator.compile(sort, compiler);
+        }
+        throw new IllegalArgumentException(node.getClass().getSimpleName() + " is not an operator");
+    }
+}

@@ -1,0 +1,37 @@
+package io.frazil.executor.query;
+
+import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.memory.MemoryBudget;
+import io.frazil.core.plan.Scan;
+import io.frazil.core.state.ColdState;
+import io.frazil.core.value.Datum;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.arrow.memory.BufferAllocator;
+
+/**
+ * What one run of a query is given.
+ *
+ * @param spillStates gives a new, empty state each time; its owner discards them after the query is closed
+ * @param cancellation is run often, and throws to end the query
+ */
+public record QueryResources(
+        BufferAllocator allocator,
+        MemoryBudget budget,
+        List<Datum> parameters,
+        long nowMicros,
+        Scans scans,
+        Supplier<ColdState> spillStates,
+        Runnable cancellation) {
+
+    /** Reads relations, all as of one moment. */
+    @FunctionalInterface
+    public interface Scans {
+        /**
+         * The scan's columns, with positive weights. The query closes the cursor, and may open a scan several times.
+         *
+         * @param keyPrefix the values of {@link Scan#keyPrefix}, which may be nulls
+         */
+        BatchCursor open(Scan scan, List<Datum> keyPrefix);
+    }
+}

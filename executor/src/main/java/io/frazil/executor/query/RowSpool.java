@@ -1,0 +1,78 @@
+package io.frazil.executor.query;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.executor.state.ChunkSpool;
+import org.jspecify.annotations.Nullable;
+
+/** Rows kept in order, in memory or spilled, for readers that each go at their own pace. */
+final class RowSpool implements BatchConsumer {
+    private final ChunkSpool chunks;
+    private final Bytes encoded = new Bytes();
+
+    RowSpool(ChunkSpool chunks) {
+        this.chunks = chunks;
+    }
+
+    @Override
+    public void accept(Batch batch) {
+        if (!batch.isEmpty()) {
+            RowForm.writeChanges(batch, encoded.clear());
+            chunks.append(encoded);
+        }
+    }
+
+    boolean isEmpty() {
+        return chunks.size() == 0;
+    }
+
+    /** Drops all rows. A reader must be rewound before it is used again. */
+    void clear() {
+        chunks.clear();
+    }
+
+    Reader newReader(Batch rows) {
+        return new Reader(rows);
+    }
+
+    final class Reader {
+        private final Batch rows;
+        private final Bytes buffer = new Bytes();
+        private final ByteReader chunk = new ByteReader();
+        private int nextChunk;
+
+        private Reader(Batch rows) {
+            this.rows = rows;
+        }
+
+        /** The next rows, valid until the next call, or null if it has read all there are so far. */
+        @Nullable
+        Batch next() {
+            rows.clear();
+            while (!rows.isFull() && (chunk.hasRemaining() || nextChunk < chunks.size())) {
+                if (!chunk.hasRemaining()) {
+                    chunks.read(nextChunk++, buffer, chunk);
+                }
+                RowForm.readChanges(chunk, rows);
+            }
+            return rows.isEmpty() ? null : rows;
+        }
+
+        /** Hands on the next rows, or returns false if it has read all there are so far. */
+        boolean pushNext(BatchConsumer output) {
+            Batch next = next();
+            if (next != null) {
+                output.accept(next);
+            }
+            return next != null;
+        }
+
+        /** Starts again, after reading everything. */
+        void rewind() {
+            nextChunk = 0;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package io.frazil.executor.query;
+
+import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.batch.Workspace;
+import io.frazil.core.type.SqlType;
+import io.frazil.executor.expression.Environment;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.state.StateFactory;
+import io.frazil.executor.state.StateSet;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Owns what some stages hold: those of a whole query, or of one round of a recursion. */
+final class Scope implements AutoCloseable {
+    private final QueryResources resources;
+    private final @Nullable Scope parent;
+    private final Environment environment;
+    private final StateSet states;
+    private final StateFactory stateFactory;
+    private final List<Runnable> cleanups = new ArrayList<>();
+    private final Map<Integer, RowSpool> workTables = new HashMap<>();
+    private final Map<Stage.Factory, SharedResult> sharedResults = new HashMap<>();
+
+    Scope(QueryResources resources, ZoneId zone) {
+        this(resources, zone, null);
+    }
+
+    private Scope(QueryResources resources, ZoneId zone, @Nullable Scope parent) {
+        this.resources = resources;
+        this.parent = parent;
+        environment = Environment.ofQuery(
+                new Workspace(resources.allocator()), zone, resources.parameters(), resources.nowMicros());
+        states = new StateSet(resources.budget());
+        stateFactory = states.factory(() -> new LazyColdState(resources.spillStates()));
+    }
+
+    /** A scope, which its caller closes, in which a recursion's work table has these rows. */
+    Scope newRound(int recursion, RowSpool workTable) {
+        Scope round = new Scope(resources, environment.zone(), this);
+        round.workTables.putAll(workTables);
+        round.workTables.put(recursion, workTable);
+        return round;
+    }
+
+    Scope outermost() {
+        return parent == null ? this : parent.outermost();
+    }
+
+    QueryResources resources() {
+        return resources;
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    StateFactory states() {
+        return stateFactory;
+    }
+
+    OperatorContext contextFor(BatchConsumer output) {
+        return new OperatorContext(environment, stateFactory, output, resources.cancellation());
+    }
+
+    RowSpool newSpool() {
+        return new RowSpool(stateFactory.newSpool());
+    }
+
+    RowSpool.Reader newReader(RowSpool spool, List<SqlType> types) {
+        return spool.newReader(environment.workspace().newBatch(types));
+    }
+
+    RowSpool workTable(int recursion) {
+        return Objects.requireNonNull(workTables.get(recursion), "a work table outside its recursion");
+    }
+
+    /** The one run, in this scope, of a subtree that has several readers. */
+    SharedResult shared(Stage.Factory subtree) {
+        return sharedResults.computeIfAbsent(subtree, key -> new SharedResult(key, this));
+    }
+
+    void onClose(Runnable cleanup) {
+        cleanups.add(cleanup);
+    }
+
+    @Override
+    public void close() {
+        try {
+            cleanups.forEach(Runnable::run);
+        } finally {
+            cleanups.clear();
+            states.close();
+            environment.workspace().close();
+        }
+    }
+}
