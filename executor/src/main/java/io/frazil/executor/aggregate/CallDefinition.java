@@ -33,16 +33,16 @@ final class CallDefinition {
         argumentTypes = call.arguments().stream().map(inputTypes()::get).toList();
         argumentColumns = call.arguments().stream().mapToInt(Integer::intValue).toArray();
         borrowedArguments = new Column[argumentColumns.length];
-        decodedArguments = argumentTypes.stream().map(context.workspace()::newColumn).toArray(Column[]::new);
+        decodedArguments =
+                argumentTypes.stream().map(context.workspace()::newColumn).toArray(Column[]::new);
     }
 
     CallState newState(Groups groups) {
-        boolean direct =
-                switch (retraction()) {
-                    case INVERTIBLE -> true;
-                    case LEAST, GREATEST -> isAppendOnly();
-                    case FIRST, LAST, RECOMPUTED -> context.isAdHoc() && call.order().isEmpty() && !call.distinct();
-                };
+        boolean direct = switch (retraction()) {
+            case INVERTIBLE -> true;
+            case LEAST, GREATEST -> isAppendOnly();
+            case FIRST, LAST, RECOMPUTED -> context.isAdHoc() && call.order().isEmpty() && !call.distinct();
+        };
         if (!direct) {
             return new OrderedCall(this, context);
         }
@@ -75,7 +75,10 @@ final class CallDefinition {
 
     Accumulator newAccumulator() {
         return registry.newAccumulator(
-                call.function(), argumentTypes, call.type(), context.environment().zone());
+                call.function(),
+                argumentTypes,
+                call.type(),
+                context.environment().zone());
     }
 
     /** Whether a row passes the call's FILTER, in which a null reads as false. */

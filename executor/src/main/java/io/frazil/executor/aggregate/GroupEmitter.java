@@ -39,7 +39,8 @@ final class GroupEmitter {
         this.calls = calls;
         this.context = context;
         output = context.workspace().newBatch(node.types());
-        failedKey = context.workspace().newBatch(node.types().subList(0, node.keys().size()));
+        failedKey =
+                context.workspace().newBatch(node.types().subList(0, node.keys().size()));
     }
 
     /** Replaces what a group last gave with what it gives now, if they differ. */

@@ -129,8 +129,8 @@ public final class Dataflow implements AutoCloseable {
     private void addOperator(PlanNode node, List<Outlet> sources, Outlet outlet) {
         AtomicInteger nextState = new AtomicInteger(operators.size() << STATE_BITS);
         Supplier<ColdState> coldStates = () -> resources.coldStates().apply(nextState.getAndIncrement());
-        Operator operator =
-                compiler.compile(node).create(new OperatorContext(environment, states.factory(coldStates), outlet, () -> {}));
+        Operator operator = compiler.compile(node)
+                .create(new OperatorContext(environment, states.factory(coldStates), outlet, () -> {}));
         operators.add(operator);
         for (int i = 0; i < sources.size(); i++) {
             int input = i;

@@ -68,7 +68,8 @@ final class RecursionStage implements Stage {
         UnseenRows(Recursion node, Scope scope, BatchConsumer output) {
             this.output = output;
             encoder = KeyEncoder.of(
-                    node.types(), IntStream.range(0, node.types().size()).boxed().toList());
+                    node.types(),
+                    IntStream.range(0, node.types().size()).boxed().toList());
             seen = scope.states().newMap(new ByteSlots());
             unseen = scope.environment().workspace().newBatch(node.types());
         }

@@ -26,7 +26,9 @@ public final class KeyEncoder {
     public static KeyEncoder of(List<SqlType> rowTypes, List<Integer> columns) {
         return ordering(
                 rowTypes,
-                columns.stream().map(column -> new SortKey(column, false, false)).toList());
+                columns.stream()
+                        .map(column -> new SortKey(column, false, false))
+                        .toList());
     }
 
     public static KeyEncoder ordering(List<SqlType> rowTypes, List<SortKey> order) {

@@ -115,9 +115,7 @@ public final class MapState extends SpillingState {
 
     private int find(byte[] key, int offset, int length, int hash) {
         int entry = keys.find(key, offset, length, hash);
-        if (entry == NONE
-                && !cold.areAllHot()
-                && cold.get(coldKeyOf(key, offset, length, hash), coldValue)) {
+        if (entry == NONE && !cold.areAllHot() && cold.get(coldKeyOf(key, offset, length, hash), coldValue)) {
             entry = add(key, offset, length, hash, true);
             values.load(entry, reader.reset(coldValue));
         }
