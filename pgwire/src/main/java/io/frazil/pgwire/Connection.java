@@ -1,0 +1,140 @@
+package io.frazil.pgwire;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.session.SessionFactory;
+import io.frazil.pgwire.Connections.CancelKey;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.io.IOException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Passes one channel's messages from its network thread to a worker, and ends the conversation when the channel ends. */
+final class Connection extends ChannelInboundHandlerAdapter {
+    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+    private static final long STARTUP_SECONDS = 60;
+    private static final long CANCEL_AGAIN_MILLIS = 50;
+
+    private final Channel channel;
+    private final Connections connections;
+    private final Executor workers;
+    private final Inbox inbox;
+    private final Outbox outbox;
+    private final CancelKey key;
+    private final Conversation conversation;
+    private final Future<?> startupTimeout;
+    private volatile @Nullable SqlException farewell;
+    private volatile boolean finished;
+
+    private Connection(Channel channel, SessionFactory sessions, Connections connections, Executor workers) {
+        this.channel = channel;
+        this.connections = connections;
+        this.workers = workers;
+        inbox = new Inbox(reading -> channel.config().setAutoRead(reading));
+        outbox = new Outbox(channel);
+        key = connections.add(this);
+        conversation = new Conversation(new Startup(sessions, connections, key), new Replies(outbox));
+        startupTimeout = channel.eventLoop().schedule(this::endUnlessStarted, STARTUP_SECONDS, TimeUnit.SECONDS);
+    }
+
+    /** Makes {@code channel} speak the protocol. */
+    static void attach(Channel channel, SessionFactory sessions, Connections connections, Executor workers) {
+        channel.pipeline().addLast(new MessageDecoder(), new Connection(channel, sessions, connections, workers));
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        inbox.add((Message) message);
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        wakeWorker();
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        outbox.writabilityChanged();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        end(null);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (!(cause instanceof IOException)) {
+            LOG.error("Connection from {} failed", channel.remoteAddress(), cause);
+        }
+        end(null);
+    }
+
+    /** Cancels the running statement, if there is one. Any thread may call it. */
+    void cancel() {
+        conversation.cancel();
+    }
+
+    /** Drops what is queued, stops what is running and closes the session. Any thread may call it. */
+    void end(@Nullable SqlException reason) {
+        if (reason != null) {
+            farewell = reason;
+        }
+        if (inbox.close()) {
+            conversation.silence();
+            outbox.stopWaiting();
+            wakeWorker();
+            channel.eventLoop().execute(this::cancelUntilFinished);
+        }
+    }
+
+    /** One cancellation could fall just before a statement starts, and so be lost. */
+    private void cancelUntilFinished() {
+        if (!finished) {
+            cancel();
+            var unused = channel.eventLoop()
+                    .schedule(this::cancelUntilFinished, CANCEL_AGAIN_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void endUnlessStarted() {
+        if (!conversation.hasStarted()) {
+            end(null);
+        }
+    }
+
+    private void wakeWorker() {
+        if (inbox.claim()) {
+            workers.execute(this::work);
+        }
+    }
+
+    private void work() {
+        boolean goesOn = false;
+        try {
+            goesOn = inbox.drainTo(conversation::answer);
+        } finally {
+            if (!goesOn) {
+                finish();
+            }
+        }
+    }
+
+    private void finish() {
+        inbox.close();
+        startupTimeout.cancel(false);
+        outbox.stopWaiting();
+        try {
+            conversation.finish(farewell);
+        } finally {
+            finished = true;
+            var unused = channel.close();
+            connections.remove(key);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package io.frazil.pgwire;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The order of the protocol: startup, then exchanges that each end in ReadyForQuery, and what an error skips. */
+final class Conversation {
+    private static final Logger LOG = LoggerFactory.getLogger(Conversation.class);
+
+    private final Startup startup;
+    private final Replies replies;
+    private volatile @Nullable Client client;
+    private volatile boolean silenced;
+    private boolean skippingToSync;
+
+    Conversation(Startup startup, Replies replies) {
+        this.startup = startup;
+        this.replies = replies;
+    }
+
+    /** Answers one message, and returns whether the connection stays open. */
+    boolean answer(Message message) {
+        Client started = client;
+        try {
+            if (started == null || message.type() == MessageType.GARBLED) {
+                message.throwIfRefused();
+                return startup.answer(message, replies, opened -> client = opened);
+            }
+            if (message.type() == MessageType.TERMINATE) {
+                return false;
+            }
+            answerInSession(message, started);
+            return true;
+        } catch (RuntimeException e) {
+            replies.fatal(explain(e));
+            return false;
+        }
+    }
+
+    boolean hasStarted() {
+        return client != null;
+    }
+
+    /** Any thread may call it. */
+    void cancel() {
+        Client started = client;
+        if (started != null) {
+            started.cancel();
+        }
+    }
+
+    /** Keeps the cancellation that ends a connection from being reported as a statement's error. Any thread may call it. */
+    void silence() {
+        silenced = true;
+    }
+
+    /** Closes the session, and sends the last replies. */
+    void finish(@Nullable SqlException farewell) {
+        Client started = client;
+        client = null;
+        try {
+            if (started != null) {
+                started.close();
+            }
+        } catch (RuntimeException e) {
+            LOG.error("Could not close a session", e);
+        }
+        if (farewell != null) {
+            replies.fatal(farewell);
+        }
+        replies.flush();
+    }
+
+    private void answerInSession(Message message, Client started) {
+        MessageType type = message.type();
+        if (skippingToSync && type != MessageType.SYNC && type != MessageType.FLUSH) {
+            return;
+        }
+        try {
+            started.forgetCancellation();
+            message.throwIfRefused();
+            type.handler().handle(message, started);
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError | LinkageError e) {
+            started.session().fail();
+            if (silenced) {
+                return;
+            }
+            replies.error(explain(e));
+            skippingToSync = true;
+            if (type.endsExchange()) {
+                started.session().sync();
+            }
+        }
+        if (type.endsExchange()) {
+            skippingToSync = false;
+            started.ready();
+        }
+    }
+
+    private static SqlException explain(Throwable failure) {
+        SqlException error;
+        if (failure instanceof StackOverflowError) {
+            error = new SqlException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded");
+        } else if (failure instanceof OutOfMemoryError || failure instanceof OutOfMemoryException) {
+            error = new SqlException(SqlState.OUT_OF_MEMORY, "out of memory").withDetail(failure.getMessage());
+        } else {
+            error = SqlException.from(failure);
+        }
+        if (error.state() == SqlState.INTERNAL_ERROR || !(failure instanceof SqlException)) {
+            LOG.error("A statement failed", failure);
+        }
+        return error;
+    }
+}

@@ -1,0 +1,103 @@
+package io.frazil.pgwire;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bounded queue between a network thread and the one worker that may drain it at a time. Thread-safe.
+ *
+ * <p>An Execute is held back until the next message has come, because the session must know whether that is a Sync. No
+ * client can be waiting for it: replies are owed only at a Sync or Flush.
+ */
+final class Inbox {
+    private static final int PAUSE_BYTES = 1 << 20;
+    private static final int MESSAGE_OVERHEAD_BYTES = 64;
+
+    private final Consumer<Boolean> setReading;
+    private final Queue<Message> messages = new ArrayDeque<>();
+    private long bytes;
+    private boolean paused;
+    private boolean claimed;
+    private boolean closed;
+
+    Inbox(Consumer<Boolean> setReading) {
+        this.setReading = setReading;
+    }
+
+    synchronized void add(Message message) {
+        if (!closed) {
+            messages.add(message);
+            bytes += message.size() + MESSAGE_OVERHEAD_BYTES;
+            regulate();
+        }
+    }
+
+    /** Whether there is work and no worker. If so, the caller must have {@link #drainTo} called. */
+    synchronized boolean claim() {
+        if (claimed || !(closed || hasNext())) {
+            return false;
+        }
+        claimed = true;
+        return true;
+    }
+
+    /**
+     * Hands over messages until none is left, then gives up the claim and returns true. Returns false, and keeps the
+     * claim for good, once this inbox is closed or {@code consumer} returns false.
+     */
+    boolean drainTo(Predicate<Message> consumer) {
+        while (true) {
+            Message message;
+            synchronized (this) {
+                if (closed) {
+                    return false;
+                }
+                message = next();
+                if (message == null) {
+                    claimed = false;
+                    return true;
+                }
+            }
+            if (!consumer.test(message)) {
+                return false;
+            }
+        }
+    }
+
+    /** Drops what is queued and all that comes later. Returns whether the inbox was open. */
+    synchronized boolean close() {
+        boolean wasOpen = !closed;
+        closed = true;
+        messages.clear();
+        return wasOpen;
+    }
+
+    private @Nullable Message next() {
+        if (!hasNext()) {
+            return null;
+        }
+        Message message = messages.remove();
+        if (!messages.isEmpty() && messages.element().type() == MessageType.SYNC) {
+            message.markLastBeforeSync();
+        }
+        bytes -= message.size() + MESSAGE_OVERHEAD_BYTES;
+        regulate();
+        return message;
+    }
+
+    private boolean hasNext() {
+        return messages.size() > 1
+                || (!messages.isEmpty() && messages.element().type() != MessageType.EXECUTE);
+    }
+
+    private void regulate() {
+        boolean full = bytes > (paused ? PAUSE_BYTES / 2 : PAUSE_BYTES) && hasNext();
+        if (full != paused) {
+            paused = full;
+            setReading.accept(!full);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+package io.frazil.pgwire;
+
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.session.Session.TransactionStatus;
+import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
+import io.frazil.pgwire.Connections.CancelKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The messages that the server sends, named as the protocol names them. */
+final class Replies {
+    private final Outbox outbox;
+
+    Replies(Outbox outbox) {
+        this.outbox = outbox;
+    }
+
+    void flush() {
+        outbox.flush();
+    }
+
+    void encryptionDeclined() {
+        outbox.addBare('N');
+        flush();
+    }
+
+    void negotiateProtocolVersion(int version, List<String> unknownExtensions) {
+        Bytes body = outbox.begin('v').appendInt(version).appendInt(unknownExtensions.size());
+        unknownExtensions.forEach(name -> appendString(body, name));
+        outbox.end();
+    }
+
+    void authenticationOk() {
+        outbox.begin('R').appendInt(0);
+        outbox.end();
+    }
+
+    void backendKeyData(CancelKey key) {
+        outbox.begin('K').appendInt(key.processId()).appendInt(key.secret());
+        outbox.end();
+    }
+
+    void parameterStatus(String name, String value) {
+        appendString(appendString(outbox.begin('S'), name), value);
+        outbox.end();
+    }
+
+    void readyForQuery(TransactionStatus status) {
+        outbox.begin('Z')
+                .appendByte(
+                        switch (status) {
+                            case IDLE -> 'I';
+                            case IN_TRANSACTION -> 'T';
+                            case FAILED -> 'E';
+                        });
+        outbox.end();
+        flush();
+    }
+
+    void parseComplete() {
+        withoutBody('1');
+    }
+
+    void bindComplete() {
+        withoutBody('2');
+    }
+
+    void closeComplete() {
+        withoutBody('3');
+    }
+
+    void noData() {
+        withoutBody('n');
+    }
+
+    void portalSuspended() {
+        withoutBody('s');
+    }
+
+    void emptyQueryResponse() {
+        withoutBody('I');
+    }
+
+    void commandComplete(String tag) {
+        appendString(outbox.begin('C'), tag);
+        outbox.end();
+    }
+
+    void parameterDescription(List<Parameter> parameters) {
+        Bytes body = outbox.begin('t').appendShort(parameters.size());
+        parameters.forEach(parameter -> body.appendInt(parameter.oid()));
+        outbox.end();
+    }
+
+    void rowDescription(List<Field> columns, Formats formats) {
+        Bytes body = outbox.begin('T').appendShort(columns.size());
+        for (int i = 0; i < columns.size(); i++) {
+            SqlType type = columns.get(i).type();
+            appendString(body, columns.get(i).name())
+                    .appendInt(0) // no table
+                    .appendShort(0) // no column of one
+                    .appendInt(type.oid())
+                    .appendShort(fixedLength(type))
+                    .appendInt(type.modifier())
+                    .appendShort(formats.isBinary(i) ? 1 : 0);
+        }
+        outbox.end();
+    }
+
+    /** Starts a DataRow, and returns the buffer to which its values are appended before {@link #endDataRow}. */
+    Bytes beginDataRow(int width) {
+        return outbox.begin('D').appendShort(width);
+    }
+
+    void endDataRow() {
+        outbox.end();
+    }
+
+    /** Sends a notice at once, since its statement may run on for long. */
+    void notice(Notice notice) {
+        beginReport('N', notice.severity().name(), notice.state(), notice.message())
+                .appendByte(0);
+        outbox.end();
+        flush();
+    }
+
+    void error(SqlException error) {
+        errorResponse("ERROR", error);
+    }
+
+    /** An error that ends the connection. */
+    void fatal(SqlException error) {
+        errorResponse("FATAL", error);
+    }
+
+    private void errorResponse(String severity, SqlException error) {
+        Bytes body = beginReport('E', severity, error.state(), error.getMessage());
+        appendField(body, 'D', error.detail());
+        appendField(body, 'H', error.hint());
+        appendField(body, 'P', error.position() > 0 ? Integer.toString(error.position()) : null);
+        body.appendByte(0);
+        outbox.end();
+    }
+
+    private Bytes beginReport(char type, String severity, SqlState state, String message) {
+        Bytes body = outbox.begin(type);
+        appendField(body, 'S', severity);
+        appendField(body, 'V', severity);
+        appendField(body, 'C', state.code());
+        appendField(body, 'M', message);
+        return body;
+    }
+
+    private void withoutBody(char type) {
+        outbox.begin(type);
+        outbox.end();
+    }
+
+    private static void appendField(Bytes body, char code, @Nullable String value) {
+        if (value != null) {
+            appendString(body.appendByte(code), value);
+        }
+    }
+
+    /** A NUL, which a message may quote from bad input, would end the string early and start a field of its own. */
+    private static Bytes appendString(Bytes body, String text) {
+        return body.appendUtf8(text.replace('\0', '\uFFFD')).appendByte(0);
+    }
+
+    /** PostgreSQL's {@code typlen}. */
+    private static int fixedLength(SqlType type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> 1;
+            case INT2 -> 2;
+            case INT4, FLOAT4, DATE -> 4;
+            case INT8, FLOAT8, TIME, TIMESTAMP, TIMESTAMPTZ -> 8;
+            case UUID, INTERVAL -> 16;
+            default -> -1;
+        };
+    }
+}

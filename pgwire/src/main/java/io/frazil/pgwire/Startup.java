@@ -1,0 +1,60 @@
+package io.frazil.pgwire;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.session.SessionFactory;
+import io.frazil.pgwire.Connections.CancelKey;
+import java.util.function.Consumer;
+
+/** Answers the packets that come before a session: requests for encryption, a cancellation, or the startup message. */
+final class Startup {
+    private static final int CANCEL_REQUEST = (1234 << 16) | 5678;
+    private static final int SSL_REQUEST = (1234 << 16) | 5679;
+    private static final int GSS_ENCRYPTION_REQUEST = (1234 << 16) | 5680;
+    private static final int MAJOR_VERSION = 3;
+
+    private final SessionFactory sessions;
+    private final Connections connections;
+    private final CancelKey key;
+
+    Startup(SessionFactory sessions, Connections connections, CancelKey key) {
+        this.sessions = sessions;
+        this.connections = connections;
+        this.key = key;
+    }
+
+    static boolean asksForEncryption(int code) {
+        return code == SSL_REQUEST || code == GSS_ENCRYPTION_REQUEST;
+    }
+
+    /** Answers one packet, and returns whether the connection stays open. */
+    boolean answer(Message packet, Replies replies, Consumer<Client> onSession) {
+        int code = packet.readInt();
+        if (code == CANCEL_REQUEST) {
+            connections.cancel(new CancelKey(packet.readInt(), packet.readInt()));
+            return false;
+        }
+        if (asksForEncryption(code)) {
+            replies.encryptionDeclined();
+            return true;
+        }
+        int major = code >>> 16;
+        int minor = code & 0xffff;
+        if (major != MAJOR_VERSION) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "unsupported frontend protocol " + major + "." + minor + ": server supports 3.0 to 3.0");
+        }
+        StartupParameters parameters = StartupParameters.read(packet);
+        if (minor > 0 || !parameters.extensions().isEmpty()) {
+            replies.negotiateProtocolVersion(MAJOR_VERSION << 16, parameters.extensions());
+        }
+        connections.checkRoom();
+        replies.authenticationOk();
+        Client client = Client.open(sessions, parameters.settings(), replies);
+        onSession.accept(client);
+        replies.backendKeyData(key);
+        client.ready();
+        return true;
+    }
+}
