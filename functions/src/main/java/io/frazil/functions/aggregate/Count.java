@@ -7,10 +7,10 @@ import io.frazil.functions.Aggregation;
 import io.frazil.functions.Retraction;
 
 /** Counts the rows that have no null argument. */
-public final class Count extends WordAccumulator {
-    private Count() {
-        super(1);
-    }
+public final class Count extends CompositeStore implements Accumulator {
+    private final GroupWords counts = keep(new GroupWords(1));
+
+    private Count() {}
 
     @Aggregation(
             value = {"count() -> int8", "count(any) -> int8"},
@@ -20,11 +20,22 @@ public final class Count extends WordAccumulator {
         return new Count();
     }
 
+    @Aggregation(
+            value = "regr_count(float8, float8) -> int8",
+            retraction = Retraction.INVERTIBLE,
+            doc = "The number of rows in which neither value is null.")
+    public static Accumulator countPairs() {
+        return new Count();
+    }
+
     @Override
     public void add(Column[] arguments, int row, int group, long weight) {
-        if (arguments.length == 0 || !arguments[0].isNull(row)) {
-            words[group] += weight;
+        for (Column argument : arguments) {
+            if (argument.isNull(row)) {
+                return;
+            }
         }
+        counts.add(group, 0, weight);
     }
 
     @Override
@@ -36,6 +47,6 @@ public final class Count extends WordAccumulator {
 
     @Override
     public void result(int group, Cell out) {
-        out.setLong(words[group]);
+        out.setLong(counts.get(group, 0));
     }
 }

@@ -3,9 +3,36 @@ package io.frazil.functions.library;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.SqlFunction;
 import io.frazil.functions.WindowFunction;
+import io.frazil.functions.aggregate.ApproximateDistinct;
+import io.frazil.functions.aggregate.BitCounts;
+import io.frazil.functions.aggregate.ChosenValue;
 import io.frazil.functions.aggregate.Count;
+import io.frazil.functions.aggregate.FloatSum;
+import io.frazil.functions.aggregate.FloatVariance;
+import io.frazil.functions.aggregate.IntegerSum;
+import io.frazil.functions.aggregate.IntervalSum;
+import io.frazil.functions.aggregate.Mode;
+import io.frazil.functions.aggregate.NumericSum;
+import io.frazil.functions.aggregate.NumericVariance;
+import io.frazil.functions.aggregate.Percentile;
+import io.frazil.functions.aggregate.Regression;
+import io.frazil.functions.aggregate.StringAggregate;
+import io.frazil.functions.cast.FromText;
+import io.frazil.functions.cast.MemberCasts;
+import io.frazil.functions.cast.Modifiers;
+import io.frazil.functions.cast.NumberCasts;
+import io.frazil.functions.cast.ToText;
+import io.frazil.functions.math.Bitwise;
+import io.frazil.functions.math.DegreeTrigonometry;
+import io.frazil.functions.math.FloatArithmetic;
+import io.frazil.functions.math.FloatPowers;
 import io.frazil.functions.math.IntegerArithmetic;
 import io.frazil.functions.math.IntegerSeries;
+import io.frazil.functions.math.NumericArithmetic;
+import io.frazil.functions.math.NumericPowers;
+import io.frazil.functions.math.NumericSeries;
+import io.frazil.functions.math.Trigonometry;
+import io.frazil.functions.math.WidthBucket;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,8 +40,36 @@ import java.util.List;
 public final class Library {
     /** Every class that declares functions, under its heading in the manual. */
     static final List<Chapter> CHAPTERS = List.of(
-            new Chapter("Mathematics", IntegerArithmetic.class, IntegerSeries.class),
-            new Chapter("Aggregates", Count.class),
+            new Chapter("Casts", NumberCasts.class, Modifiers.class, ToText.class, FromText.class, MemberCasts.class),
+            new Chapter(
+                    "Mathematics",
+                    IntegerArithmetic.class,
+                    FloatArithmetic.class,
+                    NumericArithmetic.class,
+                    Bitwise.class,
+                    FloatPowers.class,
+                    NumericPowers.class,
+                    Trigonometry.class,
+                    DegreeTrigonometry.class,
+                    WidthBucket.class,
+                    IntegerSeries.class,
+                    NumericSeries.class),
+            new Chapter(
+                    "Aggregates",
+                    Count.class,
+                    IntegerSum.class,
+                    NumericSum.class,
+                    FloatSum.class,
+                    IntervalSum.class,
+                    ChosenValue.class,
+                    BitCounts.class,
+                    StringAggregate.class,
+                    ApproximateDistinct.class,
+                    NumericVariance.class,
+                    FloatVariance.class,
+                    Regression.class,
+                    Percentile.class,
+                    Mode.class),
             new Chapter("Window functions", WindowFunction.class));
 
     private static final FunctionRegistry REGISTRY = build();

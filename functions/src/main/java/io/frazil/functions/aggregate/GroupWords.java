@@ -2,18 +2,27 @@ package io.frazil.functions.aggregate;
 
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.functions.Accumulator;
 import java.util.Arrays;
 
-/** An accumulator whose state is a fixed number of adjacent words for each group, all 0 while the group is empty. */
-abstract class WordAccumulator implements Accumulator {
+/** A fixed number of adjacent words for each group, which are all 0 at first. */
+final class GroupWords implements GroupStore {
     private final int width;
+    private long[] words = {};
 
-    /** The words of group {@code g} start at {@code g * width}. */
-    long[] words = {};
-
-    WordAccumulator(int width) {
+    GroupWords(int width) {
         this.width = width;
+    }
+
+    long get(int group, int index) {
+        return words[group * width + index];
+    }
+
+    void set(int group, int index, long value) {
+        words[group * width + index] = value;
+    }
+
+    void add(int group, int index, long value) {
+        words[group * width + index] += value;
     }
 
     @Override
@@ -32,14 +41,14 @@ abstract class WordAccumulator implements Accumulator {
     @Override
     public void save(int group, Bytes out) {
         for (int i = 0; i < width; i++) {
-            out.appendSignedVarint(words[group * width + i]);
+            out.appendSignedVarint(get(group, i));
         }
     }
 
     @Override
     public void load(int group, ByteReader in) {
         for (int i = 0; i < width; i++) {
-            words[group * width + i] = in.readSignedVarint();
+            set(group, i, in.readSignedVarint());
         }
     }
 

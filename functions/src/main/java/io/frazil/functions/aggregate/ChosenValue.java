@@ -1,0 +1,135 @@
+package io.frazil.functions.aggregate;
+
+import io.frazil.core.batch.Column;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.ValueComparator;
+import io.frazil.core.value.Cell;
+import io.frazil.functions.Accumulator;
+import io.frazil.functions.Aggregation;
+import io.frazil.functions.CallSite;
+import io.frazil.functions.Retraction;
+
+/** Aggregates whose result is one of their values: the least, the greatest, the first or the last. */
+public final class ChosenValue extends CompositeStore implements Accumulator {
+    private static final int STATUS = 0;
+    private static final int WORD = 1;
+
+    private static final long EMPTY = 0;
+    private static final long HAS_NULL = 1;
+    private static final long HAS_VALUE = 2;
+
+    private final GroupWords words = keep(new GroupWords(2));
+    private final GroupObjects<Buffer> buffers = keep(new GroupObjects<>(Buffer::new));
+    private final Retraction choice;
+    private final boolean word;
+    private final ValueComparator order;
+    private final Bytes candidate = new Bytes();
+
+    private ChosenValue(CallSite site, Retraction choice) {
+        this.choice = choice;
+        word = site.resultType().isWord();
+        order = ValueComparator.of(site.resultType());
+    }
+
+    @Aggregation(
+            value = {
+                "min(int2) -> int2", "min(int4) -> int4", "min(int8) -> int8", "min(float4) -> float4",
+                        "min(float8) -> float8",
+                "min(numeric) -> numeric", "min(text) -> text", "min(date) -> date", "min(time) -> time",
+                        "min(timestamp) -> timestamp",
+                "min(timestamptz) -> timestamptz", "min(interval) -> interval", "min(anyarray) -> anyarray"
+            },
+            retraction = Retraction.LEAST,
+            doc = "The least value.")
+    public static Accumulator min(CallSite site) {
+        return new ChosenValue(site, Retraction.LEAST);
+    }
+
+    @Aggregation(
+            value = {
+                "max(int2) -> int2", "max(int4) -> int4", "max(int8) -> int8", "max(float4) -> float4",
+                        "max(float8) -> float8",
+                "max(numeric) -> numeric", "max(text) -> text", "max(date) -> date", "max(time) -> time",
+                        "max(timestamp) -> timestamp",
+                "max(timestamptz) -> timestamptz", "max(interval) -> interval", "max(anyarray) -> anyarray"
+            },
+            retraction = Retraction.GREATEST,
+            doc = "The greatest value.")
+    public static Accumulator max(CallSite site) {
+        return new ChosenValue(site, Retraction.GREATEST);
+    }
+
+    /** The least, so that the result does not depend on the order in which rows came. */
+    @Aggregation(
+            value = "any_value(anyelement) -> anyelement",
+            retraction = Retraction.LEAST,
+            doc = "One of the values that are not null.")
+    public static Accumulator any(CallSite site) {
+        return min(site);
+    }
+
+    @Aggregation(
+            value = "first_value(anyelement) -> anyelement",
+            retraction = Retraction.FIRST,
+            doc = "The value in the first row of the call's ORDER BY, or of the window frame.")
+    public static Accumulator first(CallSite site) {
+        return new ChosenValue(site, Retraction.FIRST);
+    }
+
+    @Aggregation(
+            value = "last_value(anyelement) -> anyelement",
+            retraction = Retraction.LAST,
+            doc = "The value in the last row of the call's ORDER BY, or of the window frame.")
+    public static Accumulator last(CallSite site) {
+        return new ChosenValue(site, Retraction.LAST);
+    }
+
+    @Override
+    public void add(Column[] arguments, int row, int group, long weight) {
+        Column column = arguments[0];
+        if (!replaces(column, row, group)) {
+            return;
+        }
+        words.set(group, STATUS, column.isNull(row) ? HAS_NULL : HAS_VALUE);
+        if (word) {
+            words.set(group, WORD, column.getLong(row));
+        } else {
+            column.getBytes(row, buffers.edit(group).bytes());
+        }
+    }
+
+    @Override
+    public void result(int group, Cell out) {
+        if (words.get(group, STATUS) != HAS_VALUE) {
+            out.setNull();
+        } else if (word) {
+            out.setLong(words.get(group, WORD));
+        } else {
+            out.startBytes().append(buffers.edit(group).bytes());
+        }
+    }
+
+    private boolean replaces(Column column, int row, int group) {
+        boolean empty = words.get(group, STATUS) == EMPTY;
+        if (choice == Retraction.FIRST || choice == Retraction.LAST) {
+            return empty || choice == Retraction.LAST;
+        }
+        if (column.isNull(row) || empty) {
+            return !column.isNull(row);
+        }
+        int comparison = compareWithChosen(column, row, group);
+        return choice == Retraction.LEAST ? comparison < 0 : comparison > 0;
+    }
+
+    /** Values that are equal but not identical, such as 1.0 and 1.00, go by their bits, so that arrival order is no matter. */
+    private int compareWithChosen(Column column, int row, int group) {
+        if (word) {
+            long chosen = words.get(group, WORD);
+            int comparison = order.compareWords(column.getLong(row), chosen);
+            return comparison != 0 ? comparison : Long.compare(column.getLong(row), chosen);
+        }
+        Bytes chosen = buffers.edit(group).bytes();
+        int comparison = order.compareBytes(column.getBytes(row, candidate), chosen);
+        return comparison != 0 ? comparison : candidate.compareContent(chosen);
+    }
+}
