@@ -7,7 +7,6 @@ import static io.frazil.executor.state.Forest.NONE;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.state.EntryCursor;
-import io.frazil.core.state.EntryRun;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * gap reads a few entries from it. A node without a count is a <em>fence</em>: it is not an entry, and stays only while
  * it parts a known gap from an unknown one. So deleted entries are never walked over twice.
  *
- * <p>A cold value is the count, as a signed varint, and then the entry's value.
+ * <p>A cold value is the length of the partition's key and the count, as varints, and then the entry's value.
  */
 final class HotRanges {
     // A node's flags. The first two, shifted by side, say that its gaps are known.
@@ -67,7 +66,7 @@ final class HotRanges {
                 keyGroups = Arrays.copyOf(keyGroups, knownEmpty.length);
             }
             keyGroups[partition] = keyGroup;
-            knownEmpty[partition] = cold.areAllHot();
+            knownEmpty[partition] = false;
         }
         return partition;
     }
@@ -166,20 +165,32 @@ final class HotRanges {
         changed.add(node);
     }
 
+    void loadUnlessHot(Bytes storedKey, Bytes storedValue) {
+        int keyStart = 1 + (int) reader.reset(storedValue).readVarint();
+        loadedKey.set(storedKey.array(), 1, keyStart - 1);
+        int partition = partition(loadedKey, KeyHash.of(loadedKey), storedKey.byteAt(0), true);
+        loadedKey.set(storedKey.array(), keyStart, storedKey.length() - keyStart);
+        int near = forest.search(partition, loadedKey);
+        if (forest.lastOrder() != 0) {
+            insertStored(partition, near, forest.lastOrder() < 0 ? BEFORE : AFTER, loadedKey, storedValue);
+        }
+    }
+
     void writeChanges() {
-        EntryRun changes = new EntryRun();
+
         for (int i = 0; i < changed.size(); i++) {
             int node = changed.get(i);
             if (forest.count(node) != 0) {
+                int partitionLength = partitions.key(forest.partition(node)).remaining();
+                coldValue.clear().appendVarint(partitionLength).appendSignedVarint(forest.count(node));
                 forest.value(node, reader);
-                coldValue.clear().appendSignedVarint(forest.count(node));
                 coldValue.append(reader.array(), reader.position(), reader.remaining());
-                cold.put(coldKeyOf(node), coldValue, forest.hasFlag(node, STORED), changes);
+                cold.put(coldKeyOf(node), coldValue);
                 forest.setFlag(node, STORED, true);
             }
         }
         changed.clear();
-        cold.write(changes);
+        cold.finishWriting();
     }
 
     long memoryBytes() {
@@ -192,7 +203,7 @@ final class HotRanges {
 
     /** Whether the gap to one side of a node is known. {@link Forest#NONE} stands for a partition without nodes. */
     private boolean isKnown(int partition, int node, int side) {
-        return node == NONE ? knownEmpty[partition] : forest.hasFlag(node, KNOWN << side);
+        return cold.areAllHot() || (node == NONE ? knownEmpty[partition] : forest.hasFlag(node, KNOWN << side));
     }
 
     /** Reads entries of the gap between two nodes, from the near end, until at least the first part of it is known. */
@@ -238,7 +249,8 @@ final class HotRanges {
     }
 
     private int insertStored(int partition, int anchor, int side, Bytes key, Bytes storedValue) {
-        long count = reader.reset(storedValue).readSignedVarint();
+        reader.reset(storedValue).readVarint();
+        long count = reader.readSignedVarint();
         int node = forest.insert(partition, anchor, side, key, reader);
         forest.setCount(node, count);
         forest.setFlag(node, STORED, true);
@@ -247,9 +259,10 @@ final class HotRanges {
 
     private void removeIfIdleFence(int node) {
         if (node != NONE && forest.count(node) == 0) {
-            boolean known = forest.hasFlag(node, KNOWN << BEFORE);
-            if (known == forest.hasFlag(node, KNOWN << AFTER)) {
-                knownEmpty[forest.partition(node)] = known;
+            int partition = forest.partition(node);
+            boolean known = isKnown(partition, node, BEFORE);
+            if (known == isKnown(partition, node, AFTER)) {
+                knownEmpty[partition] = known;
                 forest.remove(node);
             }
         }

@@ -4,7 +4,6 @@ import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
-import io.frazil.core.state.EntryRun;
 import java.util.BitSet;
 
 /**
@@ -81,17 +80,17 @@ public final class MapState extends SpillingState {
 
     @Override
     void writeChanges() {
-        EntryRun changes = new EntryRun();
+
         for (int i = 0; i < changed.size(); i++) {
             int entry = changed.get(i);
             if (!removed.get(entry)) {
                 values.save(entry, coldValue.clear());
-                cold.put(coldKeyOf(entry), coldValue, stored.get(entry), changes);
+                cold.put(coldKeyOf(entry), coldValue);
                 stored.set(entry);
             }
         }
         changed.clear();
-        cold.write(changes);
+        cold.finishWriting();
     }
 
     @Override
@@ -102,6 +101,23 @@ public final class MapState extends SpillingState {
         removed.clear();
         values.clear();
         cold.hotEntriesDropped();
+    }
+
+    @Override
+    boolean warmUp() {
+        boolean due = cold.isSweepDue() && hasRoomForAll();
+        if (due) {
+            cold.sweep(this::loadUnlessHot);
+        }
+        return due;
+    }
+
+    private void loadUnlessHot(Bytes storedKey, Bytes value) {
+        int length = storedKey.length() - 1;
+        int hash = KeyHash.of(storedKey.array(), 1, length);
+        if (keys.find(storedKey.array(), 1, length, hash) == NONE) {
+            values.load(add(storedKey.array(), 1, length, hash, true), reader.reset(value));
+        }
     }
 
     private int findOrAdd(byte[] key, int offset, int length, int hash) {

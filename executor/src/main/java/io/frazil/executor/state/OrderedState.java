@@ -48,6 +48,15 @@ public final class OrderedState extends SpillingState {
     }
 
     @Override
+    boolean warmUp() {
+        boolean due = cold.isSweepDue() && hasRoomForAll();
+        if (due) {
+            cold.sweep(ranges::loadUnlessHot);
+        }
+        return due;
+    }
+
+    @Override
     void dropHotEntries() {
         cold.hotEntriesDropped();
         ranges = new HotRanges(cold, cursors);

@@ -15,6 +15,7 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
 
     private final MemoryBudget budget;
     private long counted;
+    private long evictedBytes;
 
     SpillingState(MemoryBudget budget) {
         this.budget = budget;
@@ -35,6 +36,17 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
 
     abstract void dropHotEntries();
 
+    /** Loads some cold entries ahead of need, if there is {@linkplain #hasRoomForAll room for all}; true if it did. */
+    boolean warmUp() {
+        return false;
+    }
+
+    /** Whether the budget would have a good margin left if all that this state has evicted came back. */
+    final boolean hasRoomForAll() {
+        long others = budget.used() - counted;
+        return others + Math.max(counted, evictedBytes) < budget.limit() - budget.limit() / 4;
+    }
+
     /**
      * Counts this state's memory, and evicts if the budget calls for it. An operator calls it after each batch, and
      * inside any loop that may read or add many entries.
@@ -42,6 +54,8 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
     public final void relieve() {
         if (isUnderPressure()) {
             evict();
+        } else if (warmUp()) {
+            count(memoryBytes());
         }
     }
 
@@ -53,6 +67,7 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
 
     /** The second half of {@link #relieve}. */
     public final void evict() {
+        evictedBytes += counted;
         writeChanges();
         dropHotEntries();
         count(memoryBytes());

@@ -37,6 +37,8 @@ final class MapStateTest {
                 state = new MapState(stored, new MemoryBudget(Long.MAX_VALUE), values);
             } else if (event == 2) {
                 state.evict();
+            } else if (event < 6) {
+                state.relieve();
             }
             int number = random.nextInt(keys);
             checkAndChange(state, model, number == 0 ? "" : "key " + number, random);
@@ -78,6 +80,16 @@ final class MapStateTest {
 
         assertThat(cold.keys().stream().map(key -> key[0]).distinct()).hasSize(256);
         assertThat(cold.reads()).isZero();
+    }
+
+    @Test
+    void restartedStateThatFitsStopsReading() {
+        MapState first = new MapState(cold, new MemoryBudget(Long.MAX_VALUE), values);
+        fill(first, 2000);
+        first.writeChanges();
+        fill(new MapState(cold, new MemoryBudget(Long.MAX_VALUE), new ByteSlots()), 20_000);
+
+        assertThat(cold.reads()).isLessThan(3000);
     }
 
     @Test

@@ -83,6 +83,19 @@ final class OrderedStateTest {
     }
 
     @Test
+    void restartedStateThatFitsStopsReading() {
+        filled(2000).writeChanges();
+        OrderedState state = new OrderedState(cold, budget);
+        OrderedCursor cursor = state.newCursor();
+        for (int i = 0; i < 20_000; i++) {
+            cursor.open(key(-i - 1)).add(key(i), 1);
+            state.relieve();
+        }
+        assertThat(countEntries(cursor.open(new Bytes()))).isEqualTo(2000);
+        assertThat(cold.reads()).isLessThan(3000);
+    }
+
+    @Test
     void spaceOfRemovedEntriesAndPartitionsIsUsedAgain() {
         OrderedState state = new OrderedState(cold, budget);
         OrderedCursor cursor = state.newCursor();
@@ -140,6 +153,7 @@ final class OrderedStateTest {
                     case 0 -> state.writeChanges();
                     case 1, 2 -> state.evict();
                     case 3 -> restart();
+                    case 4, 5, 6 -> state.relieve();
                     default -> walkers.get(random.nextInt(2)).act();
                 }
             }
