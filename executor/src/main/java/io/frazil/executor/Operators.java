@@ -1,6 +1,16 @@
 package io.frazil.executor;
 
 import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.Expand;
+import io.frazil.core.plan.Join;
+import io.frazil.core.plan.SetOperation;
+import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.Window;
+import io.frazil.executor.join.Joins;
+import io.frazil.executor.setop.SetOperations;
+import io.frazil.executor.topn.TopNs;
+import io.frazil.executor.window.Windows;
+import io.frazil.executor.expand.Expansion;
 import io.frazil.core.plan.Filter;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
@@ -51,6 +61,21 @@ public final class Operators {
         }
         if (node instanceof Aggregate aggregate) {
             return context -> new AggregateOperator(aggregate, registry, context);
+        }
+        if (node instanceof Join join) {
+            return Joins.compile(join, compiler);
+        }
+        if (node instanceof SetOperation operation) {
+            return SetOperations.compile(operation);
+        }
+        if (node instanceof TopN top) {
+            return TopNs.compile(top, compiler);
+        }
+        if (node instanceof Window window) {
+            return Windows.compile(window, compiler);
+        }
+        if (node instanceof Expand expand) {
+            return Expansion.compile(expand, compiler);
         }
         if (node instanceof TemporalFilter filter) {
             return TemporalFilterOperator.compile(filter, compiler);
