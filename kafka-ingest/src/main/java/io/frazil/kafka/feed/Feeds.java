@@ -1,36 +1,60 @@
 package io.frazil.kafka.feed;
 
+import io.frazil.kafka.outside.OutsideFeed;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
 import io.frazil.kafka.topic.Topics;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 
 /** Opens the feeds of sources. Thread-safe. */
 public final class Feeds {
+    private final Storage storage;
+    private final Path folder;
+    private final Topics topics;
+    private final Map<Long, OutsideFeed> outsideFeeds = new HashMap<>();
+
     /** Keeps the local copies of outside topics under {@code folder}. */
-    public Feeds(Storage storage, Path folder, Topics topics) {}
+    public Feeds(Storage storage, Path folder, Topics topics) {
+        this.storage = storage;
+        this.folder = folder;
+        this.topics = topics;
+    }
 
     /**
      * For CREATE SOURCE: finds the topic and the offsets to start at. Frazil's own topic is created if it is missing. An
      * outside broker that does not answer within seconds, or lacks the topic, is an error.
      */
     public SourceOrigin locate(SourceDefinition definition) {
-        throw new UnsupportedOperationException();
+        return definition.bootstrapServers() == null
+                ? TopicFeed.locate(topics, definition)
+                : OutsideFeed.locate(definition);
     }
 
     /** Opens the feed of a new or recovered source, whose id no other source ever had. It never waits for a broker. */
-    public Feed open(long sourceId, SourceDefinition definition, SourceOrigin origin) {
-        throw new UnsupportedOperationException();
+    public synchronized Feed open(long sourceId, SourceDefinition definition, SourceOrigin origin) {
+        if (definition.bootstrapServers() == null) {
+            return new TopicFeed(topics, definition, origin);
+        }
+        OutsideFeed feed = OutsideFeed.start(storage, folder.resolve(Long.toString(sourceId)), definition, origin);
+        outsideFeeds.put(sourceId, feed);
+        return feed;
     }
 
     /**
      * Removes the files of every closed feed but those of {@code sourceIds}. Call it once recovery can no longer replay
      * a dropped source: after a checkpoint, with the sources that it holds and those made since.
      */
-    public void retainOnly(Set<Long> sourceIds) {
-        throw new UnsupportedOperationException();
+    public synchronized void retainOnly(Set<Long> sourceIds) {
+        outsideFeeds.values().removeIf(OutsideFeed::isClosed);
+        storage.list(folder).stream()
+                .filter(name -> name.matches("[0-9]+"))
+                .map(Long::valueOf)
+                .filter(id -> !sourceIds.contains(id) && !outsideFeeds.containsKey(id))
+                .forEach(id -> storage.delete(folder.resolve(id.toString())));
     }
 }

@@ -1,12 +1,39 @@
 package io.frazil.kafka.server;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.kafka.topic.Topics;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.GlobalEventExecutor;
 import java.net.InetSocketAddress;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** Serves topics over the Kafka protocol, as a cluster of one broker. */
 public final class KafkaServer implements AutoCloseable {
+    static final int MAX_REQUEST_BYTES = 64 << 20;
+
+    private static final int WORKER_THREADS = 4;
+
+    private final ChannelGroup channels = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
+    private final ExecutorService workers =
+            Executors.newFixedThreadPool(WORKER_THREADS, new DefaultThreadFactory("kafka-worker", true));
+    private int port;
+
+    private KafkaServer() {}
+
     /**
      * Starts listening.
      *
@@ -15,13 +42,49 @@ public final class KafkaServer implements AutoCloseable {
      */
     public static KafkaServer start(
             InetSocketAddress address, @Nullable String advertisedHost, Topics topics, EventLoopGroup eventLoops) {
-        throw new UnsupportedOperationException();
+        KafkaServer server = new KafkaServer();
+        Dispatcher dispatcher = new Dispatcher(topics, server.workers);
+        ChannelFuture bound = new ServerBootstrap()
+                .group(eventLoops)
+                .channel(NioServerSocketChannel.class)
+                .option(ChannelOption.SO_REUSEADDR, true)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childOption(ChannelOption.SO_KEEPALIVE, true)
+                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+                .childHandler(new ChannelInitializer<SocketChannel>() {
+                    @Override
+                    protected void initChannel(SocketChannel channel) {
+                        server.channels.add(channel);
+                        channel.pipeline()
+                                .addLast(new LengthFieldBasedFrameDecoder(
+                                        MAX_REQUEST_BYTES, 0, Integer.BYTES, 0, Integer.BYTES))
+                                .addLast(new Connection(dispatcher, Broker.at(channel.localAddress(), advertisedHost)));
+                    }
+                })
+                .bind(address)
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            server.close();
+            throw new SqlException(
+                    SqlState.IO_ERROR,
+                    "could not listen for Kafka clients on " + address.getHostString() + ":" + address.getPort() + ": "
+                            + bound.cause().getMessage(),
+                    bound.cause());
+        }
+        Channel listener = bound.channel();
+        server.channels.add(listener);
+        server.port = ((InetSocketAddress) listener.localAddress()).getPort();
+        return server;
     }
 
     public int port() {
-        throw new UnsupportedOperationException();
+        return port;
     }
 
+    /** Stops listening and closes every connection. */
     @Override
-    public void close() {}
+    public void close() {
+        channels.close().awaitUninterruptibly();
+        workers.shutdown();
+    }
 }

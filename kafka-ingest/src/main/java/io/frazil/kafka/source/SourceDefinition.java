@@ -2,6 +2,7 @@ package io.frazil.kafka.source;
 
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
+import io.frazil.kafka.format.Format;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param bootstrapServers the outside brokers, or null if the topic is Frazil's own
  * @param startTimestamp the time in milliseconds to start reading at, or {@link #EARLIEST} or {@link #LATEST}
  * @param columns the declared columns, then the included ones. Readers name a column by its index here.
- * @param clientOptions settings for the Kafka client that reads outside brokers
  */
 public record SourceDefinition(
         String topic,
@@ -19,8 +19,7 @@ public record SourceDefinition(
         long startTimestamp,
         List<SourceColumn> columns,
         String encode,
-        Options encodeOptions,
-        Options clientOptions) {
+        Options encodeOptions) {
     public static final long LATEST = -1;
     public static final long EARLIEST = -2;
 
@@ -40,7 +39,12 @@ public record SourceDefinition(
             @Nullable String format,
             @Nullable String encode,
             Options encodeOptions) {
-        throw new UnsupportedOperationException();
+        return SourceClauses.check(columns, options, format, encode, encodeOptions);
+    }
+
+    /** The format that the records' values are in. */
+    public Format valueFormat() {
+        return Encodes.of(encode, encodeOptions);
     }
 
     public List<Field> fields() {

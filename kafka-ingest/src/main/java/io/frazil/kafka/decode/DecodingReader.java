@@ -1,0 +1,113 @@
+package io.frazil.kafka.decode;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.kafka.partition.Entry;
+import io.frazil.kafka.record.BatchRecords;
+import io.frazil.kafka.source.BadRecord;
+import io.frazil.kafka.source.DecodedBatch;
+import io.frazil.kafka.source.SourceDefinition;
+import io.frazil.kafka.source.SourceReader;
+import java.util.Arrays;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.kafka.common.errors.ApiException;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the records in a range of offsets, and decodes them a batch at a time. */
+public final class DecodingReader implements SourceReader {
+    private static final int FULL_BYTES = 1 << 20;
+
+    private final EntrySource entries;
+    private final BatchRecords records = new BatchRecords();
+    private final DecodedRows rows;
+    private final RecordDecoder decoder;
+    private @Nullable Entry entry;
+    private int partition;
+    private long nextOffset;
+    private long endOffset;
+
+    /** Reads the given columns of a source from {@code entries}, which it closes in the end. */
+    public DecodingReader(SourceDefinition source, int[] columns, EntrySource entries, BufferAllocator allocator) {
+        int[] distinct = Arrays.stream(columns).distinct().sorted().toArray();
+        this.entries = entries;
+        rows = new DecodedRows(source.fields(), distinct, allocator);
+        decoder = new RecordDecoder(source, distinct, rows);
+    }
+
+    @Override
+    public void seek(int newPartition, long from, long to) {
+        entry = null;
+        partition = newPartition;
+        nextOffset = from;
+        endOffset = to;
+        entries.seek(newPartition, from, to);
+    }
+
+    @Override
+    public @Nullable DecodedBatch next() {
+        rows.clear();
+        long bytes = 0;
+        while (bytes < FULL_BYTES && rows.size() < Batch.FULL_ROWS && nextRecord()) {
+            decoder.decode(partition, records);
+            bytes += records.recordBytes();
+        }
+        return rows.size() == 0 ? null : rows;
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+        entries.close();
+    }
+
+    private boolean nextRecord() {
+        while (entry != null || openNextEntry()) {
+            if (entry != null && nextRecordIn(entry)) {
+                return true;
+            }
+            entry = null;
+        }
+        return false;
+    }
+
+    /** A batch that cannot be read is set aside, so that it does not hold up those after it. */
+    private boolean nextRecordIn(Entry current) {
+        try {
+            while (records.next() && records.offset() < Math.min(endOffset, current.endOffset())) {
+                if (records.offset() >= nextOffset) {
+                    nextOffset = records.offset() + 1;
+                    return true;
+                }
+            }
+        } catch (ApiException e) {
+            setAside(current, e);
+        }
+        return false;
+    }
+
+    private boolean openNextEntry() {
+        records.clear();
+        Entry next = entries.next();
+        if (next == null) {
+            return false;
+        }
+        if (next.kind() == Entry.Kind.RECORDS) {
+            try {
+                records.open(next.header());
+                entry = next;
+            } catch (ApiException e) {
+                setAside(next, e);
+            }
+        } else if (next.kind() == Entry.Kind.LOST && next.firstOffset() >= nextOffset) {
+            rows.addBad(new BadRecord(partition, next.firstOffset(), null, BadRecord.WHOLE_RECORD, next.describeLoss()));
+        }
+        return true;
+    }
+
+    private void setAside(Entry unreadable, ApiException cause) {
+        byte[] batch = new byte[unreadable.batch().limit()];
+        unreadable.batch().get(0, batch);
+        long first = Math.max(nextOffset, unreadable.firstOffset());
+        String reason = "offsets " + first + " to " + (unreadable.endOffset() - 1) + " cannot be read: " + cause.getMessage();
+        rows.addBad(new BadRecord(partition, first, batch, BadRecord.WHOLE_RECORD, reason));
+    }
+}

@@ -1,0 +1,45 @@
+package io.frazil.kafka.format.json;
+
+import io.frazil.core.option.Options;
+import io.frazil.core.type.SqlType;
+import io.frazil.kafka.format.FieldValues;
+import io.frazil.kafka.format.Format;
+import java.util.List;
+
+/** {@code ENCODE JSON}: each value is one JSON object. */
+public final class JsonFormat implements Format {
+    private static final String BYTEA_MODE = "bytea.handling.mode";
+
+    private final EpochUnit epochUnit;
+    private final boolean base64;
+
+    private JsonFormat(EpochUnit epochUnit, boolean base64) {
+        this.epochUnit = epochUnit;
+        this.base64 = base64;
+    }
+
+    public static JsonFormat of(Options options) {
+        options.check(List.of(EpochUnit.OPTION, BYTEA_MODE), List.of("schema.registry", "schema.location"));
+        return new JsonFormat(
+                EpochUnit.of(options),
+                options.choice(BYTEA_MODE, List.of("standard", "base64")).orElse("").equals("base64"));
+    }
+
+    @Override
+    public Decoder newDecoder(FieldValues target) {
+        return new JsonDecoder(new ObjectReader(target, this));
+    }
+
+    ValueReader readerOf(SqlType type) {
+        return switch (type.kind()) {
+            case INT2, INT4, INT8 -> new IntegerReader(type);
+            case BOOLEAN, FLOAT4, FLOAT8, NUMERIC, TEXT, VARCHAR, UNKNOWN -> ValueReader.ofAnyScalar(type);
+            case UUID, TIME, INTERVAL -> ValueReader.ofString(type);
+            case BYTEA -> base64 ? ValueReader.ofBase64() : ValueReader.ofString(type);
+            case DATE, TIMESTAMP, TIMESTAMPTZ -> new TimeReader(type, epochUnit);
+            case JSONB -> ValueReader.ofJsonb();
+            case ARRAY -> ValueReader.ofArray(type.element(), readerOf(type.element()));
+            case STRUCT -> new StructReader(type, this);
+        };
+    }
+}

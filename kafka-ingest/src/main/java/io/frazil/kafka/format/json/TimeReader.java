@@ -1,0 +1,82 @@
+package io.frazil.kafka.format.json;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.form.TextForm;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.core.value.Ascii;
+import io.frazil.core.value.Cell;
+import io.frazil.core.value.Dates;
+import io.frazil.core.value.Decimal;
+import io.frazil.core.value.Timestamps;
+import io.frazil.core.value.Utf8;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.regex.Pattern;
+
+/**
+ * Reads a date or timestamp from text, or from a count since 1970. It refuses what SQL would accept only by convention,
+ * such as {@code 01/02/03}, and what depends on when it is read, such as {@code today}.
+ */
+final class TimeReader implements ValueReader {
+    /** A year first; a month by name with a year of four digits; or an infinity. */
+    private static final Pattern UNAMBIGUOUS = Pattern.compile(
+            "(?is)\\d{4}.*|(?=.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))(?=.*(?<![\\d.])(?<![\\d ][+-])\\d{4}\\b).*|-?infinity");
+
+    private static final int YEAR_DIGITS = 4;
+    private static final int COMPACT_DATE_DIGITS = 8;
+    private static final int MAX_DAY_COUNT_DIGITS = 5;
+    private static final int MAX_MICROS_DIGITS = 19;
+
+    private final SqlType type;
+    private final TextForm form;
+    private final EpochUnit unit;
+    private final Decimal count = new Decimal();
+    private final Decimal factor = new Decimal();
+
+    TimeReader(SqlType type, EpochUnit unit) {
+        this.type = type;
+        this.unit = unit;
+        form = TextForm.of(type, ZoneOffset.UTC);
+    }
+
+    @Override
+    public void read(RecordParser parser, Cell out) throws IOException {
+        parser.loadScalar();
+        byte[] text = parser.scalar();
+        int start = Ascii.skipSpaces(text, parser.scalarStart(), parser.scalarStart() + parser.scalarLength());
+        int end = Ascii.trimSpaces(text, start, parser.scalarStart() + parser.scalarLength());
+        int digits = Ascii.skipDigits(text, start, end) - start;
+        boolean isNumber = parser.currentToken().isNumeric();
+        boolean isCompactDate = digits == COMPACT_DATE_DIGITS
+                && digits == end - start
+                && (type.kind() == TypeKind.DATE || (!isNumber && unit == EpochUnit.GUESS));
+        if (!isCompactDate && (isNumber || isPlainNumber(text, start, end))) {
+            out.setLong(fromCount(count.parse(text, start, end - start), isNumber));
+        } else if (digits == YEAR_DIGITS || UNAMBIGUOUS.matcher(Utf8.decode(text, start, end - start)).matches()) {
+            form.parse(text, start, end - start, out);
+        } else {
+            throw new SqlException(
+                    SqlState.INVALID_DATETIME_FORMAT, "a time such as 2026-01-31T12:00:00Z, year first, is expected");
+        }
+    }
+
+    private long fromCount(Decimal number, boolean isJsonNumber) {
+        boolean isDate = type.kind() == TypeKind.DATE;
+        if (isDate && isJsonNumber && number.scale() == 0 && number.integerDigits() <= MAX_DAY_COUNT_DIGITS) {
+            return Dates.check(number.toLong());
+        }
+        if (number.multiply(unit.microsPerUnit(number, factor)).integerDigits() >= MAX_MICROS_DIGITS) {
+            throw Timestamps.outOfRange();
+        }
+        long micros = Timestamps.check(number.toLong());
+        return isDate ? Timestamps.date(micros) : Timestamps.round(micros, type.precision());
+    }
+
+    private static boolean isPlainNumber(byte[] text, int start, int end) {
+        int first = start < end && text[start] == '-' ? start + 1 : start;
+        int point = Ascii.skipDigits(text, first, end);
+        return point > first && (point == end || (text[point] == '.' && Ascii.skipDigits(text, point + 1, end) == end));
+    }
+}

@@ -1,0 +1,121 @@
+package io.frazil.kafka.outside;
+
+import io.frazil.kafka.decode.DecodingReader;
+import io.frazil.kafka.partition.PartitionLog;
+import io.frazil.kafka.source.Feed;
+import io.frazil.kafka.source.Offsets;
+import io.frazil.kafka.source.SourceDefinition;
+import io.frazil.kafka.source.SourceOrigin;
+import io.frazil.kafka.source.SourceReader;
+import io.frazil.log.Storage;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.kafka.clients.admin.OffsetSpec;
+
+/** The feed of a topic on an outside broker. */
+public final class OutsideFeed implements Feed {
+    /** Small, because each partition keeps up to a segment that nobody needs. */
+    private static final long SEGMENT_BYTES = 8L << 20;
+
+    private final SourceDefinition definition;
+    private final SourceOrigin origin;
+    private final OutsideTopic topic;
+    private final LocalCopy copy;
+    private final Copier copier;
+    private final Thread thread;
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private volatile Runnable listener = () -> {};
+    private boolean closed;
+
+    private OutsideFeed(SourceDefinition definition, SourceOrigin origin, LocalCopy copy) {
+        this.definition = definition;
+        this.origin = origin;
+        this.copy = copy;
+        topic = new OutsideTopic(definition);
+        copier = new Copier(topic, origin, copy, () -> listener.run());
+        thread = new Thread(this::copyUntilClosed, "kafka-source-" + definition.topic());
+        thread.setDaemon(true);
+    }
+
+    /** Asks the broker for the topic's id and the offsets to start at. */
+    public static SourceOrigin locate(SourceDefinition definition) {
+        try (OutsideTopic topic = new OutsideTopic(definition)) {
+            return topic.locate(definition.startTimestamp());
+        }
+    }
+
+    /** Recovers the local copy in {@code folder}, or starts one there, and begins to follow the topic. */
+    public static OutsideFeed start(Storage storage, Path folder, SourceDefinition definition, SourceOrigin origin) {
+        OutsideFeed feed = new OutsideFeed(definition, origin, new LocalCopy(storage, folder, origin.start(), SEGMENT_BYTES));
+        feed.thread.start();
+        return feed;
+    }
+
+    @Override
+    public Offsets durableEnds() {
+        return copy.ends();
+    }
+
+    @Override
+    public void onGrowth(Runnable newListener) {
+        listener = newListener;
+    }
+
+    /** The size of what has been trimmed is not known, so all of that is one range. */
+    @Override
+    public long endAfter(int partition, long from, long bytes) {
+        PartitionLog local = copy.partition(partition);
+        long localStart = local.startOffset();
+        return from < localStart ? localStart : local.endAfter(from, bytes);
+    }
+
+    @Override
+    public Offsets flushEnds() {
+        return topic.offsets(topic.checkIdentity(origin.topicId()), OffsetSpec.latest());
+    }
+
+    @Override
+    public void applied(Offsets offsets) {
+        copier.applied(offsets);
+    }
+
+    @Override
+    public synchronized void checkpointed(Offsets offsets) {
+        if (!closed) {
+            copy.trim(offsets);
+        }
+    }
+
+    @Override
+    public Optional<String> lastError() {
+        return copier.lastError();
+    }
+
+    @Override
+    public SourceReader newReader(int[] columns, BufferAllocator allocator) {
+        return new DecodingReader(definition, columns, new OutsideEntries(topic, origin, copy), allocator);
+    }
+
+    public synchronized boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        thread.interrupt();
+        stopped.join();
+        topic.close();
+        copy.close();
+    }
+
+    private void copyUntilClosed() {
+        try {
+            copier.run();
+        } finally {
+            stopped.complete(null);
+        }
+    }
+}
