@@ -25,7 +25,7 @@ public final class FunctionRegistry {
     private final Map<String, List<SqlFunction>> byName = new HashMap<>();
     private final Casts casts = new Casts(byId);
     private final CommonTypes commonTypes = new CommonTypes(casts);
-    private final Resolver resolver = new Resolver(byName, casts, commonTypes);
+    private final Resolver resolver = new Resolver(byId, byName, casts, commonTypes);
 
     public FunctionRegistry(Collection<SqlFunction> functions) {
         for (SqlFunction function : functions) {

@@ -16,11 +16,17 @@ import java.util.Map;
 final class Resolver {
     private static final String ADD_CASTS = " You might need to add explicit type casts.";
 
+    private final Map<String, SqlFunction> functions;
     private final Map<String, List<SqlFunction>> overloads;
     private final Casts casts;
     private final CommonTypes commonTypes;
 
-    Resolver(Map<String, List<SqlFunction>> overloadsByName, Casts casts, CommonTypes commonTypes) {
+    Resolver(
+            Map<String, SqlFunction> functionsById,
+            Map<String, List<SqlFunction>> overloadsByName,
+            Casts casts,
+            CommonTypes commonTypes) {
+        functions = functionsById;
         overloads = overloadsByName;
         this.casts = casts;
         this.commonTypes = commonTypes;
@@ -35,7 +41,8 @@ final class Resolver {
         if (best.size() == 1) {
             return bind(best.get(0), arguments);
         }
-        String call = "function " + name + arguments.stream().map(Resolver::show).collect(joining(", ", "(", ")"));
+        String call =
+                "function " + name + arguments.stream().map(Resolver::show).collect(joining(", ", "(", ")"));
         throw best.isEmpty()
                 ? new SqlException(SqlState.UNDEFINED_FUNCTION, call + " does not exist")
                         .withHint("No function matches the given name and argument types." + ADD_CASTS)
@@ -70,10 +77,11 @@ final class Resolver {
                 ? comparison(symbol, left, element)
                 : operator(symbol, List.of(left, element)).argumentTypes();
         String name = symbol + (all ? " ALL" : " ANY");
-        if (named(name).isEmpty()) {
+        SqlFunction function = functions.get("$" + name + "(any,anyarray)");
+        if (function == null) {
             throw SqlException.unsupported(name + " (array)");
         }
-        return new Resolution(named(name).get(0), List.of(sides.get(0), SqlType.arrayOf(sides.get(1))), SqlType.BOOLEAN);
+        return new Resolution(function, List.of(sides.get(0), SqlType.arrayOf(sides.get(1))), SqlType.BOOLEAN);
     }
 
     private List<SqlFunction> named(String name) {

@@ -8,9 +8,10 @@ import java.lang.annotation.Target;
 /**
  * Marks a public method of a public class as a scalar function or an operator.
  *
- * <p>The method takes one {@link Carrier} for each argument, and a {@code Cell[]} for those that are variadic. It returns
- * a word, or else is void and takes one more parameter to put the result in. A {@code Bytes} for the result arrives
- * empty; a {@code Cell} must be set, and is the only way to give null. The method must not change or keep its arguments.
+ * <p>The method takes one {@link Carrier} for each argument, and a {@code Cell[]} for any that are variadic or that only
+ * some of its signatures have. It returns a word, or else is void and takes one more parameter to put the result in. A
+ * {@code Bytes} for the result arrives empty; a {@code Cell} must be set, and is the only way to give null. The method
+ * must not change or keep its arguments.
  *
  * <p>If the method is not static, each call site has its own instance, which serves one thread. It is made by the class's
  * one public constructor, which takes a {@link CallSite} or nothing.

@@ -17,11 +17,17 @@ import io.frazil.functions.aggregate.NumericVariance;
 import io.frazil.functions.aggregate.Percentile;
 import io.frazil.functions.aggregate.Regression;
 import io.frazil.functions.aggregate.StringAggregate;
+import io.frazil.functions.binary.CharacterSets;
+import io.frazil.functions.binary.Digests;
+import io.frazil.functions.binary.Encodings;
+import io.frazil.functions.binary.RawBytes;
 import io.frazil.functions.cast.FromText;
 import io.frazil.functions.cast.MemberCasts;
 import io.frazil.functions.cast.Modifiers;
 import io.frazil.functions.cast.NumberCasts;
 import io.frazil.functions.cast.ToText;
+import io.frazil.functions.conditional.Conditionals;
+import io.frazil.functions.conditional.Quantified;
 import io.frazil.functions.math.Bitwise;
 import io.frazil.functions.math.DegreeTrigonometry;
 import io.frazil.functions.math.FloatArithmetic;
@@ -33,6 +39,18 @@ import io.frazil.functions.math.NumericPowers;
 import io.frazil.functions.math.NumericSeries;
 import io.frazil.functions.math.Trigonometry;
 import io.frazil.functions.math.WidthBucket;
+import io.frazil.functions.pattern.Like;
+import io.frazil.functions.pattern.RegexFunctions;
+import io.frazil.functions.pattern.RegexMatches;
+import io.frazil.functions.pattern.RegexSplit;
+import io.frazil.functions.pattern.SimilarTo;
+import io.frazil.functions.text.CodePoints;
+import io.frazil.functions.text.Concatenation;
+import io.frazil.functions.text.Quoting;
+import io.frazil.functions.text.Rewriting;
+import io.frazil.functions.text.Search;
+import io.frazil.functions.text.Slicing;
+import io.frazil.functions.text.StringFields;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,6 +72,24 @@ public final class Library {
                     WidthBucket.class,
                     IntegerSeries.class,
                     NumericSeries.class),
+            new Chapter(
+                    "Strings",
+                    Slicing.class,
+                    Search.class,
+                    Rewriting.class,
+                    Concatenation.class,
+                    Quoting.class,
+                    CodePoints.class,
+                    StringFields.class),
+            new Chapter("Binary strings", Encodings.class, CharacterSets.class, Digests.class, RawBytes.class),
+            new Chapter(
+                    "Patterns",
+                    Like.class,
+                    SimilarTo.class,
+                    RegexFunctions.class,
+                    RegexMatches.class,
+                    RegexSplit.class),
+            new Chapter("Conditionals", Conditionals.class, Quantified.class),
             new Chapter(
                     "Aggregates",
                     Count.class,

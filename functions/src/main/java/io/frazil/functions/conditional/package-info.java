@@ -1,0 +1,2 @@
+/** Functions that compare values of any type, or test them for null. */
+package io.frazil.functions.conditional;
