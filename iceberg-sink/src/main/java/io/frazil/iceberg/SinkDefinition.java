@@ -1,8 +1,11 @@
 package io.frazil.iceberg;
 
 import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
+import io.frazil.iceberg.schema.StoredTypes;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -33,6 +36,19 @@ public record SinkDefinition(
 
     /** Checks a CREATE SINK without touching the lake. The options include {@code connector}. */
     public static SinkDefinition of(String sinkName, Options options, Query query, Consumer<Notice> notices) {
-        throw new UnsupportedOperationException();
+        SinkOptions chosen = new SinkOptions(options);
+        if (!chosen.forceAppendOnly() && !query.appendOnly()) {
+            throw new SqlException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "an append-only sink cannot take a query whose rows can be updated or deleted")
+                    .withHint("Set force_append_only = true to keep every new version of a row and ignore deletions.");
+        }
+        return new SinkDefinition(
+                chosen.database(),
+                chosen.table().orElse(sinkName),
+                chosen.createTable(),
+                chosen.commitInterval().toMillis(),
+                !query.appendOnly(),
+                StoredTypes.of(query.columns(), query.numericScales(), notices));
     }
 }

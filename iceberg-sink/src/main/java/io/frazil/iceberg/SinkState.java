@@ -24,6 +24,7 @@ public record SinkState(Target target, History committed, Boundary end) {
      *
      * @param snapshotId null while the table has no snapshot
      * @param tableRows the rows of the snapshot, whoever wrote them
+     * @param hasDeleteFiles whether another engine has deleted rows without rewriting their files
      */
-    public record History(Boundary upTo, @Nullable Long snapshotId, long tableRows) {}
+    public record History(Boundary upTo, @Nullable Long snapshotId, long tableRows, boolean hasDeleteFiles) {}
 }

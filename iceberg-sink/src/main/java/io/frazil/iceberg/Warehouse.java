@@ -1,30 +1,77 @@
 package io.frazil.iceberg;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.iceberg.catalog.EmbeddedCatalog;
+import io.frazil.iceberg.catalog.TableCatalog;
+import io.frazil.log.Storage;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The embedded catalog and the files of its tables. Nothing is loaded or created until a sink needs it. Thread-safe. */
 public final class Warehouse implements AutoCloseable {
+    private final Storage storage;
+    private final Path folder;
+    private final long spoolQuotaBytes;
+    private final UnaryOperator<TableCatalog> decorator;
+    private final List<SpooledSink> sinks = new CopyOnWriteArrayList<>();
+    private @Nullable TableCatalog catalog;
+
     /** A warehouse in {@code folder}, whose sinks may each spool {@code spoolQuotaBytes} before they are full. */
-    public Warehouse(Path folder, long spoolQuotaBytes) {}
+    public Warehouse(Storage storage, Path folder, long spoolQuotaBytes) {
+        this(storage, folder, spoolQuotaBytes, UnaryOperator.identity());
+    }
+
+    /** A warehouse whose catalog is wrapped by {@code decorator}, which is how tests make it fail. */
+    Warehouse(Storage storage, Path folder, long spoolQuotaBytes, UnaryOperator<TableCatalog> decorator) {
+        this.storage = storage;
+        this.folder = folder;
+        this.spoolQuotaBytes = spoolQuotaBytes;
+        this.decorator = decorator;
+    }
 
     /**
      * Finds or creates a new sink's table, checks it, and gives the state to open the sink from. If {@link
      * SinkState.Target#predecessor} is there, the caller must resume from its offsets or refuse the sink.
      */
     public SinkState prepare(SinkDefinition definition) {
-        throw new UnsupportedOperationException();
+        if (sinks.stream().anyMatch(sink -> sink.writesTo(definition.database(), definition.table()))) {
+            throw new SqlException(
+                    SqlState.OBJECT_IN_USE, "another sink writes to " + SinkTable.describe(definition));
+        }
+        try {
+            return TablePreparation.prepare(catalog(), definition);
+        } catch (RuntimeException e) {
+            throw SinkTable.explain("open", definition, e);
+        }
     }
 
     /**
      * Opens a sink, new or checkpointed, without touching the lake. Its spool is cut back to {@code state}.
      *
-     * @param folder a folder for this sink alone, which is made if missing
+     * @param sinkFolder a folder for this sink alone, which is made if missing
      */
-    public Sink open(SinkDefinition definition, SinkState state, Path folder, RejectedRows rejected) {
-        throw new UnsupportedOperationException();
+    public Sink open(SinkDefinition definition, SinkState state, Path sinkFolder, RejectedRows rejected) {
+        SinkTable table = new SinkTable(this::catalog, definition, state.target());
+        SpooledSink sink = new SpooledSink(storage, sinkFolder, table, state, spoolQuotaBytes, rejected);
+        sinks.add(sink);
+        sink.whenClosed(() -> sinks.remove(sink));
+        return sink;
     }
 
-    /** Closes the catalog. The caller has closed every sink. */
+    /** Closes the sinks that are still open. */
     @Override
-    public void close() {}
+    public void close() {
+        sinks.forEach(SpooledSink::close);
+    }
+
+    private synchronized TableCatalog catalog() {
+        if (catalog == null) {
+            catalog = decorator.apply(new EmbeddedCatalog(storage, folder));
+        }
+        return catalog;
+    }
 }

@@ -54,6 +54,7 @@ final class FakeSession implements Session {
         this.listener = listener;
         this.allocator = allocator;
         listener.settingChanged("server_version", "15.0");
+        listener.settingChanged("integer_datetimes", "on");
     }
 
     @Override

@@ -49,7 +49,7 @@ final class ProtocolTest {
             assertThat(reply.toString(UTF_8)).isEqualTo("N");
             reply.release();
         }
-        assertThat(start()).containsExactly("R 0", "S server_version 15.0", "K", "Z I");
+        assertThat(start()).containsExactly("R 0", "S server_version 15.0", "S integer_datetimes on", "K", "Z I");
         assertThat(session.startup).isEqualTo(Map.of("user", "ann", "database", "ann"));
     }
 

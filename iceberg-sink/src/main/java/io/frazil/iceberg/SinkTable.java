@@ -1,0 +1,87 @@
+package io.frazil.iceberg;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.iceberg.SinkState.Boundary;
+import io.frazil.iceberg.SinkState.History;
+import io.frazil.iceberg.SinkState.Target;
+import io.frazil.iceberg.catalog.TableCatalog;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.util.PropertyUtil;
+
+/** The table that a sink was created on, as its writer and its readers find it again. */
+record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Target target) {
+    static String describe(SinkDefinition definition) {
+        return "Iceberg table \"" + definition.database() + "." + definition.table() + "\"";
+    }
+
+    /** A failure of the lake as users see it. */
+    static SqlException explain(String verb, SinkDefinition definition, Throwable failure) {
+        Throwable cause = failure;
+        while (!(cause instanceof SqlException) && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        return cause instanceof SqlException known
+                ? known
+                : new SqlException(
+                        SqlState.IO_ERROR,
+                        "could not " + verb + " " + describe(definition) + ": "
+                                + requireNonNullElse(cause.getMessage(), cause.toString()),
+                        failure);
+    }
+
+    /** The current snapshot of a table whose marker is that of {@code upTo}. */
+    static History history(TableMetadata table, Boundary upTo) {
+        Snapshot snapshot = table.currentSnapshot();
+        if (snapshot == null) {
+            return new History(upTo, null, 0, false);
+        }
+        Map<String, String> summary = snapshot.summary();
+        return new History(
+                upTo,
+                snapshot.snapshotId(),
+                PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_RECORDS_PROP, 0),
+                PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_DELETE_FILES_PROP, 0) > 0);
+    }
+
+    /** A fresh handle. See {@link TableCatalog#find}. */
+    TableOperations open(Consumer<String> beforeCreating) {
+        TableOperations operations = catalog.get()
+                .find(definition.database(), definition.table(), beforeCreating)
+                .orElseThrow(() -> conflict("no longer exists"));
+        if (!target.tableUuid().equals(operations.current().uuid())) {
+            throw conflict("was dropped and created again");
+        }
+        return operations;
+    }
+
+    /** Iceberg's API over a handle, without the log line for every scan and commit. */
+    Table api(TableOperations operations) {
+        return new BaseTable(operations, definition.table(), report -> {});
+    }
+
+    /** The fields that the sink's columns are, whatever another engine has since renamed or added. */
+    Schema schema(TableMetadata table) {
+        Schema schema = table.schemasById().get(target.schemaId());
+        if (schema == null) {
+            throw conflict("no longer has the schema that this sink was created with");
+        }
+        return schema;
+    }
+
+    /** The error for a table that is not as the sink left it, which no retry will mend. */
+    SqlException conflict(String what) {
+        return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, describe(definition) + " " + what);
+    }
+}

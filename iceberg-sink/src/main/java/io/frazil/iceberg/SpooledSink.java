@@ -1,0 +1,166 @@
+package io.frazil.iceberg;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.iceberg.SinkState.Boundary;
+import io.frazil.iceberg.spool.NetChanges;
+import io.frazil.iceberg.spool.Spool;
+import io.frazil.log.Storage;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a sink's parts together: rows go through the intake to the spool, and the committer takes them from there. */
+final class SpooledSink implements Sink {
+    private static final long NETTING_MEMORY_BYTES = 32L << 20;
+
+    private final Storage storage;
+    private final Path folder;
+    private final SinkTable table;
+    private final long quotaBytes;
+    private final Spool spool;
+    private final UnsettledFiles unsettled;
+    private final Intake intake;
+    private final Progress progress;
+    private final HistoryReader historyReader;
+    private Boundary end;
+    private @Nullable Committer committer;
+    private Runnable whenClosed = () -> {};
+    private volatile boolean closed;
+
+    /** Held while a checkpoint's thread uses the spool, which a DROP may be about to close. */
+    private final Object spoolLock = new Object();
+
+    SpooledSink(Storage storage, Path folder, SinkTable table, SinkState state, long quotaBytes, RejectedRows rejected) {
+        this.storage = storage;
+        this.folder = folder;
+        this.table = table;
+        this.quotaBytes = quotaBytes;
+        SinkDefinition definition = table.definition();
+        end = state.end();
+        spool = new Spool(storage, folder.resolve("spool"), end.position());
+        unsettled = new UnsettledFiles(storage, folder.resolve("unsettled"));
+        NetChanges netChanges = definition.dropsRetractions()
+                ? new NetChanges(storage, folder.resolve("scratch"), NETTING_MEMORY_BYTES)
+                : null;
+        intake = new Intake(definition.columns(), spool, netChanges, rejected);
+        progress = new Progress(state, Duration.ofMillis(definition.commitIntervalMillis()), quotaBytes / 2);
+        historyReader = new HistoryReader(table);
+    }
+
+    @Override
+    public void accept(Batch batch) {
+        intake.accept(batch);
+    }
+
+    @Override
+    public void endEpoch(long epoch, List<SourceOffset> offsets) {
+        Marker last = end.marker();
+        if (epoch <= last.epoch()) {
+            throw new IllegalArgumentException("epoch " + epoch + " is not after epoch " + last.epoch());
+        }
+        long rows = intake.endEpoch(epoch);
+        if (rows > 0 || !Set.copyOf(offsets).equals(Set.copyOf(last.offsets()))) {
+            end = new Boundary(new Marker(last.sinkId(), epoch, last.rows() + rows, offsets), spool.end());
+            progress.ended(end);
+        }
+    }
+
+    @Override
+    public SinkView view() {
+        return new SpooledView(table.definition().columns(), historyReader, progress.committed(), spool, end);
+    }
+
+    @Override
+    public SinkState freeze() {
+        return new SinkState(table.target(), progress.committed(), end);
+    }
+
+    @Override
+    public void publish(long epoch) {
+        progress.publish(epoch);
+    }
+
+    @Override
+    public synchronized void start() {
+        if (committer == null && !closed) {
+            committer = new Committer(table, spool, unsettled, progress);
+        }
+    }
+
+    @Override
+    public void syncSpool() {
+        synchronized (spoolLock) {
+            if (!closed) {
+                spool.sync();
+            }
+        }
+    }
+
+    @Override
+    public void checkpointed(SinkState durable) {
+        synchronized (spoolLock) {
+            if (!closed) {
+                spool.trim(durable.committed().upTo().position());
+            }
+        }
+    }
+
+    @Override
+    public CompletableFuture<Void> flush() {
+        return progress.flush();
+    }
+
+    @Override
+    public SinkStatus status() {
+        return progress.status();
+    }
+
+    @Override
+    public boolean isFull() {
+        return progress.status().spooledBytes() >= quotaBytes;
+    }
+
+    @Override
+    public void drop() {
+        shutDown(true);
+        spool.whenUnpinned(() -> storage.delete(folder));
+    }
+
+    @Override
+    public void close() {
+        shutDown(false);
+    }
+
+    boolean writesTo(String database, String name) {
+        return table.definition().database().equals(database)
+                && table.definition().table().equals(name);
+    }
+
+    synchronized void whenClosed(Runnable action) {
+        whenClosed = action;
+    }
+
+    private synchronized void shutDown(boolean commitFirst) {
+        if (closed) {
+            return;
+        }
+        if (committer != null) {
+            committer.finish(commitFirst);
+        }
+        progress.close();
+        progress.abandonFlushes();
+        whenClosed.run();
+        synchronized (spoolLock) {
+            try (spool;
+                    unsettled;
+                    intake) {
+                spool.sync(); // a checkpoint that froze this sink may still be on its way to disk
+            } finally {
+                closed = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.frazil.iceberg.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.frazil.log.Storage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.jdbc.JdbcClientPool;
+import org.apache.iceberg.jdbc.UncheckedSQLException;
+
+/**
+ * Iceberg's JDBC catalog on a SQLite file, with the tables in folders beside it.
+ *
+ * <p>Other programs open the same file. It is in WAL mode, so that none of their reads can hold up a commit. No
+ * connection is kept between calls, so they never find it locked for long, and it is usually whole without its WAL.
+ */
+public final class EmbeddedCatalog implements TableCatalog {
+    private static final String NAME = "frazil";
+    private static final int MAX_FOLDER_NAME = 64;
+    private static final Pattern UNSAFE_IN_FOLDER_NAME = Pattern.compile("[^a-z0-9_]");
+
+    private final Storage storage;
+    private final Path root;
+    private final Map<String, String> properties;
+    private final JdbcClientPool connections;
+
+    /** Opens the catalog in {@code folder}, and creates it if it is missing. */
+    public EmbeddedCatalog(Storage storage, Path folder) {
+        this.storage = storage;
+        storage.createFolder(folder);
+        try {
+            root = folder.toRealPath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        String url = "jdbc:sqlite:" + root.resolve("catalog.db").toUri();
+        properties = Map.ofEntries(
+                Map.entry(CatalogProperties.URI, url),
+                Map.entry(CatalogProperties.WAREHOUSE_LOCATION, DurableFileIO.location(root)),
+                Map.entry("jdbc.schema-version", "V1"),
+                Map.entry("jdbc.synchronous", "FULL"),
+                Map.entry("jdbc.busy_timeout", "5000"));
+        connections = new BriefConnections(url, properties);
+        useWriteAheadLog();
+        open(location -> {}, true);
+        storage.syncFolder(root);
+    }
+
+    @Override
+    public Optional<TableOperations> find(String database, String table, Consumer<String> beforeCreating) {
+        try {
+            return Optional.of(operations(open(beforeCreating, false).loadTable(TableIdentifier.of(database, table))));
+        } catch (NoSuchTableException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public TableOperations create(String database, String table, Schema schema, Map<String, String> tableProperties) {
+        Path folder = root.resolve(folderName(database)).resolve(folderName(table));
+        return operations(open(location -> {}, false)
+                .buildTable(TableIdentifier.of(database, table), schema)
+                .withLocation(DurableFileIO.location(folder))
+                .withProperties(tableProperties)
+                .create());
+    }
+
+    /** A plain name as it is. Any other loses what a path or a URL would read specially, and gains a hash. */
+    private static String folderName(String name) {
+        String safe = UNSAFE_IN_FOLDER_NAME.matcher(name).replaceAll("_");
+        return safe.equals(name) && name.length() <= MAX_FOLDER_NAME
+                ? name
+                : safe.substring(0, Math.min(safe.length(), MAX_FOLDER_NAME)) + "-"
+                        + UUID.nameUUIDFromBytes(name.getBytes(UTF_8));
+    }
+
+    private static TableOperations operations(Table table) {
+        return ((HasTableOperations) table).operations();
+    }
+
+    /** A JDBC catalog has one FileIO for all tables, so each handle gets a catalog of its own. It holds no resource. */
+    private JdbcCatalog open(Consumer<String> beforeCreating, boolean createTables) {
+        JdbcCatalog catalog = new JdbcCatalog(
+                unused -> new DurableFileIO(storage, root, beforeCreating), unused -> connections, createTables);
+        catalog.initialize(NAME, properties);
+        return catalog;
+    }
+
+    private void useWriteAheadLog() {
+        try {
+            connections.run(connection -> {
+                try (Statement statement = connection.createStatement()) {
+                    return statement.execute("PRAGMA journal_mode = WAL");
+                }
+            });
+        } catch (SQLException e) {
+            throw new UncheckedSQLException(e, "could not open the catalog in %s", root);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A connection for each call. Iceberg leaves some result sets open, which on a pooled one would hold a lock. */
+    private static final class BriefConnections extends JdbcClientPool {
+        BriefConnections(String url, Map<String, String> properties) {
+            super(1, url, properties);
+        }
+
+        @Override
+        public synchronized <R> R run(Action<R, Connection, SQLException> action, boolean retry) throws SQLException {
+            try (Connection connection = newClient()) {
+                return action.run(connection);
+            }
+        }
+    }
+}
