@@ -22,6 +22,7 @@ public final class JsonbWriter {
     private final Bytes buffer = new Bytes();
     private final Bytes scratch = new Bytes();
     private final Decimal number = new Decimal();
+    private final Jsonb view = new Jsonb();
 
     /** Where each child of the open containers begins in {@link #buffer}. */
     private int[] starts = new int[16];
@@ -88,6 +89,14 @@ public final class JsonbWriter {
         return this;
     }
 
+    /** Adds a copy of an element of an array, or of a pair of an object. */
+    public JsonbWriter addChild(Jsonb container, int index) {
+        if (container.isObject()) {
+            add(container.key(index, view));
+        }
+        return add(container.value(index, view));
+    }
+
     /** Adds the value that begins at the parser's current token, and leaves the parser on its last token. */
     public JsonbWriter add(JsonParser parser) throws IOException {
         int outer = open;
@@ -99,11 +108,16 @@ public final class JsonbWriter {
     }
 
     public JsonbWriter startArray() {
-        return start(Kind.ARRAY);
+        return start(false);
     }
 
     public JsonbWriter startObject() {
-        return start(Kind.OBJECT);
+        return start(true);
+    }
+
+    /** Starts an object, or else an array. */
+    public JsonbWriter start(boolean object) {
+        return openContainer(object ? Kind.OBJECT : Kind.ARRAY);
     }
 
     /** Ends the innermost open array or object. */
@@ -169,7 +183,7 @@ public final class JsonbWriter {
         Utf8.encode(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength(), out);
     }
 
-    private JsonbWriter start(Kind kind) {
+    private JsonbWriter openContainer(Kind kind) {
         requireDepth(open + 1);
         begin(kind);
         int frame = open++ * FRAME;

@@ -6,6 +6,7 @@ import io.frazil.functions.WindowFunction;
 import io.frazil.functions.aggregate.ApproximateDistinct;
 import io.frazil.functions.aggregate.BitCounts;
 import io.frazil.functions.aggregate.ChosenValue;
+import io.frazil.functions.aggregate.CollectedRows;
 import io.frazil.functions.aggregate.Count;
 import io.frazil.functions.aggregate.FloatSum;
 import io.frazil.functions.aggregate.FloatVariance;
@@ -17,6 +18,12 @@ import io.frazil.functions.aggregate.NumericVariance;
 import io.frazil.functions.aggregate.Percentile;
 import io.frazil.functions.aggregate.Regression;
 import io.frazil.functions.aggregate.StringAggregate;
+import io.frazil.functions.array.ArrayEditing;
+import io.frazil.functions.array.ArrayExpansion;
+import io.frazil.functions.array.ArraySearch;
+import io.frazil.functions.array.ArrayShape;
+import io.frazil.functions.array.ArrayStrings;
+import io.frazil.functions.array.Composites;
 import io.frazil.functions.binary.CharacterSets;
 import io.frazil.functions.binary.Digests;
 import io.frazil.functions.binary.Encodings;
@@ -28,6 +35,18 @@ import io.frazil.functions.cast.NumberCasts;
 import io.frazil.functions.cast.ToText;
 import io.frazil.functions.conditional.Conditionals;
 import io.frazil.functions.conditional.Quantified;
+import io.frazil.functions.format.DatePrinter;
+import io.frazil.functions.format.DateReader;
+import io.frazil.functions.format.NumberPrinter;
+import io.frazil.functions.format.NumberReader;
+import io.frazil.functions.json.JsonAccess;
+import io.frazil.functions.json.JsonAggregates;
+import io.frazil.functions.json.JsonCasts;
+import io.frazil.functions.json.JsonConstruction;
+import io.frazil.functions.json.JsonContainment;
+import io.frazil.functions.json.JsonEditing;
+import io.frazil.functions.json.JsonExpansion;
+import io.frazil.functions.json.JsonPathEditing;
 import io.frazil.functions.math.Bitwise;
 import io.frazil.functions.math.DegreeTrigonometry;
 import io.frazil.functions.math.FloatArithmetic;
@@ -51,6 +70,16 @@ import io.frazil.functions.text.Rewriting;
 import io.frazil.functions.text.Search;
 import io.frazil.functions.text.Slicing;
 import io.frazil.functions.text.StringFields;
+import io.frazil.functions.time.DateArithmetic;
+import io.frazil.functions.time.Extraction;
+import io.frazil.functions.time.IntervalArithmetic;
+import io.frazil.functions.time.Overlap;
+import io.frazil.functions.time.TemporalCasts;
+import io.frazil.functions.time.TemporalConstructors;
+import io.frazil.functions.time.TimestampArithmetic;
+import io.frazil.functions.time.TimestampSeries;
+import io.frazil.functions.time.Truncation;
+import io.frazil.functions.time.ZoneConversion;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -91,6 +120,37 @@ public final class Library {
                     RegexSplit.class),
             new Chapter("Conditionals", Conditionals.class, Quantified.class),
             new Chapter(
+                    "Dates and times",
+                    DateArithmetic.class,
+                    TimestampArithmetic.class,
+                    IntervalArithmetic.class,
+                    TemporalCasts.class,
+                    Extraction.class,
+                    Truncation.class,
+                    ZoneConversion.class,
+                    TemporalConstructors.class,
+                    Overlap.class,
+                    TimestampSeries.class),
+            new Chapter("Formatting", DatePrinter.class, DateReader.class, NumberPrinter.class, NumberReader.class),
+            new Chapter(
+                    "JSON",
+                    JsonAccess.class,
+                    JsonContainment.class,
+                    JsonEditing.class,
+                    JsonPathEditing.class,
+                    JsonConstruction.class,
+                    JsonCasts.class,
+                    JsonExpansion.class,
+                    JsonAggregates.class),
+            new Chapter(
+                    "Arrays",
+                    Composites.class,
+                    ArrayShape.class,
+                    ArrayEditing.class,
+                    ArraySearch.class,
+                    ArrayStrings.class,
+                    ArrayExpansion.class),
+            new Chapter(
                     "Aggregates",
                     Count.class,
                     IntegerSum.class,
@@ -100,6 +160,7 @@ public final class Library {
                     ChosenValue.class,
                     BitCounts.class,
                     StringAggregate.class,
+                    CollectedRows.class,
                     ApproximateDistinct.class,
                     NumericVariance.class,
                     FloatVariance.class,
