@@ -1,5 +1,7 @@
 package io.frazil.store;
 
+import org.rocksdb.NativeLibraryLoader;
+import java.io.IOException;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -37,7 +39,9 @@ final class Database {
     }
 
     /** Opens the database with {@code memoryBytes} to divide between its block cache and two write buffers. */
-    static Database open(Path folder, long memoryBytes) {
+    static Database open(Path folder, long memoryBytes) throws IOException {
+        // Unpacked among the system's temporary files, the native library would be left there by every crash.
+        NativeLibraryLoader.getInstance().loadLibrary(folder.toString());
         RocksDB.loadLibrary();
         LRUCache cache = new LRUCache(memoryBytes / 2);
         BloomFilter filter = new BloomFilter(BLOOM_BITS_PER_KEY);

@@ -53,6 +53,15 @@ public final class Batch {
         return weights.getLong(row);
     }
 
+    /** The number of rows that the batch adds on balance. */
+    public long totalWeight() {
+        long total = 0;
+        for (int row = 0; row < size(); row++) {
+            total += weight(row);
+        }
+        return total;
+    }
+
     public List<SqlType> types() {
         return Arrays.stream(columns).map(Column::type).toList();
     }

@@ -2,6 +2,8 @@ package io.frazil.core.plan;
 
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * A whole plan.
@@ -11,4 +13,18 @@ import java.util.List;
  *     has at most one row
  * @param appendOnly whether the result never loses a row
  */
-public record Plan(PlanNode root, ZoneId zone, boolean keyed, List<Integer> key, boolean appendOnly) {}
+public record Plan(PlanNode root, ZoneId zone, boolean keyed, List<Integer> key, boolean appendOnly) {
+    /** The relations that the plan scans. */
+    public Set<Long> relations() {
+        Set<Long> relations = new TreeSet<>();
+        addScanned(root, relations);
+        return relations;
+    }
+
+    private static void addScanned(PlanNode node, Set<Long> relations) {
+        if (node instanceof Scan scan) {
+            relations.add(scan.relation());
+        }
+        node.inputs().forEach(input -> addScanned(input, relations));
+    }
+}

@@ -1,0 +1,116 @@
+package io.frazil.engine;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.log.Storage;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+
+/** A data folder whose format this version can read, locked against other servers for as long as it is open. */
+final class DataFolder implements AutoCloseable {
+    /** The version of the folder's layout, and of every format in it that has no version of its own. */
+    static final int FORMAT = 1;
+
+    private static final String FORMAT_FILE = "format";
+    private static final String LOCK_FILE = "lock";
+    /** What a folder may hold before it is first used: a file system's own entries, and a start that was cut short. */
+    private static final Set<String> HARMLESS = Set.of("lost+found", ".DS_Store", LOCK_FILE, FORMAT_FILE + ".new");
+
+    private final Path root;
+    private final FileChannel lock;
+
+    private DataFolder(Path root, FileChannel lock) {
+        this.root = root;
+        this.lock = lock;
+    }
+
+    /** Opens a data folder, or makes one of a folder that is missing or empty. Any other folder is left untouched. */
+    static DataFolder open(Path path, Storage storage) throws IOException {
+        Path root = path.toAbsolutePath().normalize();
+        boolean isNew = storage.readFile(root.resolve(FORMAT_FILE), FORMAT).isEmpty();
+        if (isNew && !HARMLESS.containsAll(storage.list(root))) {
+            throw new SqlException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "\"" + root + "\" is neither empty nor a Frazil data folder")
+                    .withHint("Give --data-dir a new or empty folder.");
+        }
+        storage.createFolder(root);
+        DataFolder folder = new DataFolder(root, lock(root));
+        if (isNew) {
+            if (Files.getOwner(root).equals(Files.getOwner(root.resolve(LOCK_FILE)))) {
+                Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
+            }
+            storage.writeFile(root.resolve(FORMAT_FILE), FORMAT, new byte[0]);
+        }
+        storage.delete(folder.scratch());
+        storage.createFolder(folder.scratch());
+        storage.createFolder(folder.store());
+        return folder;
+    }
+
+    private static FileChannel lock(Path root) throws IOException {
+        FileChannel channel = FileChannel.open(root.resolve(LOCK_FILE), CREATE, WRITE);
+        try {
+            if (channel.tryLock() != null) {
+                return channel;
+            }
+        } catch (OverlappingFileLockException e) {
+            // Closing this channel would also release the lock that this process holds through another.
+            throw inUse(root);
+        }
+        channel.close();
+        throw inUse(root);
+    }
+
+    private static SqlException inUse(Path root) {
+        return new SqlException(SqlState.OBJECT_IN_USE, "data folder \"" + root + "\" is in use by another server")
+                .withHint("Stop that server, or give this one another --data-dir.");
+    }
+
+    Path root() {
+        return root;
+    }
+
+    Path store() {
+        return root.resolve("store");
+    }
+
+    Path journal() {
+        return root.resolve("journal");
+    }
+
+    Path topics() {
+        return root.resolve("topics");
+    }
+
+    /** The local copies of outside topics. */
+    Path feeds() {
+        return root.resolve("feeds");
+    }
+
+    Path spools() {
+        return root.resolve("spools");
+    }
+
+    Path warehouse() {
+        return root.resolve("warehouse");
+    }
+
+    /** Emptied at every start. */
+    Path scratch() {
+        return root.resolve("scratch");
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+}

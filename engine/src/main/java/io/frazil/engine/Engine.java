@@ -1,0 +1,136 @@
+package io.frazil.engine;
+
+import com.google.common.io.Closer;
+import io.frazil.core.memory.MemoryBudget;
+import io.frazil.core.session.Session;
+import io.frazil.core.session.SessionFactory;
+import io.frazil.core.session.SessionListener;
+import io.frazil.engine.catalog.StoredJson;
+import io.frazil.engine.epoch.EpochLoop;
+import io.frazil.engine.pipeline.Resources;
+import io.frazil.engine.session.Services;
+import io.frazil.engine.session.SessionState;
+import io.frazil.engine.statement.Commands;
+import io.frazil.engine.statement.TableLocks;
+import io.frazil.executor.Operators;
+import io.frazil.functions.FunctionRegistry;
+import io.frazil.functions.library.Library;
+import io.frazil.iceberg.Warehouse;
+import io.frazil.kafka.feed.Feeds;
+import io.frazil.kafka.topic.Topics;
+import io.frazil.log.SegmentedLog;
+import io.frazil.log.Storage;
+import io.frazil.planner.Planner;
+import io.frazil.store.Store;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.AllocationListener;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+
+/** A database that has recovered and is running. Thread-safe. */
+public final class Engine implements SessionFactory, Closeable {
+    private static final long JOURNAL_SEGMENT_BYTES = 16 << 20;
+    private static final long SPOOL_QUOTA_BYTES = 16L << 30;
+
+    private final Closer parts;
+    private final Services services;
+    private final Commands commands;
+    private final TableLocks tableLocks = new TableLocks();
+
+    private Engine(EngineOptions options, Closer parts, Consumer<Path> onLocked) throws IOException {
+        this.parts = parts;
+        Storage storage = new Storage(options.disk(), options.onFatal()::accept);
+        DataFolder folder = DataFolder.open(options.dataFolder(), storage);
+        parts.register(folder::close);
+        onLocked.accept(folder.scratch());
+
+        FunctionRegistry functions = Library.registry();
+        Planner planner = new Planner(functions);
+        Thread warmUp = new Thread(planner::warmUp, "frazil-warm-up");
+        warmUp.setDaemon(true);
+        warmUp.start();
+
+        long rocksBytes = options.memoryBytes() / 4;
+        MemoryBudget budget = new MemoryBudget(options.memoryBytes() - rocksBytes);
+        BufferAllocator allocator = new RootAllocator(countedIn(budget), Long.MAX_VALUE);
+        parts.register(allocator::close);
+        Store store = Store.open(folder.store(), budget, rocksBytes, options.onFatal());
+        parts.register(store::close);
+        Topics topics = new Topics(storage, folder.topics());
+        parts.register(topics::close);
+        Warehouse warehouse = new Warehouse(storage, folder.warehouse(), SPOOL_QUOTA_BYTES);
+        parts.register(warehouse::close);
+        SegmentedLog journal = storage.openLog(folder.journal(), JOURNAL_SEGMENT_BYTES);
+        parts.register(journal::close);
+
+        Resources resources = new Resources(
+                allocator,
+                budget,
+                new Operators(functions),
+                store,
+                storage,
+                new Feeds(storage, folder.feeds(), topics),
+                warehouse,
+                folder.spools(),
+                folder.scratch());
+        StoredJson json = new StoredJson();
+        EpochLoop loop = new EpochLoop(
+                resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
+        parts.register(loop::close);
+        services = new Services(resources, loop, topics, functions, planner, json);
+        commands = new Commands();
+    }
+
+    /**
+     * Opens a data folder and recovers it.
+     *
+     * @param onLocked is given a folder for temporary files, once the data folder is locked and before any native
+     *     library is loaded
+     */
+    public static Engine open(EngineOptions options, Consumer<Path> onLocked) throws IOException {
+        Closer parts = Closer.create();
+        try {
+            return new Engine(options, parts, onLocked);
+        } catch (IOException | RuntimeException e) {
+            try {
+                throw parts.rethrow(e);
+            } finally {
+                parts.close();
+            }
+        }
+    }
+
+    private static AllocationListener countedIn(MemoryBudget budget) {
+        return new AllocationListener() {
+            @Override
+            public void onAllocation(long bytes) {
+                budget.add(bytes);
+            }
+
+            @Override
+            public void onRelease(long bytes) {
+                budget.add(-bytes);
+            }
+        };
+    }
+
+    /** The topics that the Kafka port serves. */
+    public Topics topics() {
+        return services.topics();
+    }
+
+    @Override
+    public Session open(Map<String, String> startup, SessionListener listener) {
+        return new EngineSession(new SessionState(services, startup, listener), commands, tableLocks);
+    }
+
+    /** Takes a last checkpoint and lets go of the data folder. Every session has been closed. */
+    @Override
+    public void close() throws IOException {
+        parts.close();
+    }
+}

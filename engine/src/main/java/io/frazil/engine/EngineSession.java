@@ -1,0 +1,169 @@
+package io.frazil.engine;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.session.ParsedStatement;
+import io.frazil.core.session.PreparedStatement;
+import io.frazil.core.session.Result;
+import io.frazil.core.session.Session;
+import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
+import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.SessionState;
+import io.frazil.engine.statement.Command;
+import io.frazil.engine.statement.Commands;
+import io.frazil.engine.statement.TableLocks;
+import io.frazil.sql.parser.SqlParser;
+import io.frazil.sql.syntax.Sourced;
+import io.frazil.sql.syntax.Statement;
+import io.frazil.sql.syntax.TransactionControl;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Prepares and runs one client's statements. */
+final class EngineSession implements Session {
+    private record Parsed(Sourced<Statement> statement) implements ParsedStatement {
+        @Override
+        public String text() {
+            return statement.text();
+        }
+    }
+
+    private static final class Prepared implements PreparedStatement {
+        final Sourced<Statement> statement;
+        Command command;
+
+        Prepared(Sourced<Statement> statement, Command command) {
+            this.statement = statement;
+            this.command = command;
+        }
+
+        @Override
+        public List<SqlType> parameterTypes() {
+            return command.parameterTypes();
+        }
+
+        @Override
+        public boolean returnsRows() {
+            return command.columns().isPresent();
+        }
+
+        @Override
+        public List<Field> columns() {
+            return command.columns().orElse(List.of());
+        }
+    }
+
+    private final SessionState state;
+    private final Commands commands;
+    private final TableLocks tableLocks;
+
+    EngineSession(SessionState state, Commands commands, TableLocks tableLocks) {
+        this.state = state;
+        this.commands = commands;
+        this.tableLocks = tableLocks;
+    }
+
+    @Override
+    public List<ParsedStatement> parse(String sql) {
+        return SqlParser.parse(sql).stream().<ParsedStatement>map(Parsed::new).toList();
+    }
+
+    @Override
+    public PreparedStatement prepare(ParsedStatement parsed, List<SqlType> parameterTypes) {
+        Sourced<Statement> statement = ((Parsed) parsed).statement;
+        checkMayRun(statement.tree());
+        try (Execution execution = new Execution(state)) {
+            return new Prepared(statement, commands.prepare(statement, parameterTypes, execution));
+        }
+    }
+
+    @Override
+    public Result execute(PreparedStatement statement, List<Datum> parameters, boolean lastBeforeSync) {
+        Prepared prepared = (Prepared) statement;
+        checkMayRun(prepared.statement.tree());
+        state.beginStatement();
+        if (!lastBeforeSync) {
+            return run(prepared, parameters);
+        }
+        OptionalLong table = prepared.command.writtenTable();
+        if (table.isPresent() && state.transaction().canStartAgain()) {
+            return tableLocks.retryingConflicts(
+                    table.getAsLong(), () -> runAndCommit(prepared, parameters), state::rollBack);
+        }
+        return runAndCommit(prepared, parameters);
+    }
+
+    private Result runAndCommit(Prepared prepared, List<Datum> parameters) {
+        Result result = run(prepared, parameters);
+        try {
+            state.commitImplicit();
+            return result;
+        } catch (RuntimeException e) {
+            if (result instanceof Result.Rows rows) {
+                rows.cursor().close();
+            }
+            throw e;
+        }
+    }
+
+    private Result run(Prepared prepared, List<Datum> parameters) {
+        try (Execution execution = new Execution(state)) {
+            if (!prepared.command.isValidFor(execution)) {
+                Command again = commands.prepare(prepared.statement, prepared.parameterTypes(), execution);
+                if (!again.columns().equals(prepared.command.columns())) {
+                    throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
+                }
+                prepared.command = again;
+            }
+            return prepared.command.run(execution, parameters);
+        }
+    }
+
+    private void checkMayRun(Statement statement) {
+        boolean endsTransaction =
+                statement instanceof TransactionControl.Commit || statement instanceof TransactionControl.Rollback;
+        if (transactionStatus() == TransactionStatus.FAILED && !endsTransaction) {
+            throw new SqlException(
+                    SqlState.IN_FAILED_SQL_TRANSACTION,
+                    "current transaction is aborted, commands ignored until end of transaction block");
+        }
+    }
+
+    @Override
+    public void sync() {
+        try {
+            state.commitImplicit();
+        } finally {
+            state.endStatements();
+        }
+    }
+
+    @Override
+    public void fail() {
+        state.endStatements();
+        state.fail();
+    }
+
+    @Override
+    public TransactionStatus transactionStatus() {
+        return state.status();
+    }
+
+    @Override
+    public ZoneId timeZone() {
+        return state.settings().zone();
+    }
+
+    @Override
+    public void cancel() {
+        state.cancel();
+    }
+
+    @Override
+    public void close() {
+        state.rollBack();
+    }
+}

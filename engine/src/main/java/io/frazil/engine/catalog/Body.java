@@ -1,0 +1,90 @@
+package io.frazil.engine.catalog;
+
+import io.frazil.core.plan.Plan;
+import io.frazil.iceberg.SinkDefinition;
+import io.frazil.kafka.source.SourceDefinition;
+import io.frazil.kafka.source.SourceOrigin;
+import io.frazil.sql.catalog.Relation;
+import java.util.Map;
+
+/** What is particular to each kind of relation. The names of these records and their components are a file format. */
+public sealed interface Body {
+    Relation.Kind kind();
+
+    /** Whether the relation never loses a row. */
+    default boolean appendOnly() {
+        return false;
+    }
+
+    /** A table. */
+    record Table(boolean appendOnly) implements Body {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.TABLE;
+        }
+    }
+
+    /** A source. */
+    record Source(SourceDefinition definition, SourceOrigin origin) implements Body {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.SOURCE;
+        }
+
+        @Override
+        public boolean appendOnly() {
+            return true;
+        }
+    }
+
+    /**
+     * A plain view.
+     *
+     * @param bindings what each relation name in the query, as written, meant when the view was created
+     */
+    record PlainView(String query, Map<String, Long> bindings) implements Body {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.VIEW;
+        }
+    }
+
+    /** A relation that a stored plan keeps up to date. */
+    sealed interface Computed extends Body {
+        Plan plan();
+    }
+
+    /** A materialized view, whose failing rows go to the dead letters if it {@code skipsErrors}. */
+    record MaterializedView(Plan plan, boolean skipsErrors) implements Computed {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.MATERIALIZED_VIEW;
+        }
+
+        @Override
+        public boolean appendOnly() {
+            return plan.appendOnly();
+        }
+    }
+
+    /** A sink to Iceberg. */
+    record IcebergSink(Plan plan, SinkDefinition definition) implements Computed {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.SINK;
+        }
+
+        @Override
+        public boolean appendOnly() {
+            return true;
+        }
+    }
+
+    /** A relation that Frazil itself fills. It is never stored in the catalog. */
+    record SystemView() implements Body {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.SYSTEM;
+        }
+    }
+}

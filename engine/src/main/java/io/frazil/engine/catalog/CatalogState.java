@@ -1,0 +1,200 @@
+package io.frazil.engine.catalog;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** The schemas and relations at one moment. Immutable: a change checks that it can be made and gives a new state. */
+public final class CatalogState {
+    public static final String DEFAULT_SCHEMA = "public";
+    /** Identifiers below this are the system's own. */
+    public static final long FIRST_USER_ID = 16_384;
+
+    public static final CatalogState EMPTY = new CatalogState(Set.of(DEFAULT_SCHEMA), new TreeMap<>(), Set.of());
+
+    private record Name(String schema, String name) {}
+
+    private final Set<String> schemas;
+    private final SortedMap<Long, CatalogEntry> entries;
+    private final Set<Long> hidden;
+    private final Map<Name, CatalogEntry> byName = new HashMap<>();
+
+    private CatalogState(Set<String> schemas, SortedMap<Long, CatalogEntry> entries, Set<Long> hidden) {
+        this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
+        this.entries = Collections.unmodifiableSortedMap(entries);
+        this.hidden = Set.copyOf(hidden);
+        visible().forEach(entry -> byName.put(new Name(entry.schema(), entry.name()), entry));
+    }
+
+    public Set<String> schemas() {
+        return schemas;
+    }
+
+    /** All entries, hidden ones too, each after those it is computed from. */
+    public Collection<CatalogEntry> all() {
+        return entries.values();
+    }
+
+    public List<CatalogEntry> visible() {
+        return entries.values().stream().filter(entry -> !isHidden(entry.id())).toList();
+    }
+
+    public Set<Long> hidden() {
+        return hidden;
+    }
+
+    public boolean isHidden(long id) {
+        return hidden.contains(id);
+    }
+
+    public Optional<CatalogEntry> find(long id) {
+        return Optional.ofNullable(entries.get(id));
+    }
+
+    public Optional<CatalogEntry> find(String schema, String name) {
+        return Optional.ofNullable(byName.get(new Name(schema, name)));
+    }
+
+    /** An entry that a statement has already found, unless another transaction has dropped it since. */
+    public CatalogEntry get(long id) {
+        return find(id).orElseThrow(CatalogState::droppedConcurrently);
+    }
+
+    public static SqlException droppedConcurrently() {
+        return new SqlException(
+                SqlState.SERIALIZATION_FAILURE, "a relation that this transaction uses was dropped concurrently");
+    }
+
+    /** The visible entries that depend on any of {@code ids}, directly or not, and are not among them. */
+    public List<CatalogEntry> dependants(Set<Long> ids) {
+        Set<Long> reached = closure(ids);
+        return visible().stream()
+                .filter(entry -> reached.contains(entry.id()) && !ids.contains(entry.id()))
+                .toList();
+    }
+
+    /** The tables and sources that {@code ids} are computed from, directly or not, or that are among them. */
+    public Set<Long> roots(Set<Long> ids) {
+        Set<Long> roots = new TreeSet<>();
+        for (long id : ids) {
+            CatalogEntry entry = get(id);
+            roots.addAll(entry.body() instanceof Body.Computed ? roots(entry.inputs()) : Set.of(id));
+        }
+        return roots;
+    }
+
+    public CatalogState withSchema(String schema) {
+        Set<String> more = new HashSet<>(schemas);
+        if (!more.add(schema)) {
+            throw new SqlException(SqlState.DUPLICATE_SCHEMA, "schema \"" + schema + "\" already exists");
+        }
+        return new CatalogState(more, entries, hidden);
+    }
+
+    /** Removes a schema whose relations have been removed. */
+    public CatalogState withoutSchema(String schema) {
+        Set<String> fewer = new HashSet<>(schemas);
+        fewer.remove(schema);
+        return new CatalogState(fewer, entries, hidden);
+    }
+
+    public CatalogState withHidden(CatalogEntry entry) {
+        entry.inputs().forEach(this::get);
+        Set<Long> more = new HashSet<>(hidden);
+        more.add(entry.id());
+        return new CatalogState(schemas, including(entry), more);
+    }
+
+    public CatalogState revealing(long id) {
+        return with(get(id));
+    }
+
+    /** Adds a visible entry, or replaces the one with its identifier. */
+    public CatalogState with(CatalogEntry entry) {
+        checkSchema(entry.schema());
+        entry.dependencies().stream().filter(id -> id >= FIRST_USER_ID).forEach(this::get);
+        if (find(entry.schema(), entry.name())
+                .filter(other -> other.id() != entry.id())
+                .isPresent()) {
+            throw alreadyExists(entry.name());
+        }
+        Set<Long> fewer = new HashSet<>(hidden);
+        fewer.remove(entry.id());
+        return new CatalogState(schemas, including(entry), fewer);
+    }
+
+    /** Removes some entries, if they exist, and all that depend on them. */
+    public CatalogState without(Set<Long> ids) {
+        Set<Long> removed = closure(ids);
+        SortedMap<Long, CatalogEntry> remaining = new TreeMap<>(entries);
+        if (!remaining.keySet().removeAll(removed)) {
+            return this;
+        }
+        return new CatalogState(
+                schemas,
+                remaining,
+                hidden.stream().filter(remaining::containsKey).collect(toSet()));
+    }
+
+    public void checkSchema(String schema) {
+        if (!schemas.contains(schema)) {
+            throw new SqlException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + schema + "\" does not exist");
+        }
+    }
+
+    public static SqlException alreadyExists(String name) {
+        return new SqlException(SqlState.DUPLICATE_TABLE, "relation \"" + name + "\" already exists");
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An entry that did not change is the same object.
+    public CatalogChange changeFrom(CatalogState earlier) {
+        return new CatalogChange(
+                schemas,
+                entries.values().stream()
+                        .filter(entry -> earlier.entries.get(entry.id()) != entry)
+                        .toList(),
+                earlier.entries.keySet().stream()
+                        .filter(id -> !entries.containsKey(id))
+                        .collect(toSet()),
+                hidden);
+    }
+
+    public CatalogState apply(CatalogChange change) {
+        SortedMap<Long, CatalogEntry> changed = new TreeMap<>(entries);
+        changed.keySet().removeAll(change.removed());
+        change.put().forEach(entry -> changed.put(entry.id(), entry));
+        return new CatalogState(change.schemas(), changed, change.hidden());
+    }
+
+    private SortedMap<Long, CatalogEntry> including(CatalogEntry entry) {
+        SortedMap<Long, CatalogEntry> more = new TreeMap<>(entries);
+        more.put(entry.id(), entry);
+        return more;
+    }
+
+    private Set<Long> closure(Set<Long> ids) {
+        Set<Long> reached = new HashSet<>(ids);
+        for (int before = -1; before != reached.size(); ) {
+            before = reached.size();
+            for (CatalogEntry entry : entries.values()) {
+                if (!Collections.disjoint(reached, entry.dependencies())
+                        || (isHidden(entry.id()) && !Collections.disjoint(reached, entry.inputs()))) {
+                    reached.add(entry.id());
+                }
+            }
+        }
+        return reached;
+    }
+}

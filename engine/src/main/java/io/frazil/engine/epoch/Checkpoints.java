@@ -1,0 +1,76 @@
+package io.frazil.engine.epoch;
+
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.catalog.StoredJson;
+import io.frazil.engine.pipeline.FrozenPipeline;
+import io.frazil.engine.pipeline.Pipeline;
+import io.frazil.engine.pipeline.Stamp;
+import io.frazil.log.SegmentedLog;
+import io.frazil.store.Store;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** Decides when a checkpoint is due, and takes it. Only the loop's thread calls it. */
+final class Checkpoints {
+    /** Bounds the replay after a crash when SQL writes arrive faster than the interval allows for. */
+    private static final long MOST_JOURNAL_BYTES = 128 << 20;
+
+    private final Store store;
+    private final SegmentedLog journal;
+    private final StoredJson json;
+    private final Executor background;
+    private final Runnable onDone;
+    private final long intervalNanos;
+    private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
+    private long lastPosition;
+    private long lastNanos = System.nanoTime();
+
+    Checkpoints(
+            Store store,
+            SegmentedLog journal,
+            long journalPosition,
+            StoredJson json,
+            Duration interval,
+            Executor background,
+            Runnable onDone) {
+        this.store = store;
+        this.journal = journal;
+        this.lastPosition = journalPosition;
+        this.json = json;
+        this.intervalNanos = interval.toNanos();
+        this.background = background;
+        this.onDone = onDone;
+    }
+
+    boolean isNeeded() {
+        return journal.end() != lastPosition;
+    }
+
+    /** How long until one is due, or {@link Long#MAX_VALUE} if that depends on something else happening first. */
+    long nanosUntilDue() {
+        if (!isNeeded() || !last.isDone()) {
+            return Long.MAX_VALUE;
+        }
+        return journal.end() - lastPosition > MOST_JOURNAL_BYTES ? 0 : lastNanos + intervalNanos - System.nanoTime();
+    }
+
+    /** Freezes the published epoch. The future completes when it is durable and dropped relations are cleared away. */
+    CompletableFuture<Void> take(Stamp stamp, CatalogState catalog, Identifiers.Next next, Pipeline pipeline) {
+        long position = journal.end();
+        FrozenPipeline frozen = pipeline.freeze();
+        CompletableFuture<Void> durable = new CompletableFuture<>();
+        store.checkpoint(
+                () -> json.write(new Manifest(stamp, position, next, catalog.changeFrom(CatalogState.EMPTY), frozen.sync())),
+                () -> {
+                    journal.trim(position);
+                    frozen.checkpointed();
+                    durable.complete(null);
+                    onDone.run();
+                });
+        last = durable;
+        lastPosition = position;
+        lastNanos = System.nanoTime();
+        return durable.thenRunAsync(frozen::deleteDropped, background);
+    }
+}

@@ -1,0 +1,270 @@
+package io.frazil.engine.epoch;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.catalog.StoredJson;
+import io.frazil.engine.pipeline.Moment;
+import io.frazil.engine.pipeline.Pipeline;
+import io.frazil.engine.pipeline.Resources;
+import io.frazil.kafka.source.Offsets;
+import io.frazil.log.SegmentedLog;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one thread that changes the database. Other threads hand it commits and wait, so its queue is bounded by the
+ * number of sessions. It starts an epoch as soon as there is work, and otherwise sleeps.
+ */
+public final class EpochLoop implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EpochLoop.class);
+
+    /** Rows that age out one after another are taken together, so that time alone costs at most 100 fsyncs a second. */
+    private static final long LEAST_TICK_MICROS = MILLISECONDS.toMicros(10);
+    /** How often to look again at what gives no signal: a full sink, and a clock that may be set. */
+    private static final long POLL_NANOS = MILLISECONDS.toNanos(200);
+
+    private record Pending(Commit commit, CompletableFuture<Void> done) {}
+
+    private final Thread thread = new Thread(this::run, "frazil-epoch-loop");
+    private final ExecutorService background = Executors.newCachedThreadPool(task -> {
+        Thread worker = new Thread(task, "frazil-epoch-helper");
+        worker.setDaemon(true);
+        return worker;
+    });
+    private final Queue<Pending> commits = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> betweenEpochs = new ConcurrentLinkedQueue<>();
+    private final InputSizer sizer = new InputSizer();
+    private final Clock clock;
+    private final Timeline timeline;
+    private final Pipeline pipeline;
+    private final Checkpoints checkpoints;
+    private final Moments moments;
+    private volatile boolean stopping;
+
+    /**
+     * Recovers the database and starts the loop.
+     *
+     * @param onFatal hears of a failure that stops the loop, and should end the process
+     */
+    public EpochLoop(
+            Resources resources,
+            SegmentedLog journal,
+            StoredJson json,
+            Clock clock,
+            Duration checkpointInterval,
+            Consumer<Throwable> onFatal) {
+        this.clock = clock;
+        timeline = new Timeline(resources, journal, json, background, this::wake);
+        pipeline = timeline.pipeline();
+        checkpoints = new Checkpoints(
+                resources.store(),
+                journal,
+                timeline.checkpointPosition(),
+                json,
+                checkpointInterval,
+                background,
+                this::releaseStoredRuns);
+        // The first epoch rolls back unfinished CREATEs, and moves now() to the present before anyone reads.
+        CatalogState recovered = timeline.catalog();
+        moments = new Moments(timeline.advance(now(), List.of(), Map.of(), recovered.without(recovered.hidden())));
+        thread.setUncaughtExceptionHandler((ignored, failure) -> {
+            stopping = true;
+            onFatal.accept(failure);
+        });
+        thread.start();
+    }
+
+    public Moments moments() {
+        return moments;
+    }
+
+    public Identifiers identifiers() {
+        return timeline.identifiers();
+    }
+
+    /** The clock's time, in microseconds since 1970. */
+    public long now() {
+        Instant instant = clock.instant();
+        return SECONDS.toMicros(instant.getEpochSecond()) + instant.getNano() / 1000;
+    }
+
+    /**
+     * Returns once the commit is durable and visible to everyone, or throws if it was refused. It can be cancelled only
+     * while it is still queued.
+     */
+    public void commit(Commit commit, Cancellation cancellation) {
+        Pending pending = new Pending(commit, new CompletableFuture<>());
+        commits.add(pending);
+        wake();
+        Cancellation whileQueued = () -> {
+            try {
+                checkRunning();
+                cancellation.check();
+            } catch (SqlException e) {
+                if (commits.remove(pending) || !thread.isAlive()) {
+                    throw e;
+                }
+            }
+        };
+        whileQueued.await(pending.done);
+    }
+
+    /** Runs a quick task on the loop's thread, between two epochs, with the moment that the first of them ended at. */
+    public <T> T betweenEpochs(BiFunction<Pipeline, Moment, T> task) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Cancellation whileRunning = this::checkRunning;
+        return whileRunning.await(result.completeAsync(() -> task.apply(pipeline, moments.last()), this::schedule));
+    }
+
+    private void schedule(Runnable task) {
+        betweenEpochs.add(task);
+        wake();
+    }
+
+    /** A moment keeps the runs that the store had not written when it was taken, so an idle one is taken anew. */
+    private void releaseStoredRuns() {
+        schedule(() -> moments.publish(timeline.moment()));
+    }
+
+    private void wake() {
+        LockSupport.unpark(thread);
+    }
+
+    private void checkRunning() {
+        if (stopping) {
+            throw Moments.shuttingDown();
+        }
+    }
+
+    private void run() {
+        while (!stopping) {
+            for (Runnable task = betweenEpochs.poll(); task != null; task = betweenEpochs.poll()) {
+                task.run();
+            }
+            Set<Long> blocked = pipeline.blockedInputs();
+            boolean worked = runEpoch(blocked);
+            if (checkpoints.nanosUntilDue() <= 0) {
+                checkpoint(List.of());
+            }
+            // Waiting inside an epoch may have used up a wake-up, so sleep only after a turn that did nothing.
+            if (!worked && betweenEpochs.isEmpty()) {
+                boolean polls = !blocked.isEmpty() || tickTime() != Long.MAX_VALUE;
+                long untilTick = polls ? Math.min(POLL_NANOS, nanosUntil(tickTime())) : Long.MAX_VALUE;
+                LockSupport.parkNanos(Math.min(untilTick, checkpoints.nanosUntilDue()));
+            }
+        }
+    }
+
+    private long tickTime() {
+        return Math.max(pipeline.dueTime(), timeline.stamp().time() + LEAST_TICK_MICROS);
+    }
+
+    private long nanosUntil(long time) {
+        return MICROSECONDS.toNanos(time - Math.min(time, now()));
+    }
+
+    /** Runs an epoch if there is a reason to, and returns whether anything was done. */
+    private boolean runEpoch(Set<Long> blocked) {
+        Admission admission = new Admission(moments.last(), pipeline);
+        List<Pending> admitted = new ArrayList<>();
+        boolean tookCommits = admit(admission, admitted, blocked);
+        Map<Long, Offsets> ends = pipeline.nextInput(sizer.bytes(), blocked);
+        long now = now();
+        if (admitted.isEmpty() && ends.isEmpty() && tickTime() > now) {
+            return tookCommits;
+        }
+        moments.publish(timeline.advance(now, admission.writes(), ends, admission.catalog()));
+        if (!ends.isEmpty()) {
+            sizer.observe(timeline.computeNanos());
+        }
+        answer(admitted);
+        return true;
+    }
+
+    private boolean admit(Admission admission, List<Pending> admitted, Set<Long> blocked) {
+        boolean took = false;
+        for (Iterator<Pending> waiting = commits.iterator(); waiting.hasNext() && admission.bytes() < sizer.bytes(); ) {
+            Pending next = waiting.next();
+            if (next.commit.writes().stream().anyMatch(changes -> blocked.contains(changes.table()))
+                    || !commits.remove(next)) {
+                continue;
+            }
+            took = true;
+            try {
+                admission.admit(next.commit);
+                admitted.add(next);
+            } catch (SqlException e) {
+                next.done.completeExceptionally(e);
+            }
+        }
+        return took;
+    }
+
+    private void answer(List<Pending> admitted) {
+        boolean droppedSink = pipeline.hasDroppedSink();
+        List<Pending> afterCheckpoint = new ArrayList<>();
+        for (Pending pending : admitted) {
+            if (droppedSink || pending.commit.filled() != null) {
+                afterCheckpoint.add(pending);
+            } else {
+                pending.done.complete(null);
+            }
+        }
+        if (!afterCheckpoint.isEmpty()) {
+            checkpoint(afterCheckpoint);
+        }
+    }
+
+    private CompletableFuture<Void> checkpoint(List<Pending> waiting) {
+        return checkpoints
+                .take(timeline.stamp(), timeline.catalog(), identifiers().next(), pipeline)
+                .handle((ignored, failure) -> {
+                    if (failure != null) {
+                        LOG.warn("could not delete the files of a dropped relation", failure);
+                    }
+                    waiting.forEach(pending -> pending.done.complete(null));
+                    return null;
+                });
+    }
+
+    /** Stops the loop and takes a last checkpoint, so that the next start has nothing to replay. */
+    @Override
+    public void close() {
+        boolean healthy = !stopping;
+        stopping = true;
+        wake();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SqlException(SqlState.ADMIN_SHUTDOWN, "interrupted while shutting down", e);
+        }
+        if (healthy) {
+            checkpoint(List.of()).join();
+        }
+        moments.close();
+        pipeline.close();
+        background.shutdown();
+    }
+}

@@ -1,0 +1,87 @@
+package io.frazil.engine.pipeline;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.batch.Workspace;
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.plan.Scan;
+import io.frazil.log.LogReader;
+import io.frazil.log.SegmentedLog;
+import io.frazil.log.Storage;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps on disk the changes that a new view misses while it is filled. The loop writes; the filling thread reads. */
+final class Backlog implements Dependant {
+    /** The end of an epoch in the log. */
+    record Mark(Stamp stamp, long position) {}
+
+    private final Storage storage;
+    private final Path folder;
+    private final SegmentedLog log;
+    private final Bytes record = new Bytes();
+    private final Workspace workspace;
+    private final List<Batch> decoded;
+    private final Batch decodedErrors;
+    private volatile Mark end = new Mark(new Stamp(0, 0), 0);
+    private volatile @Nullable SqlException failure;
+    private long replayed;
+
+    Backlog(long id, List<Scan> scans, Resources resources) {
+        storage = resources.storage();
+        folder = resources.scratch().resolve("backlog-" + id);
+        log = storage.openLog(folder, Long.MAX_VALUE);
+        workspace = new Workspace(resources.allocator());
+        decoded = scans.stream().map(scan -> workspace.newBatch(scan.types())).toList();
+        decodedErrors = workspace.newBatch(RowErrors.TYPES);
+    }
+
+    @Override
+    public void accept(int input, Batch changes) {
+        try {
+            RowForm.writeChanges(changes, record.clear().appendSignedVarint(input));
+            log.append(record);
+        } catch (SqlException e) {
+            failure = e;
+        }
+    }
+
+    void endEpoch(Stamp stamp) {
+        end = new Mark(stamp, log.end());
+    }
+
+    /** Gives {@code node} all the epochs so far as one, and returns their size. */
+    long replay(ComputedNode node, Runnable checkCancelled) {
+        Mark mark = end;
+        SqlException lost = failure;
+        if (lost != null) {
+            throw lost;
+        }
+        node.beginEpoch(new Stamp(0, mark.stamp.time()));
+        try (LogReader records = log.read(replayed, mark.position)) {
+            while (records.next()) {
+                checkCancelled.run();
+                ByteReader reader = records.record();
+                int input = (int) reader.readSignedVarint();
+                Batch batch = input == ERRORS ? decodedErrors : decoded.get(input);
+                while (reader.hasRemaining()) {
+                    RowForm.readChanges(reader, batch);
+                    batch.drainTo(changes -> node.accept(input, changes));
+                }
+            }
+        }
+        node.endEpoch();
+        long bytes = mark.position - replayed;
+        replayed = mark.position;
+        return bytes;
+    }
+
+    void delete() {
+        workspace.close();
+        log.close();
+        storage.delete(folder);
+    }
+}

@@ -1,0 +1,214 @@
+package io.frazil.engine.pipeline;
+
+import io.frazil.executor.dataflow.DataflowResources;
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.batch.Workspace;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.Plan;
+import io.frazil.core.plan.Scan;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.executor.dataflow.Dataflow;
+import io.frazil.store.StoreSnapshot;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A view or sink: a dataflow, run only in the epochs that concern it. If anything in it throws, this node and its
+ * dependants fail for good and the rest of the pipeline goes on.
+ */
+abstract class ComputedNode extends Node implements Dependant {
+    /** The numbers of the dataflow's states in the store begin here. Lower ones are for the node's own relations. */
+    private static final int FIRST_STATE = 16;
+
+    private static final Logger LOG = LoggerFactory.getLogger(ComputedNode.class);
+
+    final Workspace workspace;
+    private final Dataflow dataflow;
+    private final Batch ownErrors;
+    private final SkippedRows skipped;
+    private BatchConsumer deadLetters;
+    private List<Node> inputs = List.of();
+    private Runnable checkCancelled = () -> {};
+    private Stamp stamp = new Stamp(0, 0);
+    private boolean running;
+    private @Nullable SqlException failure;
+
+    ComputedNode(CatalogEntry entry, Plan plan, NodeState state, BatchConsumer deadLetters, Resources resources) {
+        super(entry);
+        this.deadLetters = deadLetters;
+        workspace = new Workspace(resources.allocator());
+        ownErrors = workspace.newBatch(RowErrors.TYPES);
+        skipped = new SkippedRows(entry, workspace);
+        dataflow = new Dataflow(plan, resources.operators(), new DataflowResources(
+                        resources.allocator(),
+                        resources.budget(),
+                        number -> resources.store().state(entry.id(), FIRST_STATE + number),
+                        this::output,
+                        this::reportError,
+                        () -> checkCancelled.run()));
+        String reason = state.failure();
+        failure = reason == null ? null : failed(reason);
+    }
+
+    /** Takes changes of the result. */
+    abstract void output(Batch changes);
+
+    /** Takes changes of the errors, this node's own and those from upstream. */
+    abstract void errors(Batch errors);
+
+    /** Ends an epoch, whether or not the dataflow ran in it. */
+    abstract void endOutput(Stamp ended);
+
+    abstract Contents healthyContents(StoreSnapshot snapshot);
+
+    abstract NodeState freezeOutput();
+
+    abstract void closeOutput();
+
+    final List<Scan> scans() {
+        return dataflow.inputs().stream().map(Dataflow.Input::scan).toList();
+    }
+
+    /** The node of each scan. */
+    final List<Node> inputs() {
+        return inputs;
+    }
+
+    /** Starts taking the changes of {@code scanned}, the node of each scan, as part of the pipeline. */
+    void attach(List<Node> scanned, BatchConsumer pipelineLetters) {
+        inputs = scanned;
+        deadLetters = pipelineLetters;
+        checkCancelled = () -> {};
+        for (int input = 0; input < scanned.size(); input++) {
+            scanned.get(input).dependants.add(this, input, scans().get(input).columns());
+        }
+    }
+
+    /** Begins the first epoch of the node's life, in which it is filled. */
+    final void beginFilling(Stamp first, Runnable cancellation) {
+        checkCancelled = cancellation;
+        beginEpoch(first);
+        guarded(() -> {
+            run();
+            dataflow.initialize();
+        });
+    }
+
+    /** The time at which the result changes without input, or {@link Long#MAX_VALUE}. */
+    final long dueTime() {
+        return failure == null ? dataflow.nextDueTime() : Long.MAX_VALUE;
+    }
+
+    final long stateBytes() {
+        return dataflow.stateBytes();
+    }
+
+    final @Nullable SqlException failure() {
+        return failure;
+    }
+
+    final void reportError(SqlException error, long weight) {
+        RowErrors.append(error, weight, ownErrors);
+        if (ownErrors.isFull()) {
+            ownErrors.drainTo(this::errors);
+        }
+    }
+
+    /** Sends errors to the dead letters. */
+    final void skip(Batch errors) {
+        skipped.add(errors, stamp, deadLetters);
+    }
+
+    @Override
+    final void beginEpoch(Stamp next) {
+        stamp = next;
+    }
+
+    @Override
+    public final void accept(int input, Batch changes) {
+        guarded(() -> {
+            if (input == ERRORS) {
+                errors(changes);
+            } else {
+                run();
+                dataflow.inputs().get(input).consumer().accept(changes);
+            }
+        });
+    }
+
+    @Override
+    final void endEpoch() {
+        for (Node input : inputs) {
+            if (failure == null && input instanceof ComputedNode computed && computed.failure != null) {
+                failure = failed("it reads " + input.entry.describe() + ", which has failed");
+            }
+        }
+        guarded(() -> {
+            if (running || dataflow.nextDueTime() <= stamp.time()) {
+                run();
+                running = false;
+                dataflow.endEpoch();
+            } else {
+                dataflow.relieveMemory();
+            }
+            ownErrors.drainTo(this::errors);
+            endOutput(stamp);
+            ownErrors.drainTo(this::errors);
+            skipped.flush(stamp, deadLetters);
+        });
+    }
+
+    @Override
+    final Contents contents(StoreSnapshot snapshot) {
+        return failure == null ? healthyContents(snapshot) : new Contents.Failed(failure);
+    }
+
+    @Override
+    final NodeState freeze() {
+        guarded(dataflow::freeze);
+        NodeState state = freezeOutput();
+        return new NodeState(state.rows(), state.applied(), state.sink(), failure == null ? null : failure.detail());
+    }
+
+    @Override
+    final void close() {
+        inputs.forEach(input -> input.dependants.remove(this));
+        dataflow.close();
+        closeOutput();
+        workspace.close();
+    }
+
+    private void run() {
+        if (!running) {
+            running = true;
+            dataflow.beginEpoch(stamp.time());
+        }
+    }
+
+    private void guarded(Runnable work) {
+        if (failure != null) {
+            return;
+        }
+        try {
+            work.run();
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            SqlException cause = SqlException.from(e);
+            if (cause.state() == SqlState.QUERY_CANCELED) {
+                failure = cause;
+            } else {
+                LOG.error("{} has failed", entry.describe(), e);
+                failure = failed(cause.getMessage());
+            }
+        }
+    }
+
+    private SqlException failed(String reason) {
+        return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, entry.describe() + " has failed: " + reason)
+                .withDetail(reason)
+                .withHint("Drop it and create it again.");
+    }
+}

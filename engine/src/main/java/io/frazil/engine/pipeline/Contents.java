@@ -1,0 +1,124 @@
+package io.frazil.engine.pipeline;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.error.SqlException;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.iceberg.Sink;
+import io.frazil.iceberg.SinkView;
+import io.frazil.iceberg.SourceOffset;
+import io.frazil.kafka.source.Feed;
+import io.frazil.kafka.source.Offsets;
+import io.frazil.store.RelationVersion;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.arrow.memory.BufferAllocator;
+
+/** One relation at one epoch. Immutable and thread-safe. */
+public sealed interface Contents {
+    BatchCursor scan(ScanRequest request);
+
+    /** What a query must raise rather than read the rows. */
+    default Optional<SqlException> error() {
+        return Optional.empty();
+    }
+
+    default void raiseError() {
+        Optional<SqlException> error = error();
+        if (error.isPresent()) {
+            throw error.get();
+        }
+    }
+
+    /** Called once, when nobody reads the epoch any more. */
+    default void close() {}
+
+    /** A table. */
+    record Table(RelationVersion version, long rows) implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            return version.scan(request.columns(), request.keyPrefix(), request.allocator(), request.writes());
+        }
+    }
+
+    /** A materialized view, with the errors of the rows that it lacks. */
+    record View(CatalogEntry entry, RelationVersion version, RelationVersion errors, long rows, long stateBytes, BufferAllocator allocator)
+            implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            return version.scan(request.columns(), request.keyPrefix(), request.allocator());
+        }
+
+        @Override
+        public Optional<SqlException> error() {
+            if (errors.isKnownEmpty()) {
+                return Optional.empty();
+            }
+            try (BatchCursor cursor = scanErrors()) {
+                Batch first = cursor.next();
+                return first == null
+                        ? Optional.empty()
+                        : Optional.of(RowErrors.read(first, 0)
+                                .withHint("The " + entry.describe()
+                                        + " can be read again once that row is changed or deleted, or after ALTER"
+                                        + " MATERIALIZED VIEW " + entry.displayName() + " SET (on_error = 'skip')."));
+            }
+        }
+
+        BatchCursor scanErrors() {
+            return errors.scan(RowErrors.COLUMNS, List.of(), allocator);
+        }
+    }
+
+    /** A source: its records from {@code start} up to {@code applied}. */
+    record Source(CatalogEntry entry, Body.Source body, Feed feed, Offsets start, Offsets applied) implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            return new SourceScan(this, request);
+        }
+
+        /** The same source without the records that a sink has committed. */
+        public Source after(List<SourceOffset> committed) {
+            Offsets later = start;
+            for (SourceOffset offset : committed) {
+                if (offset.topicId().equals(body.origin().topicId())
+                        && offset.offset() > later.offset(offset.partition())) {
+                    later = later.with(offset.partition(), offset.offset());
+                }
+            }
+            return new Source(entry, body, feed, later, applied);
+        }
+    }
+
+    /**
+     * A sink: committed history and the tail.
+     *
+     * @param roots the tables and sources that feed it, directly or not
+     */
+    record History(Sink sink, SinkView view, Set<Long> roots, long stateBytes) implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            return view.scan(request.columnIndexes(), request.allocator());
+        }
+
+        @Override
+        public void close() {
+            view.close();
+        }
+    }
+
+    /** A view or sink that is no longer maintained. */
+    record Failed(SqlException failure) implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            throw failure;
+        }
+
+        @Override
+        public Optional<SqlException> error() {
+            return Optional.of(failure);
+        }
+    }
+}

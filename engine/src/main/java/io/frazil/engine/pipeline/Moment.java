@@ -1,0 +1,63 @@
+package io.frazil.engine.pipeline;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.memory.ReferenceCount;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.store.RelationVersion;
+import io.frazil.store.StoreSnapshot;
+import java.util.Map;
+import java.util.Optional;
+
+/** The whole database at the end of one epoch. Immutable, and freed when its last holder closes it. */
+public final class Moment implements AutoCloseable {
+    private final Stamp stamp;
+    private final CatalogState catalog;
+    private final Map<Long, Contents> contents;
+    private final ReferenceCount references;
+
+    Moment(Stamp stamp, CatalogState catalog, Map<Long, Contents> contents, StoreSnapshot snapshot) {
+        this.stamp = stamp;
+        this.catalog = catalog;
+        this.contents = contents;
+        references = new ReferenceCount(() -> {
+            contents.values().forEach(Contents::close);
+            snapshot.close();
+        });
+    }
+
+    public Stamp stamp() {
+        return stamp;
+    }
+
+    public CatalogState catalog() {
+        return catalog;
+    }
+
+    public Contents contents(long relation) {
+        return find(relation).orElseThrow(CatalogState::droppedConcurrently);
+    }
+
+    public Optional<Contents> find(long relation) {
+        return Optional.ofNullable(contents.get(relation));
+    }
+
+    public RelationVersion table(long id) {
+        return ((Contents.Table) contents(id)).version();
+    }
+
+    /** Takes another reference, for a caller that holds one. */
+    public Moment retain() {
+        references.retain();
+        return this;
+    }
+
+    public boolean tryRetain() {
+        return references.tryRetain();
+    }
+
+    @Override
+    public void close() {
+        references.release();
+    }
+}

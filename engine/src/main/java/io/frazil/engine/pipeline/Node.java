@@ -1,0 +1,54 @@
+package io.frazil.engine.pipeline;
+
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.store.StoreSnapshot;
+import io.frazil.store.StoredRelation;
+import java.util.List;
+
+/**
+ * A running relation. In each epoch the pipeline calls {@link #beginEpoch} on every node, pushes the input, and calls
+ * {@link #endEpoch} on each node after those it reads. Everything else is called between epochs.
+ */
+abstract class Node {
+    final CatalogEntry entry;
+    final Dependants dependants = new Dependants();
+
+    Node(CatalogEntry entry) {
+        this.entry = entry;
+    }
+
+    void beginEpoch(Stamp stamp) {}
+
+    void endEpoch() {}
+
+    /** What a snapshot must include for {@link #contents}. */
+    List<StoredRelation> stored() {
+        return List.of();
+    }
+
+    /** The relation as of the last epoch. The caller closes it. */
+    abstract Contents contents(StoreSnapshot snapshot);
+
+    /** The last epoch is durable, and the relation is {@code visible} in it or still hidden. */
+    void published(Stamp stamp, boolean visible) {}
+
+    /** Hands all changes to the store, and returns the rest of what a checkpoint needs. */
+    abstract NodeState freeze();
+
+    /** On the store's thread, before the checkpoint for which this node was frozen is taken. */
+    void syncForCheckpoint() {}
+
+    /** On the store's thread, once recovery would start from {@code state} or a later one. */
+    void checkpointed(NodeState state) {}
+
+    /** Frees the node's memory. Its files stay. */
+    abstract void close();
+
+    /** The relation has been dropped, though recovery may still replay it. */
+    void dropped() {
+        close();
+    }
+
+    /** On any thread, once no recovery can replay the dropped relation. It may block. */
+    void deleteFiles() {}
+}

@@ -1,0 +1,147 @@
+package io.frazil.engine.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchConsumer;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.iceberg.Sink;
+import io.frazil.iceberg.SinkState;
+import io.frazil.iceberg.SourceOffset;
+import io.frazil.kafka.source.Offsets;
+import io.frazil.store.StoreSnapshot;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** An Iceberg sink. It starts to commit only once it is visible, so a CREATE that is rolled back writes nothing. */
+final class SinkNode extends ComputedNode {
+    private final Sink sink;
+    /** The tables and sources that feed it, directly or not. */
+    private final Map<Long, Node> roots = new TreeMap<>();
+
+    private Set<Long> rootIds = Set.of();
+    private SinkState frozen;
+    private List<SourceOffset> lastOffsets = List.of();
+    private boolean hasRows;
+    private boolean attached;
+    private boolean started;
+    private boolean dropped;
+
+    SinkNode(
+            CatalogEntry entry, Body.IcebergSink body, NodeState state, BatchConsumer deadLetters, Resources resources) {
+        super(entry, body.plan(), state, deadLetters, resources);
+        frozen = requireNonNull(state.sink());
+        sink = resources
+                .warehouse()
+                .open(
+                        body.definition(),
+                        frozen,
+                        resources.spools().resolve(Long.toString(entry.id())),
+                        this::reportError);
+    }
+
+    @Override
+    void attach(List<Node> scanned, BatchConsumer pipelineLetters) {
+        super.attach(scanned, pipelineLetters);
+        attached = true;
+        addRoots(this);
+        rootIds = new TreeSet<>(roots.keySet());
+    }
+
+    private void addRoots(Node node) {
+        if (node instanceof ComputedNode computed) {
+            computed.inputs().forEach(this::addRoots);
+        } else {
+            roots.put(node.entry.id(), node);
+        }
+    }
+
+    /** The tables and sources that must wait because the spool is full. */
+    Set<Long> blockedInputs() {
+        return started && sink.isFull() ? rootIds : Set.of();
+    }
+
+    @Override
+    void output(Batch changes) {
+        hasRows = true;
+        sink.accept(changes);
+    }
+
+    @Override
+    void errors(Batch errors) {
+        skip(errors);
+    }
+
+    /** All of the filling belongs to the sink's first epoch in the pipeline. */
+    @Override
+    void endOutput(Stamp ended) {
+        if (!attached) {
+            return;
+        }
+        List<SourceOffset> offsets = roots.values().stream()
+                .flatMap(root -> root instanceof SourceNode source ? source.offsets().stream() : null)
+                .distinct()
+                .toList();
+        if (hasRows || !offsets.equals(lastOffsets)) {
+            sink.endEpoch(ended.number(), offsets);
+            hasRows = false;
+            lastOffsets = offsets;
+        }
+    }
+
+    @Override
+    Contents healthyContents(StoreSnapshot snapshot) {
+        return new Contents.History(sink, sink.view(), rootIds, stateBytes());
+    }
+
+    @Override
+    void published(Stamp stamp, boolean visible) {
+        if (visible) {
+            sink.publish(stamp.number());
+            if (!started) {
+                started = true;
+                sink.start();
+            }
+        }
+    }
+
+    @Override
+    NodeState freezeOutput() {
+        if (failure() == null && attached) {
+            frozen = sink.freeze();
+        }
+        return new NodeState(0, Offsets.NONE, frozen, null);
+    }
+
+    @Override
+    void syncForCheckpoint() {
+        sink.syncSpool();
+    }
+
+    @Override
+    void checkpointed(NodeState state) {
+        sink.checkpointed(requireNonNull(state.sink()));
+    }
+
+    @Override
+    void closeOutput() {
+        if (!dropped) {
+            sink.close();
+        }
+    }
+
+    @Override
+    void dropped() {
+        dropped = true;
+        close();
+    }
+
+    @Override
+    void deleteFiles() {
+        sink.drop();
+    }
+}

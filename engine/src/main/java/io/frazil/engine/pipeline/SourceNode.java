@@ -1,0 +1,122 @@
+package io.frazil.engine.pipeline;
+
+import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.batch.Workspace;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.iceberg.SourceOffset;
+import io.frazil.kafka.source.DecodedBatch;
+import io.frazil.kafka.source.Feed;
+import io.frazil.kafka.source.Offsets;
+import io.frazil.kafka.source.SourceReader;
+import io.frazil.store.StoreSnapshot;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A source. It decodes each record once, with the columns that any of its dependants reads. */
+final class SourceNode extends Node {
+    private final Body.Source source;
+    private final Feed feed;
+    private final Workspace workspace;
+    private final DeadLetters letters;
+    private @Nullable SourceReader reader;
+    private int[] readerColumns = {};
+    private Offsets applied;
+
+    SourceNode(CatalogEntry entry, Body.Source source, @Nullable NodeState state, Resources resources) {
+        super(entry);
+        this.source = source;
+        feed = resources.feeds().open(entry.id(), source.definition(), source.origin());
+        workspace = new Workspace(resources.allocator());
+        letters = new DeadLetters(entry, workspace);
+        applied = state == null ? source.origin().start() : state.applied();
+    }
+
+    Feed feed() {
+        return feed;
+    }
+
+    /** The number of partitions that have durable records yet to be applied. */
+    int partitionsBehind() {
+        Offsets ends = feed.durableEnds();
+        int behind = 0;
+        for (int partition = 0; partition < ends.partitions(); partition++) {
+            behind += ends.offset(partition) > applied.offset(partition) ? 1 : 0;
+        }
+        return behind;
+    }
+
+    /** Where to read up to, taking about {@code bytes} from each partition that is behind. */
+    Offsets nextEnds(long bytes) {
+        Offsets ends = feed.durableEnds();
+        return Offsets.of(Math.max(ends.partitions(), applied.partitions()), partition -> {
+            long from = applied.offset(partition);
+            return ends.offset(partition) > from ? feed.endAfter(partition, from, bytes) : from;
+        });
+    }
+
+    void read(Offsets ends, Stamp stamp, BatchConsumer deadLetters) {
+        SourceReader records = currentReader();
+        for (int partition = 0; partition < ends.partitions(); partition++) {
+            if (ends.offset(partition) > applied.offset(partition)) {
+                records.seek(partition, applied.offset(partition), ends.offset(partition));
+                for (DecodedBatch batch = records.next(); batch != null; batch = records.next()) {
+                    letters.reportRecords(source.definition().topic(), batch.badRecords(), stamp.time(), deadLetters);
+                    dependants.send(batch::rows);
+                }
+            }
+        }
+        applied = ends;
+    }
+
+    List<SourceOffset> offsets() {
+        return IntStream.range(0, applied.partitions())
+                .mapToObj(partition -> new SourceOffset(
+                        source.definition().topic(), source.origin().topicId(), partition, applied.offset(partition)))
+                .toList();
+    }
+
+    private SourceReader currentReader() {
+        if (reader == null || !Arrays.equals(readerColumns, dependants.columnsRead())) {
+            closeReader();
+            readerColumns = dependants.columnsRead();
+            reader = feed.newReader(readerColumns, workspace.allocator());
+        }
+        return reader;
+    }
+
+    private void closeReader() {
+        if (reader != null) {
+            reader.close();
+        }
+    }
+
+    @Override
+    Contents contents(StoreSnapshot snapshot) {
+        return new Contents.Source(entry, source, feed, source.origin().start(), applied);
+    }
+
+    @Override
+    void published(Stamp stamp, boolean visible) {
+        feed.applied(applied);
+    }
+
+    @Override
+    NodeState freeze() {
+        return new NodeState(0, applied, null, null);
+    }
+
+    @Override
+    void checkpointed(NodeState state) {
+        feed.checkpointed(state.applied());
+    }
+
+    @Override
+    void close() {
+        closeReader();
+        feed.close();
+        workspace.close();
+    }
+}

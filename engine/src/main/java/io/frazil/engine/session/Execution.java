@@ -1,0 +1,217 @@
+package io.frazil.engine.session;
+
+import io.frazil.executor.query.QueryResources;
+import io.frazil.core.plan.Plan;
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.plan.Scan;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.epoch.Commit;
+import io.frazil.engine.pipeline.Backfill;
+import io.frazil.engine.pipeline.Changes;
+import io.frazil.engine.pipeline.Contents;
+import io.frazil.engine.pipeline.DeadLetters;
+import io.frazil.engine.pipeline.Moment;
+import io.frazil.engine.pipeline.ScanRequest;
+import io.frazil.engine.system.RowBuffer;
+import io.frazil.engine.system.SystemCatalog;
+import io.frazil.executor.query.Query;
+import io.frazil.sql.binder.Binder;
+import io.frazil.store.TableWrites;
+import io.frazil.store.TemporarySpace;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.arrow.memory.BufferAllocator;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one statement. It takes its moment when it first needs one, and reads everything at that moment. */
+public final class Execution implements AutoCloseable {
+    private final SessionState session;
+    private final Services services;
+    private @Nullable Moment moment;
+    private Map<Long, TableWrites.Visible> ownWrites = Map.of();
+
+    public Execution(SessionState session) {
+        this.session = session;
+        services = session.services();
+    }
+
+    public SessionState session() {
+        return session;
+    }
+
+    public Services services() {
+        return services;
+    }
+
+    public BufferAllocator allocator() {
+        return services.resources().allocator();
+    }
+
+    public Transaction transaction() {
+        return session.transaction();
+    }
+
+    public Moment moment() {
+        if (moment == null) {
+            moment = transaction().acquireMoment();
+            ownWrites = transaction().beginStatement();
+        }
+        return moment;
+    }
+
+    /** The catalog with this transaction's changes. */
+    public CatalogState catalog() {
+        return transaction().catalogOver(moment().catalog());
+    }
+
+    public Names names() {
+        return new Names(session, catalog(), null);
+    }
+
+    public Binder binder() {
+        return new Binder(services.functions(), names(), List.of());
+    }
+
+    public PlanContext planContext() {
+        Settings settings = session.settings();
+        return new PlanContext(catalog(), settings.searchPath(), session.user(), settings.zone());
+    }
+
+    /** Changes the catalog for this transaction now, and for everyone when it commits. */
+    public void edit(UnaryOperator<CatalogState> edit) {
+        transaction().edit(moment().catalog(), edit);
+    }
+
+    /** Starts a new relation running, hidden from other transactions, and moves this statement to a moment that has it. */
+    public void create(CatalogEntry entry, @Nullable Backfill filled) {
+        transaction().creating(entry.id());
+        services.loop().commit(new Commit(List.of(), Map.of(), catalog -> catalog.withHidden(entry), filled), session);
+        releaseMoment();
+        edit(catalog -> catalog.revealing(entry.id()));
+    }
+
+    public Query compile(Plan plan) {
+        return new Query(plan, services.resources().operators());
+    }
+
+    /** Opens a query over the catalog's relations. Its cursor may outlive this execution. */
+    public BatchCursor open(Query query, List<Datum> parameters) {
+        return open(query, parameters, Map.of());
+    }
+
+    /** Opens a query that may also scan {@code given} rows, by their pseudo relation. */
+    public BatchCursor open(Query query, List<Datum> parameters, Map<Long, RowBuffer> given) {
+        QueryInputs inputs = new QueryInputs(moment().retain(), catalog(), ownWrites, given, transaction().startTime());
+        try {
+            return inputs.closedWith(
+                    query.open(new QueryResources(allocator(), services.resources().budget(), parameters, inputs.time, inputs::scan, inputs.spills::newState, session::check)));
+        } catch (RuntimeException e) {
+            inputs.close();
+            throw e;
+        }
+    }
+
+    /** Makes durable those of some dead letters that {@code known} does not have. */
+    public void reportDeadLetters(Batch letters, Moment known) {
+        Bytes changes = new Bytes();
+        Bytes origin = new Bytes();
+        for (int row = 0; row < letters.size(); row++) {
+            Datum key = Datum.ofBytes(SqlType.BYTEA, letters.column(DeadLetters.ORIGIN).getBytes(row, origin));
+            try (BatchCursor found = known.table(DeadLetters.ENTRY.id()).scan(List.of(), List.of(key), allocator())) {
+                if (found.next() == null) {
+                    RowForm.write(letters, row, changes.appendSignedVarint(1));
+                }
+            }
+        }
+        if (!changes.isEmpty()) {
+            services.loop().commit(Commit.of(new Changes(DeadLetters.ENTRY.id(), changes)), session);
+        }
+    }
+
+    /** Lets go of the moment, so that the next use takes a newer one. */
+    public void releaseMoment() {
+        if (moment != null) {
+            moment.close();
+            moment = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        releaseMoment();
+    }
+
+    /** What one open query reads and spills to. */
+    private final class QueryInputs {
+        final Moment read;
+        final CatalogState catalog;
+        final Map<Long, TableWrites.Visible> writes;
+        final Map<Long, RowBuffer> given;
+        final long time;
+        final TemporarySpace spills = services.resources().store().temporarySpace();
+
+        QueryInputs(
+                Moment read,
+                CatalogState catalog,
+                Map<Long, TableWrites.Visible> writes,
+                Map<Long, RowBuffer> given,
+                long time) {
+            this.read = read;
+            this.catalog = catalog;
+            this.writes = writes;
+            this.given = given;
+            this.time = time;
+        }
+
+        BatchCursor scan(Scan scan, List<Datum> keyPrefix) {
+            RowBuffer rows = given.get(scan.relation());
+            if (rows == null) {
+                rows = SystemCatalog.compute(scan.relation(), catalog, read).orElse(null);
+            }
+            if (rows != null) {
+                return rows.scan(scan.columns(), allocator());
+            }
+            Contents contents = read.contents(scan.relation());
+            contents.raiseError();
+            return contents.scan(new ScanRequest(
+                    scan.columns(),
+                    keyPrefix,
+                    writes.getOrDefault(scan.relation(), TableWrites.Visible.NONE),
+                    allocator(),
+                    letters -> reportDeadLetters(letters, read),
+                    time));
+        }
+
+        BatchCursor closedWith(BatchCursor rows) {
+            return new BatchCursor() {
+                private boolean closed;
+
+                @Override
+                public @Nullable Batch next() {
+                    return rows.next();
+                }
+
+                @Override
+                public void close() {
+                    if (!closed) {
+                        closed = true;
+                        rows.close();
+                        QueryInputs.this.close();
+                    }
+                }
+            };
+        }
+
+        void close() {
+            spills.close();
+            read.close();
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package io.frazil.engine.session;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.system.SystemCatalog;
+import io.frazil.sql.catalog.Catalog;
+import io.frazil.sql.catalog.Relation;
+import io.frazil.sql.syntax.QualifiedName;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the names in one statement, and remembers what each meant. */
+public final class Names implements Catalog {
+    private final SessionState session;
+    private final CatalogState state;
+    /** Inside a plain view, what its names meant when it was created. */
+    private final @Nullable Map<String, Long> fixed;
+
+    private final Map<String, Long> resolved = new TreeMap<>();
+
+    Names(SessionState session, CatalogState state, @Nullable Map<String, Long> fixed) {
+        this.session = session;
+        this.state = state;
+        this.fixed = fixed;
+    }
+
+    /** What each relation name that the binder has asked for meant. */
+    public Map<String, Long> resolved() {
+        return resolved;
+    }
+
+    public Optional<CatalogEntry> find(QualifiedName name) {
+        if (fixed != null) {
+            return Optional.ofNullable(fixed.get(key(name))).map(this::entry);
+        }
+        String schema = name.schema();
+        return (schema == null ? searchPath() : List.of(schema))
+                .stream()
+                        .flatMap(candidate -> find(candidate, name.name()).stream())
+                        .findFirst();
+    }
+
+    public Optional<CatalogEntry> find(String schema, String name) {
+        return SystemCatalog.isSystemSchema(schema) ? SystemCatalog.find(name) : state.find(schema, name);
+    }
+
+    public CatalogEntry get(QualifiedName name) {
+        return find(name)
+                .orElseThrow(() -> new SqlException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist"));
+    }
+
+    public CatalogEntry entry(long id) {
+        return SystemCatalog.find(id).orElseGet(() -> state.get(id));
+    }
+
+    public boolean hasSchema(String schema) {
+        return SystemCatalog.isSystemSchema(schema) || state.schemas().contains(schema);
+    }
+
+    /** The schema in which a new relation of this name is made. */
+    public String creationSchema(QualifiedName name) {
+        if (name.database() != null && !name.database().equals(database())) {
+            throw SqlException.unsupported("a reference to another database").at(name.position());
+        }
+        String schema = name.schema() != null
+                ? name.schema()
+                : searchPath().stream()
+                        .findFirst()
+                        .orElseThrow(() -> new SqlException(
+                                SqlState.INVALID_SCHEMA_NAME, "no schema has been selected to create in"));
+        if (SystemCatalog.isSystemSchema(schema)) {
+            throw new SqlException(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied for schema " + schema);
+        }
+        state.checkSchema(schema);
+        return schema;
+    }
+
+    private static String key(QualifiedName name) {
+        // A name cannot hold NUL, so this is unambiguous.
+        return name.schema() == null ? name.name() : name.schema() + '\0' + name.name();
+    }
+
+    @Override
+    public Optional<Relation> relation(QualifiedName name) {
+        Optional<CatalogEntry> found = find(name);
+        found.ifPresent(entry -> resolved.put(key(name), entry.id()));
+        return found.map(CatalogEntry::relation);
+    }
+
+    @Override
+    public Catalog definingCatalog(Relation view) {
+        return new Names(session, state, ((Body.PlainView) entry(view.id()).body()).bindings());
+    }
+
+    @Override
+    public ZoneId zone() {
+        return session.settings().zone();
+    }
+
+    @Override
+    public String user() {
+        return session.user();
+    }
+
+    @Override
+    public String database() {
+        return session.database();
+    }
+
+    @Override
+    public List<String> searchPath() {
+        return session.settings().searchPath().stream()
+                .map(schema -> schema.equals("$user") ? user() : schema)
+                .filter(this::hasSchema)
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public Optional<String> setting(String name) {
+        return session.settings().find(name);
+    }
+
+    @Override
+    public String version() {
+        return "PostgreSQL " + session.settings().get(Setting.SERVER_VERSION) + " (Frazil)";
+    }
+}

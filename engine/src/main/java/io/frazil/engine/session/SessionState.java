@@ -1,0 +1,215 @@
+package io.frazil.engine.session;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.session.Session.TransactionStatus;
+import io.frazil.core.session.SessionListener;
+import io.frazil.engine.epoch.Cancellation;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What lasts from one statement of a session to the next. One thread at a time uses it, except to cancel. */
+public final class SessionState implements Cancellation {
+    private static final String ADMINISTRATOR = "frazil";
+    private static final Set<String> NOT_SETTINGS = Set.of("user", "database");
+
+    private final Services services;
+    private final SessionListener listener;
+    private final String user;
+    private final String database;
+    /** What RESET goes back to. */
+    private final Settings atStartup;
+    /** What a rollback goes back to. */
+    private Settings committed;
+    /** What a commit keeps: all but SET LOCAL. */
+    private Settings pending;
+
+    private Settings current;
+    private @Nullable Transaction transaction;
+    private TransactionStatus status = TransactionStatus.IDLE;
+    private volatile boolean cancelled;
+    private long statementStartNanos;
+    private boolean hasDeadline;
+
+    public SessionState(Services services, Map<String, String> startup, SessionListener listener) {
+        this.services = services;
+        this.listener = listener;
+        user = startup.getOrDefault("user", ADMINISTRATOR);
+        database = startup.getOrDefault("database", ADMINISTRATOR);
+        Settings settings = Settings.INITIAL;
+        for (Map.Entry<String, String> given : startup.entrySet()) {
+            if (!NOT_SETTINGS.contains(given.getKey())) {
+                settings = settings.with(given.getKey(), given.getValue());
+            }
+        }
+        atStartup = settings;
+        committed = settings;
+        pending = settings;
+        current = settings;
+        listener.settingChanged("session_authorization", user);
+        for (Setting setting : Setting.values()) {
+            if (setting.isReported()) {
+                listener.settingChanged(setting.spelling(), settings.get(setting));
+            }
+        }
+    }
+
+    public Services services() {
+        return services;
+    }
+
+    public SessionListener listener() {
+        return listener;
+    }
+
+    String user() {
+        return user;
+    }
+
+    String database() {
+        return database;
+    }
+
+    public Settings settings() {
+        return current;
+    }
+
+    public void notice(Notice notice) {
+        String least = current.get(Setting.CLIENT_MIN_MESSAGES);
+        if (!least.equals("error") && (!least.equals("warning") || notice.severity() == Notice.Severity.WARNING)) {
+            listener.notice(notice);
+        }
+    }
+
+    /** Changes a setting, or with a null value resets it. A {@code local} change ends with the transaction. */
+    public void set(String name, @Nullable String value, boolean local) {
+        Setting known = Setting.named(name).orElse(null);
+        String wanted = value != null ? value : atStartup.find(name).orElse("");
+        Settings changed = current.with(name, wanted);
+        Transaction running = transaction();
+        if (known == Setting.TRANSACTION_ISOLATION) {
+            running.setIsolation(changed.get(known));
+        } else if (known == Setting.TRANSACTION_READ_ONLY) {
+            running.setReadOnly(changed.get(known).equals("on"));
+        } else if (!local) {
+            pending = pending.with(name, wanted);
+        }
+        use(changed);
+    }
+
+    public void resetSettings() {
+        transaction();
+        pending = atStartup;
+        use(atStartup);
+    }
+
+    private void use(Settings settings) {
+        Settings before = current;
+        current = settings;
+        if (!settings.equals(before)) {
+            for (Setting setting : Setting.values()) {
+                if (setting.isReported() && !settings.get(setting).equals(before.get(setting))) {
+                    listener.settingChanged(setting.spelling(), settings.get(setting));
+                }
+            }
+        }
+    }
+
+    public TransactionStatus status() {
+        return status;
+    }
+
+    /** The open transaction. If there is none, an implicit one begins. */
+    public Transaction transaction() {
+        if (transaction != null) {
+            return transaction;
+        }
+        Transaction begun = new Transaction(services);
+        transaction = begun;
+        inherit(Setting.TRANSACTION_ISOLATION, Setting.DEFAULT_TRANSACTION_ISOLATION);
+        inherit(Setting.TRANSACTION_READ_ONLY, Setting.DEFAULT_TRANSACTION_READ_ONLY);
+        return begun;
+    }
+
+    private void inherit(Setting setting, Setting byDefault) {
+        if (!current.get(byDefault).equals(byDefault.initial())) {
+            set(setting.spelling(), current.get(byDefault), true);
+        }
+    }
+
+    /** Makes the open transaction an explicit one. */
+    public void begin() {
+        transaction().makeExplicit();
+        status = TransactionStatus.IN_TRANSACTION;
+    }
+
+    public void commitImplicit() {
+        if (status == TransactionStatus.IDLE) {
+            commit();
+        }
+    }
+
+    /** Commits, or rolls back and throws. */
+    public void commit() {
+        try {
+            if (transaction != null) {
+                transaction.commit(this);
+                committed = pending;
+            }
+        } finally {
+            rollBack();
+        }
+    }
+
+    public void rollBack() {
+        Transaction ending = transaction;
+        transaction = null;
+        status = TransactionStatus.IDLE;
+        pending = committed;
+        use(committed);
+        if (ending != null) {
+            ending.close();
+        }
+    }
+
+    /** Rolls back. An explicit transaction stays failed until the client ends it. */
+    public void fail() {
+        boolean explicit = status != TransactionStatus.IDLE;
+        rollBack();
+        if (explicit) {
+            status = TransactionStatus.FAILED;
+        }
+    }
+
+    public void beginStatement() {
+        cancelled = false;
+        hasDeadline = current.timeoutMillis() > 0;
+        statementStartNanos = System.nanoTime();
+    }
+
+    /** The client has its answers, so a cancel request or a deadline no longer has anything to stop. */
+    public void endStatements() {
+        cancelled = false;
+        hasDeadline = false;
+    }
+
+    public void cancel() {
+        cancelled = true;
+    }
+
+    @Override
+    public void check() {
+        if (cancelled) {
+            throw new SqlException(SqlState.QUERY_CANCELED, "canceling statement due to user request");
+        }
+        if (hasDeadline
+                && current.timeoutMillis() > 0
+                && System.nanoTime() - statementStartNanos > MILLISECONDS.toNanos(current.timeoutMillis())) {
+            throw new SqlException(SqlState.QUERY_CANCELED, "canceling statement due to statement timeout");
+        }
+    }
+}

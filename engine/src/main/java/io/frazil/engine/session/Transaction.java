@@ -1,0 +1,217 @@
+package io.frazil.engine.session;
+
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.memory.MemoryBudget;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.epoch.Cancellation;
+import io.frazil.engine.epoch.Commit;
+import io.frazil.engine.pipeline.Changes;
+import io.frazil.engine.pipeline.Moment;
+import io.frazil.engine.pipeline.Resources;
+import io.frazil.sql.catalog.Relation;
+import io.frazil.store.RelationLayout;
+import io.frazil.store.TableWrites;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The writes and catalog changes of one transaction, which nobody else sees until it commits. */
+public final class Transaction implements AutoCloseable {
+    private static final int CHUNK_BYTES = 256 << 10;
+
+    private final Services services;
+    private final MemoryBudget budget;
+    private final long startTime;
+    private final Map<Long, TableWrites> writes = new LinkedHashMap<>();
+    /** The written tables whose rows another transaction might have changed too. */
+    private final Set<Long> contested = new HashSet<>();
+
+    private final List<UnaryOperator<CatalogState>> edits = new ArrayList<>();
+    /** The hidden relations that a rollback removes. */
+    private final Set<Long> created = new HashSet<>();
+
+    private boolean explicit;
+    private boolean repeatable;
+    private boolean readOnly;
+    private boolean hasRead;
+    private @Nullable Moment pinned;
+    private @Nullable EditedCatalog edited;
+    private long countedBytes;
+
+    private record EditedCatalog(CatalogState base, CatalogState result) {}
+
+    Transaction(Services services) {
+        this.services = services;
+        budget = services.resources().budget();
+        startTime = services.loop().now();
+    }
+
+    /** What {@code now()} is, in microseconds since 1970. */
+    long startTime() {
+        return startTime;
+    }
+
+    void makeExplicit() {
+        explicit = true;
+    }
+
+    void setIsolation(String level) {
+        boolean wanted = level.equals("repeatable read");
+        if (hasRead && wanted != repeatable) {
+            throw new SqlException(
+                    SqlState.ACTIVE_SQL_TRANSACTION, "SET TRANSACTION ISOLATION LEVEL must be called before any query");
+        }
+        repeatable = wanted;
+    }
+
+    void setReadOnly(boolean wanted) {
+        if (hasRead && readOnly && !wanted) {
+            throw new SqlException(
+                    SqlState.ACTIVE_SQL_TRANSACTION, "transaction read-write mode must be set before any query");
+        }
+        readOnly = wanted;
+    }
+
+    /** Whether rolling back and running the next statement again would lose nothing. */
+    public boolean canStartAgain() {
+        return !explicit && writes.isEmpty() && edits.isEmpty();
+    }
+
+    /** Refuses {@code command} in a read-only transaction. */
+    public void checkWritable(String command) {
+        if (readOnly) {
+            throw new SqlException(
+                    SqlState.READ_ONLY_SQL_TRANSACTION, "cannot execute " + command + " in a read-only transaction");
+        }
+    }
+
+    /** Refuses to add rows or relations when that would take the space that checkpoints and DROP need. */
+    public void checkDiskSpace() {
+        Resources resources = services.resources();
+        if (resources.storage().isNearlyFull(resources.scratch())) {
+            throw new SqlException(SqlState.DISK_FULL, "the disk of the data folder is nearly full")
+                    .withHint("Free some space, or drop what is no longer needed.");
+        }
+    }
+
+    /** The moment for the next statement, which the caller closes. */
+    Moment acquireMoment() {
+        hasRead = true;
+        if (!repeatable) {
+            return services.loop().moments().acquire();
+        }
+        if (pinned == null) {
+            pinned = services.loop().moments().acquire();
+        }
+        return pinned.retain();
+    }
+
+    /** The catalog as this transaction sees it. */
+    CatalogState catalogOver(CatalogState base) {
+        if (edits.isEmpty()) {
+            return base;
+        }
+        if (edited == null || !edited.base.equals(base)) {
+            edited = new EditedCatalog(base, applyEdits(base));
+        }
+        return edited.result;
+    }
+
+    /** Adds a change to the catalog, which is made again on whatever the catalog is at commit. */
+    void edit(CatalogState base, UnaryOperator<CatalogState> edit) {
+        edited = new EditedCatalog(base, edit.apply(catalogOver(base)));
+        edits.add(edit);
+    }
+
+    /** Says that a hidden relation is about to be made for this transaction. */
+    void creating(long id) {
+        if (repeatable && explicit) {
+            throw SqlException.unsupported("creating a relation in a REPEATABLE READ transaction");
+        }
+        if (pinned != null) {
+            pinned.close();
+            pinned = null;
+        }
+        created.add(id);
+    }
+
+    /** Starts a statement, and returns the earlier writes that it reads, by table. */
+    Map<Long, TableWrites.Visible> beginStatement() {
+        if (writes.isEmpty()) {
+            return Map.of();
+        }
+        Map<Long, TableWrites.Visible> visible = new HashMap<>();
+        writes.forEach((table, written) -> visible.put(table, written.beginStatement()));
+        return visible;
+    }
+
+    /** The writes to a table. If they {@code mayConflict}, the commit checks them against other transactions'. */
+    public TableWrites writesTo(Relation table, Moment moment, boolean mayConflict) {
+        if (mayConflict) {
+            contested.add(table.id());
+        }
+        return writes.computeIfAbsent(
+                table.id(),
+                id -> new TableWrites(
+                        RelationLayout.keyed(table.layout().types(), table.layout().key()), moment.table(id)));
+    }
+
+    /** Counts the writes so far in the memory budget, and refuses a transaction that has outgrown it. */
+    public void account() {
+        long bytes = 0;
+        for (TableWrites written : writes.values()) {
+            bytes += written.memoryBytes();
+        }
+        budget.add(bytes - countedBytes);
+        countedBytes = bytes;
+        if (bytes > budget.limit() / 2) {
+            throw new SqlException(
+                            SqlState.OUT_OF_MEMORY,
+                            "the transaction's writes exceed the limit of " + (budget.limit() >> 21) + " MB")
+                    .withHint("Write the rows in several transactions, or start the server with more --memory.");
+        }
+    }
+
+    void commit(Cancellation cancellation) {
+        List<Changes> changes = new ArrayList<>();
+        Map<Long, TableWrites> checked = new HashMap<>();
+        writes.forEach((table, written) -> {
+            written.forEachChunk(CHUNK_BYTES, rows -> changes.add(new Changes(table, new Bytes(rows.length()).append(rows))));
+            if (contested.contains(table)) {
+                checked.put(table, written);
+            }
+        });
+        if (!changes.isEmpty() || !edits.isEmpty()) {
+            services.loop().commit(new Commit(changes, checked, this::applyEdits, null), cancellation);
+            created.clear();
+        }
+    }
+
+    private CatalogState applyEdits(CatalogState base) {
+        CatalogState result = base;
+        for (UnaryOperator<CatalogState> edit : edits) {
+            result = edit.apply(result);
+        }
+        return result;
+    }
+
+    /** Frees what the transaction holds, and removes the relations that it made unless it has committed. */
+    @Override
+    public void close() {
+        budget.add(-countedBytes);
+        if (pinned != null) {
+            pinned.close();
+        }
+        if (!created.isEmpty()) {
+            services.loop().commit(Commit.of(catalog -> catalog.without(created)), Cancellation.NEVER);
+        }
+    }
+}

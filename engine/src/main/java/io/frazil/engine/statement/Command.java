@@ -1,0 +1,35 @@
+package io.frazil.engine.statement;
+
+import io.frazil.core.session.Result;
+import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
+import io.frazil.engine.session.Execution;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** A prepared statement. Immutable, so that sessions can share it. */
+@FunctionalInterface
+public interface Command {
+    Result run(Execution execution, List<Datum> parameters);
+
+    default List<SqlType> parameterTypes() {
+        return List.of();
+    }
+
+    /** The columns of its rows, if it gives rows. */
+    default Optional<List<Field>> columns() {
+        return Optional.empty();
+    }
+
+    /** Whether it still means what its text does, or must be prepared again. */
+    default boolean isValidFor(Execution execution) {
+        return true;
+    }
+
+    /** The table that it changes, if running it again would settle a conflict. */
+    default OptionalLong writtenTable() {
+        return OptionalLong.empty();
+    }
+}

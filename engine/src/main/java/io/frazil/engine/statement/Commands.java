@@ -1,0 +1,135 @@
+package io.frazil.engine.statement;
+
+import com.google.common.base.CaseFormat;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.session.Result;
+import io.frazil.core.type.SqlType;
+import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.PlanContext;
+import io.frazil.sql.syntax.Definition;
+import io.frazil.sql.syntax.Inspection;
+import io.frazil.sql.syntax.Modification;
+import io.frazil.sql.syntax.Query;
+import io.frazil.sql.syntax.SessionCommand;
+import io.frazil.sql.syntax.Sourced;
+import io.frazil.sql.syntax.Statement;
+import io.frazil.sql.syntax.TransactionControl;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** Turns statements into commands, and keeps the plans of recent ones. Thread-safe. */
+public final class Commands {
+    private static final int MOST_CACHED = 1000;
+    private static final int LONGEST_CACHED_TEXT = 8 << 10;
+
+    private record Handler<T extends Statement>(Class<T> type, BiFunction<T, Preparation, Command> preparer) {
+        Command prepare(Statement statement, Preparation preparation) {
+            return preparer.apply(type.cast(statement), preparation);
+        }
+    }
+
+    /** Does a statement that needs no preparing and gives no rows, and returns its command tag. */
+    private interface Action<T> {
+        String perform(T statement, Execution execution);
+    }
+
+    /** As {@link Action}, for a statement that adds to the catalog and whose text is kept there. */
+    private interface Creation<T> {
+        String perform(T statement, String text, Execution execution);
+    }
+
+    private record Key(String text, List<SqlType> declaredTypes, PlanContext context) {}
+
+    private final List<Handler<?>> handlers = new ArrayList<>();
+    private final Cache<Key, Command> plans =
+            CacheBuilder.newBuilder().maximumSize(MOST_CACHED).build();
+
+    public Commands() {
+        prepares(Query.class, QueryCommand::prepare);
+        prepares(Modification.class, ModificationCommand::prepare);
+        performs(Statement.Truncate.class, Truncation::truncate);
+        performs(Statement.Flush.class, (statement, execution) -> Flush.everything(execution));
+
+        creates(Definition.CreateTable.class, Tables::create);
+        creates(Definition.CreateTableAs.class, Tables::createAs);
+        creates(Definition.CreateSource.class, Sources::create);
+        creates(Definition.CreateView.class, PlainViews::create);
+        creates(Definition.CreateMaterializedView.class, MaterializedViews::create);
+        creates(Definition.CreateSink.class, Sinks::create);
+        performs(Definition.CreateSchema.class, Schemas::create);
+        performs(Definition.CreateTopic.class, Sources::createTopic);
+        performs(Definition.Drop.class, Drops::drop);
+        performs(Definition.Alter.class, MaterializedViews::alter);
+
+        performs(TransactionControl.Begin.class, Transactions::begin);
+        performs(TransactionControl.Commit.class, Transactions::commit);
+        performs(TransactionControl.Rollback.class, Transactions::rollBack);
+        performs(TransactionControl.SetModes.class, Transactions::setModes);
+
+        performs(SessionCommand.SetSetting.class, SessionCommands::set);
+        performs(SessionCommand.ResetSetting.class, SessionCommands::reset);
+        prepares(SessionCommand.ShowSetting.class, (statement, preparation) -> SessionCommands.show(statement));
+        performs(SessionCommand.Deallocate.class, SessionCommands::deallocate);
+        performs(SessionCommand.Discard.class, SessionCommands::discard);
+
+        prepares(Inspection.ShowObjects.class, (statement, preparation) -> Descriptions.show(statement));
+        prepares(Inspection.ShowCreate.class, (statement, preparation) -> Descriptions.showCreate(statement));
+        prepares(Inspection.Describe.class, (statement, preparation) -> Descriptions.describe(statement));
+        prepares(Inspection.Explain.class, Explanations::explain);
+        prepares(Inspection.ExplainObject.class, (statement, preparation) -> Explanations.explain(statement));
+    }
+
+    private <T extends Statement> void prepares(Class<T> type, BiFunction<T, Preparation, Command> preparer) {
+        handlers.add(new Handler<>(type, preparer));
+    }
+
+    private <T extends Statement> void performs(Class<T> type, Action<T> action) {
+        creates(type, (statement, text, execution) -> action.perform(statement, execution));
+    }
+
+    private <T extends Statement> void creates(Class<T> type, Creation<T> creation) {
+        prepares(type, (statement, preparation) -> {
+            String text = preparation.text();
+            return (execution, parameters) -> new Result.Done(creation.perform(statement, text, execution));
+        });
+    }
+
+    public Command prepare(Sourced<Statement> statement, List<SqlType> declaredTypes, Execution execution) {
+        Statement tree = statement.tree();
+        Preparation preparation = new Preparation(statement.text(), declaredTypes, execution);
+        boolean worthKeeping = statement.text().length() <= LONGEST_CACHED_TEXT
+                && (tree instanceof Query || (tree instanceof Modification && !declaredTypes.isEmpty()));
+        if (!worthKeeping) {
+            return prepare(tree, preparation);
+        }
+        Key key = new Key(statement.text(), List.copyOf(declaredTypes), execution.planContext());
+        Command command = plans.getIfPresent(key);
+        if (command == null) {
+            command = prepare(tree, preparation);
+            if (command.isValidFor(execution)) {
+                plans.put(key, command);
+            }
+        }
+        return command;
+    }
+
+    private Command prepare(Statement statement, Preparation preparation) {
+        for (Handler<?> handler : handlers) {
+            if (handler.type.isInstance(statement)) {
+                return handler.prepare(statement, preparation);
+            }
+        }
+        throw SqlException.unsupported(
+                statement instanceof Statement.Unsupported known ? known.feature() : featureOf(statement));
+    }
+
+    /** A statement's record is named for its leading words. */
+    private static String featureOf(Statement statement) {
+        return CaseFormat.UPPER_CAMEL
+                .to(CaseFormat.UPPER_UNDERSCORE, statement.getClass().getSimpleName())
+                .replace('_', ' ');
+    }
+}

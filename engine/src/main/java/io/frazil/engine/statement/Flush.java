@@ -1,0 +1,93 @@
+package io.frazil.engine.statement;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.toSet;
+
+import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.epoch.Moments;
+import io.frazil.engine.pipeline.Contents;
+import io.frazil.engine.pipeline.Moment;
+import io.frazil.engine.session.Execution;
+import io.frazil.kafka.source.Offsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Waits for records to reach views and sinks. */
+final class Flush {
+    static final Duration NO_LIMIT = Duration.ofNanos(Long.MAX_VALUE);
+
+    private static final int DROP_WAIT_SECONDS = 10;
+
+    private Flush() {}
+
+    /** FLUSH. */
+    static String everything(Execution execution) {
+        Moments moments = execution.services().loop().moments();
+        Set<Long> relations;
+        try (Moment moment = moments.acquire()) {
+            relations = moment.catalog().all().stream().map(CatalogEntry::id).collect(toSet());
+        }
+        sources(relations, NO_LIMIT, execution);
+        List<CompletableFuture<Void>> commits = new ArrayList<>();
+        try (Moment moment = moments.acquire()) {
+            for (CatalogEntry entry : moment.catalog().visible()) {
+                if (entry.body() instanceof Body.IcebergSink) {
+                    Contents contents = moment.contents(entry.id());
+                    contents.raiseError();
+                    commits.add(((Contents.History) contents).sink().flush());
+                }
+            }
+        }
+        commits.forEach(execution.session()::await);
+        return "FLUSH";
+    }
+
+    /**
+     * Waits until the sources among {@code relations} have applied all that their topics hold now, and moves the
+     * statement on to a later moment. Returns false if that takes longer than {@code limit}.
+     */
+    static boolean sources(Set<Long> relations, Duration limit, Execution execution) {
+        execution.releaseMoment();
+        Moments moments = execution.services().loop().moments();
+        Map<Long, Offsets> ends = new HashMap<>();
+        try (Moment moment = moments.acquire()) {
+            for (long id : relations) {
+                if (moment.find(id).orElse(null) instanceof Contents.Source source) {
+                    ends.put(id, source.feed().flushEnds());
+                }
+            }
+        }
+        return moments.await(
+                moment -> ends.entrySet().stream()
+                        .allMatch(wanted -> !(moment.find(wanted.getKey()).orElse(null) instanceof Contents.Source source)
+                                || source.applied().covers(wanted.getValue())),
+                limit,
+                execution.session());
+    }
+
+    /** Commits what the sinks among {@code dropped} have spooled. A broken sink must still be droppable, so it only warns. */
+    static void beforeDrop(List<CatalogEntry> dropped, Execution execution) {
+        Moment moment = execution.moment();
+        for (CatalogEntry entry : dropped) {
+            if (!moment.catalog().isHidden(entry.id())
+                    && moment.find(entry.id()).orElse(null) instanceof Contents.History history) {
+                CompletableFuture<Boolean> committed = history.sink()
+                        .flush()
+                        .handle((ignored, failure) -> failure == null)
+                        .completeOnTimeout(false, DROP_WAIT_SECONDS, SECONDS);
+                if (!execution.session().await(committed)) {
+                    execution.session().notice(Notice.warning(
+                            SqlState.WARNING, entry.describe() + " could not commit its last rows to its table"));
+                }
+            }
+        }
+    }
+}

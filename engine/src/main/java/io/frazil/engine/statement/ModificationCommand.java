@@ -1,0 +1,99 @@
+package io.frazil.engine.statement;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.session.Result;
+import io.frazil.core.type.Field;
+import io.frazil.core.value.Datum;
+import io.frazil.engine.session.Execution;
+import io.frazil.engine.system.RowBuffer;
+import io.frazil.executor.query.Query;
+import io.frazil.executor.Operators;
+import io.frazil.planner.Planned;
+import io.frazil.planner.PlannedModification;
+import io.frazil.planner.PlannedQuery;
+import io.frazil.sql.binder.BoundModification;
+import io.frazil.sql.binder.BoundModification.Kind;
+import io.frazil.sql.syntax.Modification;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** INSERT, UPDATE or DELETE: a query whose rows are written to the transaction. */
+final class ModificationCommand extends PlannedCommand {
+    private final PlannedModification plan;
+    private final Query rows;
+    private final @Nullable Query conflictUpdate;
+    private final @Nullable Query returning;
+
+    private ModificationCommand(Planned<PlannedModification> planned, Execution execution) {
+        super(planned, execution);
+        plan = planned.body();
+        rows = execution.compile(plan.rows());
+        PlannedModification.OnConflict onConflict = plan.onConflict();
+        conflictUpdate = onConflict == null || onConflict.update() == null ? null : execution.compile(onConflict.update());
+        returning = plan.returning() == null ? null : execution.compile(plan.returning().plan());
+    }
+
+    static Command prepare(Modification modification, Preparation preparation) {
+        Execution execution = preparation.execution();
+        return new ModificationCommand(
+                execution.services().planner().modification(modification, execution.names(), preparation.declaredTypes()),
+                execution);
+    }
+
+    @Override
+    public Optional<List<Field>> columns() {
+        return Optional.ofNullable(plan.returning()).map(PlannedQuery::fields);
+    }
+
+    @Override
+    public OptionalLong writtenTable() {
+        return OptionalLong.of(plan.target().id());
+    }
+
+    @Override
+    public Result run(Execution execution, List<Datum> parameters) {
+        RowBuffer affected = new RowBuffer(plan.target().layout().types());
+        boolean removesRows = plan.kind() != Kind.INSERT || conflictUpdate != null;
+        long count;
+        try (TableWriter writer = new TableWriter(
+                        plan.kind().name(), plan.target(), removesRows, returning == null ? null : affected, execution);
+                BatchCursor cursor = execution.open(rows, parameters)) {
+            cursor.drainTo(batch -> write(batch, writer, execution, parameters));
+            count = writer.count();
+        }
+        String tag = (plan.kind() == Kind.INSERT ? "INSERT 0" : plan.kind().name()) + " " + count;
+        if (returning == null) {
+            return new Result.Done(tag);
+        }
+        // Computed now, so that an error in RETURNING undoes the statement.
+        RowBuffer result = new RowBuffer(Field.types(columns().orElseThrow()));
+        try (BatchCursor cursor = execution.open(returning, parameters, Map.of(BoundModification.AFFECTED_ROWS, affected))) {
+            cursor.drainTo(result::addAll);
+        }
+        return new Result.Rows(result.scan(execution.allocator()), tag, false);
+    }
+
+    private void write(Batch batch, TableWriter writer, Execution execution, List<Datum> parameters) {
+        Query update = conflictUpdate;
+        if (plan.kind() == Kind.DELETE) {
+            writer.delete(batch);
+        } else if (plan.kind() == Kind.UPDATE) {
+            writer.update(batch);
+        } else if (plan.onConflict() == null) {
+            writer.insert(batch, writer::refuseDuplicate);
+        } else if (update == null) {
+            writer.insert(batch, (proposed, row) -> {});
+        } else {
+            writer.insert(batch, (proposed, row) -> {
+                Map<Long, RowBuffer> conflict = Map.of(BoundModification.CONFLICTS, writer.conflict(proposed, row));
+                try (BatchCursor changes = execution.open(update, parameters, conflict)) {
+                    changes.drainTo(writer::update);
+                }
+            });
+        }
+    }
+}

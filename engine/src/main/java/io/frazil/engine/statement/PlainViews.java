@@ -1,0 +1,93 @@
+package io.frazil.engine.statement;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.Names;
+import io.frazil.planner.Planned;
+import io.frazil.planner.PlannedQuery;
+import io.frazil.sql.binder.Binder;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.syntax.Definition;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** CREATE [OR REPLACE] VIEW. */
+final class PlainViews {
+    private static final String TAG = "CREATE VIEW";
+
+    private PlainViews() {}
+
+    static String create(Definition.CreateView statement, String text, Execution execution) {
+        NewRelation.refuseTemporary(statement.temporary());
+        execution.transaction().checkWritable(TAG);
+        Names names = execution.names();
+        Planned<PlannedQuery> planned =
+                execution.services().planner().query(statement.query().tree(), names, List.of());
+        if (!planned.parameterTypes().isEmpty()) {
+            throw new SqlException(SqlState.UNDEFINED_PARAMETER, "there is no parameter $1");
+        }
+        Layout layout = Layout.of(Binder.renamed(planned.body().fields(), statement.columns()), List.of());
+        Body body = new Body.PlainView(statement.query().text(), names.resolved());
+        Optional<CatalogEntry> replaced = statement.orReplace()
+                ? names.find(names.creationSchema(statement.name()), statement.name().name())
+                : Optional.empty();
+        if (replaced.isPresent()) {
+            CatalogEntry old = replaced.get();
+            CatalogEntry entry = new CatalogEntry(old.id(), old.schema(), old.name(), layout, text, planned.relations(), body);
+            execution.edit(catalog -> replace(entry, catalog));
+        } else {
+            NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
+                    .map(relation -> relation.entry(layout, planned.relations(), body))
+                    .ifPresent(entry -> execution.edit(catalog -> catalog.with(entry)));
+        }
+        return TAG;
+    }
+
+    private static CatalogState replace(CatalogEntry entry, CatalogState catalog) {
+        CatalogEntry old = catalog.get(entry.id());
+        if (!(old.body() instanceof Body.PlainView)) {
+            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + old.name() + "\" is not a view");
+        }
+        checkKeepsColumns(old.layout().columns(), entry.layout().columns());
+        List<CatalogEntry> dependants = catalog.dependants(Set.of(entry.id()));
+        if (entry.dependencies().contains(entry.id())
+                || dependants.stream().anyMatch(dependant -> entry.dependencies().contains(dependant.id()))) {
+            throw new SqlException(SqlState.INVALID_OBJECT_DEFINITION, old.describe() + " would depend on itself");
+        }
+        for (CatalogEntry dependant : dependants) {
+            if (dependant.body() instanceof Body.Computed) {
+                throw new SqlException(
+                                SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                                "cannot replace " + old.describe() + " because " + dependant.describe() + " is computed from it")
+                        .withHint("Drop the " + dependant.kind().noun() + " first.");
+            }
+        }
+        return catalog.with(entry);
+    }
+
+    private static void checkKeepsColumns(List<ColumnDefinition> before, List<ColumnDefinition> after) {
+        if (after.size() < before.size()) {
+            throw new SqlException(SqlState.INVALID_TABLE_DEFINITION, "cannot drop columns from view");
+        }
+        for (int i = 0; i < before.size(); i++) {
+            ColumnDefinition old = before.get(i);
+            ColumnDefinition now = after.get(i);
+            if (!old.name().equals(now.name())) {
+                throw new SqlException(
+                        SqlState.INVALID_TABLE_DEFINITION,
+                        "cannot change name of view column \"" + old.name() + "\" to \"" + now.name() + "\"");
+            }
+            if (!old.type().equals(now.type())) {
+                throw new SqlException(
+                        SqlState.INVALID_TABLE_DEFINITION,
+                        "cannot change data type of view column \"" + old.name() + "\" from " + old.type() + " to " + now.type());
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.frazil.engine.statement;
+
+import static java.util.stream.Collectors.joining;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.session.Session.TransactionStatus;
+import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.SessionState;
+import io.frazil.engine.session.Setting;
+import io.frazil.engine.session.Settings;
+import io.frazil.sql.syntax.SessionCommand;
+import java.util.List;
+
+/** SET, RESET, SHOW, DEALLOCATE and DISCARD. */
+final class SessionCommands {
+    private SessionCommands() {}
+
+    static String set(SessionCommand.SetSetting statement, Execution execution) {
+        if (statement.local()) {
+            Transactions.warnOutsideBlock("SET LOCAL", execution.session());
+        }
+        boolean listsNames = statement.name().equals(Setting.SEARCH_PATH.spelling());
+        String value = statement.values().stream()
+                .map(item -> listsNames ? quoted(item) : item)
+                .collect(joining(", "));
+        execution.session().set(statement.name(), statement.values().isEmpty() ? null : value, statement.local());
+        return "SET";
+    }
+
+    private static String quoted(String name) {
+        return name.matches("[a-z_][a-z0-9_]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    static String reset(SessionCommand.ResetSetting statement, Execution execution) {
+        if (statement.name() == null) {
+            execution.session().resetSettings();
+        } else {
+            execution.session().set(statement.name(), null, false);
+        }
+        return "RESET";
+    }
+
+    static Command show(SessionCommand.ShowSetting statement) {
+        String name = statement.name();
+        if (name == null) {
+            return Listing.shown(
+                    List.of("name", "setting", "description"),
+                    (execution, rows) -> settings(execution).all().forEach((key, value) -> rows.add(key, value, null)));
+        }
+        return Listing.shown(
+                List.of(Setting.named(name).map(Setting::spelling).orElse(name)),
+                (execution, rows) -> rows.add(settings(execution).find(name).orElseThrow(() -> Settings.unrecognized(name))));
+    }
+
+    /** Those of the transaction, which begins now if it has not. */
+    private static Settings settings(Execution execution) {
+        execution.transaction();
+        return execution.session().settings();
+    }
+
+    static String deallocate(SessionCommand.Deallocate statement, Execution execution) {
+        String name = statement.name();
+        if (name == null) {
+            execution.session().listener().preparedStatementsDropped();
+            return "DEALLOCATE ALL";
+        }
+        if (!execution.session().listener().dropPreparedStatement(name)) {
+            throw new SqlException(SqlState.INVALID_SQL_STATEMENT_NAME, "prepared statement \"" + name + "\" does not exist");
+        }
+        return "DEALLOCATE";
+    }
+
+    /** A session has no sequences or temporary tables to discard, and its plans are checked whenever they are used. */
+    static String discard(SessionCommand.Discard statement, Execution execution) {
+        SessionState session = execution.session();
+        if (statement.what() == SessionCommand.Discarded.ALL) {
+            if (session.status() != TransactionStatus.IDLE) {
+                throw new SqlException(SqlState.ACTIVE_SQL_TRANSACTION, "DISCARD ALL cannot run inside a transaction block");
+            }
+            session.resetSettings();
+            session.listener().preparedStatementsDropped();
+        }
+        return "DISCARD " + statement.what();
+    }
+}

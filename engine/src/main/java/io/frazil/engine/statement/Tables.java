@@ -1,0 +1,68 @@
+package io.frazil.engine.statement;
+
+import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.error.SqlException;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.session.Execution;
+import io.frazil.executor.query.Query;
+import io.frazil.planner.PlannedQuery;
+import io.frazil.sql.binder.Binder;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.syntax.Definition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** CREATE TABLE. */
+final class Tables {
+    private static final String TAG = "CREATE TABLE";
+
+    private Tables() {}
+
+    static String create(Definition.CreateTable statement, String text, Execution execution) {
+        NewRelation.refuseTemporary(statement.temporary());
+        if (!statement.connection().isEmpty()) {
+            throw SqlException.unsupported("a table with a connector or other options")
+                    .withHint("Use CREATE SOURCE to read a topic.");
+        }
+        NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
+                .ifPresent(relation -> {
+                    Layout layout = execution.binder().table(relation.name(), statement.elements());
+                    execution.create(relation.entry(layout, Set.of(), new Body.Table(statement.appendOnly())), null);
+                });
+        return TAG;
+    }
+
+    static String createAs(Definition.CreateTableAs statement, String text, Execution execution) {
+        NewRelation.refuseTemporary(statement.temporary());
+        String command = TAG + " AS";
+        PlannedQuery query = execution
+                .services()
+                .planner()
+                .query(statement.query(), execution.names(), List.of())
+                .body();
+        Optional<NewRelation> relation =
+                NewRelation.claim(command, statement.name(), statement.ifNotExists(), text, execution);
+        if (relation.isEmpty()) {
+            return command;
+        }
+        List<ColumnDefinition> columns = new ArrayList<>();
+        Binder.renamed(query.fields(), statement.columns()).forEach(field -> columns.add(ColumnDefinition.of(field)));
+        columns.add(ColumnDefinition.ROW_ID);
+        Layout layout = new Layout(columns, List.of(columns.size() - 1), null, List.of());
+        CatalogEntry entry = relation.get().entry(layout, Set.of(), new Body.Table(false));
+        execution.create(entry, null);
+        if (!statement.withData()) {
+            return command;
+        }
+        Query compiled = execution.compile(query.plan());
+        try (TableWriter writer = new TableWriter(command, entry.relation(), false, null, execution);
+                BatchCursor rows = execution.open(compiled, List.of())) {
+            rows.drainTo(batch -> writer.insert(batch, writer::refuseDuplicate));
+            return "SELECT " + writer.count();
+        }
+    }
+}

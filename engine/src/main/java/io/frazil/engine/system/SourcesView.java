@@ -1,0 +1,55 @@
+package io.frazil.engine.system;
+
+import static io.frazil.core.type.SqlType.INT8;
+import static io.frazil.core.type.SqlType.TEXT;
+
+import io.frazil.core.type.Field;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.pipeline.Contents;
+import io.frazil.engine.pipeline.Moment;
+import io.frazil.kafka.source.Offsets;
+import java.util.List;
+import java.util.Optional;
+
+/** Each source, with how many offsets it has applied and how many durable ones it has yet to. */
+final class SourcesView implements SystemView {
+    @Override
+    public String name() {
+        return "sources";
+    }
+
+    @Override
+    public List<Field> columns() {
+        return List.of(
+                new Field("schema", TEXT),
+                new Field("name", TEXT),
+                new Field("topic", TEXT),
+                new Field("state", TEXT),
+                new Field("last_error", TEXT),
+                new Field("rows", INT8),
+                new Field("lag", INT8));
+    }
+
+    @Override
+    public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
+        for (CatalogEntry entry : catalog.visible()) {
+            if (entry.body() instanceof Body.Source body && moment.contents(entry.id()) instanceof Contents.Source source) {
+                Optional<String> error = source.feed().lastError();
+                rows.add(
+                        entry.schema(),
+                        entry.name(),
+                        body.definition().topic(),
+                        error.isPresent() ? "error" : "running",
+                        error.orElse(null),
+                        total(source.applied()) - total(source.start()),
+                        total(source.feed().durableEnds()) - total(source.applied()));
+            }
+        }
+    }
+
+    private static long total(Offsets offsets) {
+        return offsets.byPartition().stream().mapToLong(Long::longValue).sum();
+    }
+}

@@ -1,0 +1,16 @@
+package io.frazil.engine.system;
+
+import io.frazil.core.type.Field;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.pipeline.Moment;
+import java.util.List;
+
+/** A relation that describes the database. */
+interface SystemView {
+    String name();
+
+    List<Field> columns();
+
+    /** Adds its rows, for the visible relations of {@code catalog}. */
+    void fill(CatalogState catalog, Moment moment, RowBuffer rows);
+}

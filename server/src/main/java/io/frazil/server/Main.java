@@ -1,0 +1,62 @@
+package io.frazil.server;
+
+import io.frazil.core.error.SqlException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ScopeType;
+
+/** {@code bin/frazil}. */
+@Command(
+        name = "frazil",
+        description = "A streaming SQL database: Kafka in, live views over psql, history in Iceberg.",
+        footer = "%nEvery option has a variable: --pg-port is FRAZIL_PG_PORT, and so on.",
+        subcommands = {ServeCommand.class, DemoCommand.class},
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Main())
+                .setDefaultValueProvider(Main::fromEnvironment)
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, command.getErr()))
+                .execute(arguments));
+    }
+
+    private static @Nullable String fromEnvironment(ArgSpec argument) {
+        if (!(argument instanceof OptionSpec option) || option.usageHelp() || option.versionHelp()) {
+            return null;
+        }
+        String name = option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
+        String value = System.getenv("FRAZIL_" + name);
+        return value == null || value.isBlank() ? null : value.strip();
+    }
+
+    private static int report(Exception failure, PrintWriter out) throws Exception {
+        if (failure instanceof SqlException known) {
+            out.println("frazil: " + known.getMessage());
+            if (known.hint() != null) {
+                out.println(known.hint());
+            }
+        } else if (failure instanceof IOException) {
+            out.println("frazil: " + failure);
+        } else {
+            throw failure;
+        }
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Frazil " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

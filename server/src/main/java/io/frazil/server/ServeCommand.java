@@ -1,0 +1,35 @@
+package io.frazil.server;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "serve", description = "Runs the server.", sortOptions = false)
+final class ServeCommand implements Callable<Integer> {
+    @Option(names = "--data-dir", paramLabel = "FOLDER", description = "Where everything is stored (default: frazil-data).")
+    private Path dataFolder = Path.of("frazil-data");
+
+    @Mixin
+    private ServerFlags flags = new ServerFlags();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Server server = flags.start(dataFolder);
+        Shutdown.closes(server);
+        LoggerFactory.getLogger(Server.class)
+                .info(
+                        "ready on {}: PostgreSQL port {}, Kafka port {}, HTTP port {}; data in {}",
+                        server.host(),
+                        server.postgresPort(),
+                        server.kafkaPort(),
+                        server.httpPort(),
+                        dataFolder.toAbsolutePath());
+        Shutdown.await();
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,95 @@
+package io.frazil.server.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.google.common.io.Resources;
+import io.frazil.core.error.Notice;
+import io.frazil.core.session.ParsedStatement;
+import io.frazil.core.session.Session;
+import io.frazil.core.session.SessionFactory;
+import io.frazil.core.session.SessionListener;
+import java.io.Closeable;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** Creates the demo's source, views and sink, and sends a hundred orders a second. */
+public final class OrderDemo implements Closeable {
+    private static final List<String> REGIONS = List.of("europe", "americas", "asia", "africa", "oceania");
+    private static final long PERIOD_MILLIS = 10;
+
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    private final Random random = new Random();
+    private final KafkaProducer<String, String> producer;
+    private final Future<?> sending;
+    private long nextId = 1;
+
+    private OrderDemo(String bootstrap) {
+        producer = new KafkaProducer<>(
+                Map.of(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrap),
+                new StringSerializer(),
+                new StringSerializer());
+        sending = timer.scheduleWithFixedDelay(this::sendOrder, 0, PERIOD_MILLIS, MILLISECONDS);
+    }
+
+    public static OrderDemo start(SessionFactory sessions, String bootstrap) throws IOException {
+        String script = Resources.toString(Resources.getResource(OrderDemo.class, "orders.sql"), UTF_8);
+        try (Session session = sessions.open(Map.of(), new Unheard())) {
+            for (ParsedStatement statement : session.parse(script)) {
+                session.execute(session.prepare(statement, List.of()), List.of(), true);
+            }
+        }
+        return new OrderDemo(bootstrap);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A generated order that is lost is not missed.
+    private void sendOrder() {
+        // Squaring makes the first regions busier, and small orders more common.
+        String region = REGIONS.get((int) (Math.pow(random.nextDouble(), 2) * REGIONS.size()));
+        long cents = 500 + (long) (Math.pow(random.nextDouble(), 2) * 25_000);
+        String order = JsonNodeFactory.instance
+                .objectNode()
+                .put("id", nextId++)
+                .put("region", region)
+                .put("amount", BigDecimal.valueOf(cents, 2))
+                .put("order_time", Instant.now().toString())
+                .toString();
+        producer.send(new ProducerRecord<>("orders", region, order));
+    }
+
+    @Override
+    public void close() {
+        sending.cancel(false);
+        timer.shutdown();
+        producer.close(Duration.ofSeconds(1));
+    }
+
+    private static final class Unheard implements SessionListener {
+        @Override
+        public void notice(Notice notice) {}
+
+        @Override
+        public void settingChanged(String name, String value) {}
+
+        @Override
+        public void preparedStatementsDropped() {}
+
+        @Override
+        public boolean dropPreparedStatement(String name) {
+            return false;
+        }
+    }
+}
