@@ -39,6 +39,11 @@ public final class FunctionRegistry {
         }
     }
 
+    /** Every function, in no particular order. */
+    public List<SqlFunction> functions() {
+        return List.copyOf(byId.values());
+    }
+
     /** The overloads of a name or operator symbol; none if it is not known. */
     public List<SqlFunction> overloads(String name) {
         return List.copyOf(byName.getOrDefault(name, List.of()));

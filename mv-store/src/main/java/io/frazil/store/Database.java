@@ -1,11 +1,10 @@
 package io.frazil.store;
 
-import org.rocksdb.NativeLibraryLoader;
-import java.io.IOException;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.memory.ReferenceCount;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.rocksdb.AbstractNativeReference;
@@ -14,6 +13,7 @@ import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
+import org.rocksdb.NativeLibraryLoader;
 import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;

@@ -14,10 +14,12 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Runs a server with a stream of generated orders, views and a sink.", sortOptions = false)
+@Command(
+        name = "demo",
+        description = "Runs a server with a stream of generated orders, views and a sink.",
+        sortOptions = false)
 final class DemoCommand implements Callable<Integer> {
-    private static final String INSTRUCTIONS =
-            """
+    private static final String INSTRUCTIONS = """
             Frazil is running. Generated orders are arriving on its Kafka port, %s.
 
             Connect:
@@ -53,7 +55,8 @@ final class DemoCommand implements Callable<Integer> {
             running.register(() -> new LocalDisk().delete(folder));
         }
         Server server = running.register(flags.start(folder));
-        String bootstrap = HostAndPort.fromParts(server.host(), server.kafkaPort()).toString();
+        String bootstrap =
+                HostAndPort.fromParts(server.host(), server.kafkaPort()).toString();
         running.register(OrderDemo.start(server.engine(), bootstrap));
         System.out.print(INSTRUCTIONS.formatted(
                 bootstrap, server.host(), server.postgresPort(), folder, dataFolder == null ? " and delete it" : ""));

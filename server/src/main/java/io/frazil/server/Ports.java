@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param threads how many threads serve the connections
  */
 public record Ports(
-        InetAddress address, int postgres, int kafka, int http, @Nullable String advertisedHost, int threads) {
+        InetAddress address,
+        int postgres,
+        int kafka,
+        int http,
+        @Nullable String advertisedHost,
+        int threads) {
     /** Free ports on loopback. */
     public static Ports anyFree() {
         return new Ports(InetAddress.getLoopbackAddress(), 0, 0, 0, null, 2);

@@ -11,7 +11,10 @@ import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Runs the server.", sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
-    @Option(names = "--data-dir", paramLabel = "FOLDER", description = "Where everything is stored (default: frazil-data).")
+    @Option(
+            names = "--data-dir",
+            paramLabel = "FOLDER",
+            description = "Where everything is stored (default: frazil-data).")
     private Path dataFolder = Path.of("frazil-data");
 
     @Mixin

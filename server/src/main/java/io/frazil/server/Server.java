@@ -75,7 +75,8 @@ public final class Server implements Closeable {
             return listener.listen(new InetSocketAddress(ports.address(), port));
         } catch (IOException | RuntimeException e) {
             if (Throwables.getRootCause(e) instanceof BindException cause) {
-                throw new SqlException(SqlState.OBJECT_IN_USE, "cannot listen on port " + port + ": " + cause.getMessage())
+                throw new SqlException(
+                                SqlState.OBJECT_IN_USE, "cannot listen on port " + port + ": " + cause.getMessage())
                         .withHint("Choose another port with " + flag + ".");
             }
             throw e;

@@ -24,13 +24,25 @@ final class ServerFlags {
             description = "The loopback address to listen on (default: 127.0.0.1).")
     private String listen = "127.0.0.1";
 
-    @Option(names = "--pg-port", paramLabel = "PORT", converter = Port.class, description = "For psql and JDBC (default: 5544).")
+    @Option(
+            names = "--pg-port",
+            paramLabel = "PORT",
+            converter = Port.class,
+            description = "For psql and JDBC (default: 5544).")
     private int pgPort = 5544;
 
-    @Option(names = "--kafka-port", paramLabel = "PORT", converter = Port.class, description = "For Kafka clients (default: 9092).")
+    @Option(
+            names = "--kafka-port",
+            paramLabel = "PORT",
+            converter = Port.class,
+            description = "For Kafka clients (default: 9092).")
     private int kafkaPort = 9092;
 
-    @Option(names = "--http-port", paramLabel = "PORT", converter = Port.class, description = "For health checks (default: 8544).")
+    @Option(
+            names = "--http-port",
+            paramLabel = "PORT",
+            converter = Port.class,
+            description = "For health checks (default: 8544).")
     private int httpPort = 8544;
 
     @Option(
@@ -46,17 +58,22 @@ final class ServerFlags {
             description = "The budget for state, caches and queries, such as 512m (default: 4g).")
     private long memoryBytes = 4L << 30;
 
-    @Option(names = "--workers", paramLabel = "N", description = "Threads that serve connections (default: one per core).")
+    @Option(
+            names = "--workers",
+            paramLabel = "N",
+            description = "Threads that serve connections (default: one per core).")
     private int workers = Runtime.getRuntime().availableProcessors();
 
     /** Starts a server that stops, with a last checkpoint, when the process is told to end. */
     Server start(Path dataFolder) throws IOException {
         InetAddress address = InetAddress.getByName(listen);
         if (System.getenv("FRAZIL_PASSWORD") != null) {
-            throw SqlException.unsupported("FRAZIL_PASSWORD").withHint("Unset it to serve loopback without a password.");
+            throw SqlException.unsupported("FRAZIL_PASSWORD")
+                    .withHint("Unset it to serve loopback without a password.");
         }
         if (!address.isLoopbackAddress()) {
-            throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "cannot listen on " + listen + " without a password")
+            throw new SqlException(
+                            SqlState.INVALID_PARAMETER_VALUE, "cannot listen on " + listen + " without a password")
                     .withHint("Listen on a loopback address, and reach it through a tunnel.");
         }
         if (workers < 1 || workers > 256) {
@@ -91,9 +108,12 @@ final class ServerFlags {
         @Override
         public Long convert(String text) {
             Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
-            long bytes = size.matches() ? Long.parseLong(size.group(1)) << (size.group(2).equals("g") ? 30 : 20) : 0;
+            long bytes = size.matches()
+                    ? Long.parseLong(size.group(1)) << (size.group(2).equals("g") ? 30 : 20)
+                    : 0;
             if (bytes < LEAST_BYTES) {
-                throw new TypeConversionException("'" + text + "' is not a whole size of at least 32m, such as 512m or 4g");
+                throw new TypeConversionException(
+                        "'" + text + "' is not a whole size of at least 32m, such as 512m or 4g");
             }
             return bytes;
         }

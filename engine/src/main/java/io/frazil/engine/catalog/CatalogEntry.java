@@ -1,11 +1,8 @@
 package io.frazil.engine.catalog;
 
-import io.frazil.core.plan.PlanNode;
-import io.frazil.core.plan.Scan;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * A relation.

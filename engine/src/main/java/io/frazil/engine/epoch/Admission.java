@@ -67,7 +67,8 @@ final class Admission {
     private void checkNoConflict(long table, TableWrites written) {
         if (!written.appliesTo(last.table(table))
                 || admitted.getOrDefault(table, List.of()).stream().anyMatch(written::overlaps)) {
-            throw new SqlException(SqlState.SERIALIZATION_FAILURE, "could not serialize access due to concurrent update")
+            throw new SqlException(
+                            SqlState.SERIALIZATION_FAILURE, "could not serialize access due to concurrent update")
                     .withDetail("Another transaction changed the same rows of "
                             + catalog.get(table).describe() + ".")
                     .withHint("Run the transaction again.");

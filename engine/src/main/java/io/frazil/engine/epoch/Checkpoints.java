@@ -61,7 +61,8 @@ final class Checkpoints {
         FrozenPipeline frozen = pipeline.freeze();
         CompletableFuture<Void> durable = new CompletableFuture<>();
         store.checkpoint(
-                () -> json.write(new Manifest(stamp, position, next, catalog.changeFrom(CatalogState.EMPTY), frozen.sync())),
+                () -> json.write(
+                        new Manifest(stamp, position, next, catalog.changeFrom(CatalogState.EMPTY), frozen.sync())),
                 () -> {
                     journal.trim(position);
                     frozen.checkpointed();

@@ -65,8 +65,11 @@ final class Journal {
             record.appendByte(OFFSETS).appendVarint(source).appendVarint(offsets.partitions());
             offsets.byPartition().forEach(record::appendVarint);
         });
-        record.appendByte(END).appendVarint(epoch.stamp().number()).appendSignedVarint(epoch.stamp().time());
-        log.append(record.appendVarint(epoch.next().relation()).appendVarint(epoch.next().row()));
+        record.appendByte(END)
+                .appendVarint(epoch.stamp().number())
+                .appendSignedVarint(epoch.stamp().time());
+        log.append(record.appendVarint(epoch.next().relation())
+                .appendVarint(epoch.next().row()));
     }
 
     /** Gives each whole epoch from {@code position} on, and cuts off what follows the last. */

@@ -2,10 +2,10 @@ package io.frazil.engine.epoch;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import java.time.Duration;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.pipeline.Moment;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
@@ -37,7 +37,8 @@ public final class Moments {
                 }
             }
             cancellation.check();
-            cancellation.await(current.superseded.copy().completeOnTimeout(null, Math.min(left, LOOK_AGAIN_NANOS), NANOSECONDS));
+            cancellation.await(
+                    current.superseded.copy().completeOnTimeout(null, Math.min(left, LOOK_AGAIN_NANOS), NANOSECONDS));
         }
         return false;
     }

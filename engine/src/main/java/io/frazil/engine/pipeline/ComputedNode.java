@@ -1,6 +1,5 @@
 package io.frazil.engine.pipeline;
 
-import io.frazil.executor.dataflow.DataflowResources;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.Workspace;
@@ -10,6 +9,7 @@ import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.Scan;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.executor.dataflow.Dataflow;
+import io.frazil.executor.dataflow.DataflowResources;
 import io.frazil.store.StoreSnapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,10 @@ abstract class ComputedNode extends Node implements Dependant {
         workspace = new Workspace(resources.allocator());
         ownErrors = workspace.newBatch(RowErrors.TYPES);
         skipped = new SkippedRows(entry, workspace);
-        dataflow = new Dataflow(plan, resources.operators(), new DataflowResources(
+        dataflow = new Dataflow(
+                plan,
+                resources.operators(),
+                new DataflowResources(
                         resources.allocator(),
                         resources.budget(),
                         number -> resources.store().state(entry.id(), FIRST_STATE + number),

@@ -44,7 +44,13 @@ public sealed interface Contents {
     }
 
     /** A materialized view, with the errors of the rows that it lacks. */
-    record View(CatalogEntry entry, RelationVersion version, RelationVersion errors, long rows, long stateBytes, BufferAllocator allocator)
+    record View(
+            CatalogEntry entry,
+            RelationVersion version,
+            RelationVersion errors,
+            long rows,
+            long stateBytes,
+            BufferAllocator allocator)
             implements Contents {
         @Override
         public BatchCursor scan(ScanRequest request) {

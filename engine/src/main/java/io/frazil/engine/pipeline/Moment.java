@@ -1,7 +1,5 @@
 package io.frazil.engine.pipeline;
 
-import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
 import io.frazil.core.memory.ReferenceCount;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.store.RelationVersion;

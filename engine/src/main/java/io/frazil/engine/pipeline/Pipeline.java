@@ -1,8 +1,6 @@
 package io.frazil.engine.pipeline;
 
 import io.frazil.core.batch.BatchConsumer;
-import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
 import io.frazil.core.plan.Scan;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;

@@ -32,7 +32,11 @@ final class SinkNode extends ComputedNode {
     private boolean dropped;
 
     SinkNode(
-            CatalogEntry entry, Body.IcebergSink body, NodeState state, BatchConsumer deadLetters, Resources resources) {
+            CatalogEntry entry,
+            Body.IcebergSink body,
+            NodeState state,
+            BatchConsumer deadLetters,
+            Resources resources) {
         super(entry, body.plan(), state, deadLetters, resources);
         frozen = requireNonNull(state.sink());
         sink = resources

@@ -94,7 +94,8 @@ final class ViewNode extends ComputedNode {
 
     @Override
     Contents healthyContents(StoreSnapshot snapshot) {
-        return new Contents.View(entry, snapshot.of(result), snapshot.of(errors), rows, stateBytes(), workspace.allocator());
+        return new Contents.View(
+                entry, snapshot.of(result), snapshot.of(errors), rows, stateBytes(), workspace.allocator());
     }
 
     @Override

@@ -1,11 +1,10 @@
 package io.frazil.engine.session;
 
-import io.frazil.executor.query.QueryResources;
-import io.frazil.core.plan.Plan;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
@@ -21,6 +20,7 @@ import io.frazil.engine.pipeline.ScanRequest;
 import io.frazil.engine.system.RowBuffer;
 import io.frazil.engine.system.SystemCatalog;
 import io.frazil.executor.query.Query;
+import io.frazil.executor.query.QueryResources;
 import io.frazil.sql.binder.Binder;
 import io.frazil.store.TableWrites;
 import io.frazil.store.TemporarySpace;
@@ -108,10 +108,17 @@ public final class Execution implements AutoCloseable {
 
     /** Opens a query that may also scan {@code given} rows, by their pseudo relation. */
     public BatchCursor open(Query query, List<Datum> parameters, Map<Long, RowBuffer> given) {
-        QueryInputs inputs = new QueryInputs(moment().retain(), catalog(), ownWrites, given, transaction().startTime());
+        QueryInputs inputs = new QueryInputs(
+                moment().retain(), catalog(), ownWrites, given, transaction().startTime());
         try {
-            return inputs.closedWith(
-                    query.open(new QueryResources(allocator(), services.resources().budget(), parameters, inputs.time, inputs::scan, inputs.spills::newState, session::check)));
+            return inputs.closedWith(query.open(new QueryResources(
+                    allocator(),
+                    services.resources().budget(),
+                    parameters,
+                    inputs.time,
+                    inputs::scan,
+                    inputs.spills::newState,
+                    session::check)));
         } catch (RuntimeException e) {
             inputs.close();
             throw e;
@@ -123,7 +130,8 @@ public final class Execution implements AutoCloseable {
         Bytes changes = new Bytes();
         Bytes origin = new Bytes();
         for (int row = 0; row < letters.size(); row++) {
-            Datum key = Datum.ofBytes(SqlType.BYTEA, letters.column(DeadLetters.ORIGIN).getBytes(row, origin));
+            Datum key = Datum.ofBytes(
+                    SqlType.BYTEA, letters.column(DeadLetters.ORIGIN).getBytes(row, origin));
             try (BatchCursor found = known.table(DeadLetters.ENTRY.id()).scan(List.of(), List.of(key), allocator())) {
                 if (found.next() == null) {
                     RowForm.write(letters, row, changes.appendSignedVarint(1));

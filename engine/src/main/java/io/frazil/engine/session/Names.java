@@ -53,7 +53,8 @@ public final class Names implements Catalog {
 
     public CatalogEntry get(QualifiedName name) {
         return find(name)
-                .orElseThrow(() -> new SqlException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist"));
+                .orElseThrow(
+                        () -> new SqlException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist"));
     }
 
     public CatalogEntry entry(long id) {

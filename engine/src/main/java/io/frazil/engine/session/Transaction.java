@@ -161,7 +161,9 @@ public final class Transaction implements AutoCloseable {
         return writes.computeIfAbsent(
                 table.id(),
                 id -> new TableWrites(
-                        RelationLayout.keyed(table.layout().types(), table.layout().key()), moment.table(id)));
+                        RelationLayout.keyed(
+                                table.layout().types(), table.layout().key()),
+                        moment.table(id)));
     }
 
     /** Counts the writes so far in the memory budget, and refuses a transaction that has outgrown it. */
@@ -184,7 +186,8 @@ public final class Transaction implements AutoCloseable {
         List<Changes> changes = new ArrayList<>();
         Map<Long, TableWrites> checked = new HashMap<>();
         writes.forEach((table, written) -> {
-            written.forEachChunk(CHUNK_BYTES, rows -> changes.add(new Changes(table, new Bytes(rows.length()).append(rows))));
+            written.forEachChunk(
+                    CHUNK_BYTES, rows -> changes.add(new Changes(table, new Bytes(rows.length()).append(rows))));
             if (contested.contains(table)) {
                 checked.put(table, written);
             }

@@ -19,15 +19,14 @@ final class Descriptions {
 
     static Command show(Inspection.ShowObjects statement) {
         return Listing.shown(List.of("name"), (execution, rows) -> {
-            Stream<String> names =
-                    switch (statement.kind()) {
-                        case TOPIC -> execution.services().topics().list().stream().map(Topic::name);
-                        case SCHEMA ->
-                            Stream.concat(
-                                    execution.catalog().schemas().stream(),
-                                    SystemCatalog.entries().stream().map(CatalogEntry::schema));
-                        default -> relations(statement, execution);
-                    };
+            Stream<String> names = switch (statement.kind()) {
+                case TOPIC -> execution.services().topics().list().stream().map(Topic::name);
+                case SCHEMA ->
+                    Stream.concat(
+                            execution.catalog().schemas().stream(),
+                            SystemCatalog.entries().stream().map(CatalogEntry::schema));
+                default -> relations(statement, execution);
+            };
             names.distinct().sorted().forEach(rows::add);
         });
     }
@@ -58,7 +57,10 @@ final class Descriptions {
             for (int index = 0; index < layout.columns().size(); index++) {
                 ColumnDefinition column = layout.columns().get(index);
                 if (!column.hidden()) {
-                    rows.add(column.name(), column.type().toString(), details(column, layout.key().contains(index)));
+                    rows.add(
+                            column.name(),
+                            column.type().toString(),
+                            details(column, layout.key().contains(index)));
                 }
             }
         });

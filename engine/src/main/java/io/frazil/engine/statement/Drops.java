@@ -56,9 +56,10 @@ final class Drops {
         } else if (found.get().kind() != wanted) {
             Relation.Kind actual = found.get().kind();
             throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not a " + kind.noun())
-                    .withHint("It is a " + actual.noun() + (actual == Relation.Kind.SYSTEM
-                            ? "."
-                            : "; name it as " + actual.noun().toUpperCase(Locale.ROOT) + "."));
+                    .withHint("It is a " + actual.noun()
+                            + (actual == Relation.Kind.SYSTEM
+                                    ? "."
+                                    : "; name it as " + actual.noun().toUpperCase(Locale.ROOT) + "."));
         }
         return found;
     }
@@ -108,7 +109,8 @@ final class Drops {
             if (!cascade && !found.isEmpty()) {
                 throw new SqlException(
                                 SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                                "cannot drop " + what + " because other objects depend on " + (ids.size() > 1 ? "them" : "it"))
+                                "cannot drop " + what + " because other objects depend on "
+                                        + (ids.size() > 1 ? "them" : "it"))
                         .withDetail(found.stream()
                                 .map(entry -> entry.describe() + " depends on " + what)
                                 .collect(joining("\n")))

@@ -34,14 +34,18 @@ final class Explanations {
         check(statement.options());
         List<SqlType> parameterTypes = of(statement.statement(), preparation.declaredTypes(), preparation.execution())
                 .parameterTypes();
-        return listing(parameterTypes, execution -> of(statement.statement(), parameterTypes, execution).lines());
+        return listing(
+                parameterTypes,
+                execution ->
+                        of(statement.statement(), parameterTypes, execution).lines());
     }
 
     /** The plan that an existing view or sink runs. */
     static Command explain(Inspection.ExplainObject statement) {
         check(statement.options());
         return listing(List.of(), execution -> {
-            CatalogEntry entry = Drops.find(statement.kind(), statement.name(), false, execution).orElseThrow();
+            CatalogEntry entry = Drops.find(statement.kind(), statement.name(), false, execution)
+                    .orElseThrow();
             if (!(entry.body() instanceof Body.Computed computed)) {
                 throw SqlException.unsupported("EXPLAIN of a " + entry.kind().noun());
             }
@@ -61,7 +65,8 @@ final class Explanations {
         Planner planner = execution.services().planner();
         if (statement instanceof Query query) {
             Planned<PlannedQuery> planned = planner.query(query, execution.names(), declaredTypes);
-            return new Explanation(Explain.query(planned.body().plan(), relations(execution)), planned.parameterTypes());
+            return new Explanation(
+                    Explain.query(planned.body().plan(), relations(execution)), planned.parameterTypes());
         }
         if (statement instanceof Modification modification) {
             Planned<PlannedModification> planned = planner.modification(modification, execution.names(), declaredTypes);
@@ -92,7 +97,8 @@ final class Explanations {
     private static void check(List<Option> written) {
         Options options = Option.collect(written);
         options.check(
-                List.of("costs", "format"), List.of("analyze", "verbose", "buffers", "settings", "summary", "timing", "wal"));
+                List.of("costs", "format"),
+                List.of("analyze", "verbose", "buffers", "settings", "summary", "timing", "wal"));
         if (!options.text("format").orElse("text").equalsIgnoreCase("text")
                 || !options.text("costs").orElse("off").matches("(?i)off|false|0")) {
             throw SqlException.unsupported("EXPLAIN with costs or in another format than text");

@@ -39,7 +39,8 @@ final class Filling {
      *
      * @param history chooses what of each input's contents to fill from
      */
-    static void create(CatalogEntry entry, @Nullable SinkState sink, UnaryOperator<Contents> history, Execution execution) {
+    static void create(
+            CatalogEntry entry, @Nullable SinkState sink, UnaryOperator<Contents> history, Execution execution) {
         EpochLoop loop = execution.services().loop();
         Set<Long> roots = execution.catalog().roots(entry.inputs());
         execution.releaseMoment();

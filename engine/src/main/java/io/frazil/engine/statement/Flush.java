@@ -67,8 +67,9 @@ final class Flush {
         }
         return moments.await(
                 moment -> ends.entrySet().stream()
-                        .allMatch(wanted -> !(moment.find(wanted.getKey()).orElse(null) instanceof Contents.Source source)
-                                || source.applied().covers(wanted.getValue())),
+                        .allMatch(
+                                wanted -> !(moment.find(wanted.getKey()).orElse(null) instanceof Contents.Source source)
+                                        || source.applied().covers(wanted.getValue())),
                 limit,
                 execution.session());
     }
@@ -84,8 +85,11 @@ final class Flush {
                         .handle((ignored, failure) -> failure == null)
                         .completeOnTimeout(false, DROP_WAIT_SECONDS, SECONDS);
                 if (!execution.session().await(committed)) {
-                    execution.session().notice(Notice.warning(
-                            SqlState.WARNING, entry.describe() + " could not commit its last rows to its table"));
+                    execution
+                            .session()
+                            .notice(Notice.warning(
+                                    SqlState.WARNING,
+                                    entry.describe() + " could not commit its last rows to its table"));
                 }
             }
         }

@@ -35,15 +35,18 @@ final class MaterializedViews {
             throw SqlException.unsupported("a materialized view WITH NO DATA");
         }
         boolean skipsErrors = skipsErrors(statement.options()).orElse(false);
-        Planned<PlannedQuery> planned = Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), execution);
-        Optional<NewRelation> relation = NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution);
+        Planned<PlannedQuery> planned =
+                Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), execution);
+        Optional<NewRelation> relation =
+                NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution);
         if (relation.isEmpty()) {
             return TAG;
         }
         Plan plan = planned.body().plan();
         Layout layout = Layout.of(
                 Binder.renamed(planned.body().fields(), statement.columns()), plan.keyed() ? plan.key() : List.of());
-        CatalogEntry entry = relation.get().entry(layout, planned.relations(), new Body.MaterializedView(plan, skipsErrors));
+        CatalogEntry entry =
+                relation.get().entry(layout, planned.relations(), new Body.MaterializedView(plan, skipsErrors));
         Filling.create(entry, null, UnaryOperator.identity(), execution);
 
         Contents contents = execution.moment().contents(entry.id());
@@ -62,12 +65,14 @@ final class MaterializedViews {
             throw SqlException.unsupported("this form of " + tag);
         }
         execution.transaction().checkWritable(tag);
-        Drops.find(statement.kind(), statement.name(), statement.ifExists(), execution).ifPresent(view -> {
-            for (Alteration alteration : statement.alterations()) {
-                skipsErrors(((Alteration.SetOptions) alteration).options())
-                        .ifPresent(skips -> execution.edit(catalog -> catalog.with(skipping(catalog.get(view.id()), skips))));
-            }
-        });
+        Drops.find(statement.kind(), statement.name(), statement.ifExists(), execution)
+                .ifPresent(view -> {
+                    for (Alteration alteration : statement.alterations()) {
+                        skipsErrors(((Alteration.SetOptions) alteration).options())
+                                .ifPresent(skips -> execution.edit(
+                                        catalog -> catalog.with(skipping(catalog.get(view.id()), skips))));
+                    }
+                });
         return tag;
     }
 

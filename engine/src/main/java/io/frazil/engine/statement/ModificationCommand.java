@@ -8,7 +8,6 @@ import io.frazil.core.value.Datum;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.system.RowBuffer;
 import io.frazil.executor.query.Query;
-import io.frazil.executor.Operators;
 import io.frazil.planner.Planned;
 import io.frazil.planner.PlannedModification;
 import io.frazil.planner.PlannedQuery;
@@ -33,14 +32,20 @@ final class ModificationCommand extends PlannedCommand {
         plan = planned.body();
         rows = execution.compile(plan.rows());
         PlannedModification.OnConflict onConflict = plan.onConflict();
-        conflictUpdate = onConflict == null || onConflict.update() == null ? null : execution.compile(onConflict.update());
-        returning = plan.returning() == null ? null : execution.compile(plan.returning().plan());
+        conflictUpdate =
+                onConflict == null || onConflict.update() == null ? null : execution.compile(onConflict.update());
+        returning = plan.returning() == null
+                ? null
+                : execution.compile(plan.returning().plan());
     }
 
     static Command prepare(Modification modification, Preparation preparation) {
         Execution execution = preparation.execution();
         return new ModificationCommand(
-                execution.services().planner().modification(modification, execution.names(), preparation.declaredTypes()),
+                execution
+                        .services()
+                        .planner()
+                        .modification(modification, execution.names(), preparation.declaredTypes()),
                 execution);
     }
 
@@ -60,7 +65,11 @@ final class ModificationCommand extends PlannedCommand {
         boolean removesRows = plan.kind() != Kind.INSERT || conflictUpdate != null;
         long count;
         try (TableWriter writer = new TableWriter(
-                        plan.kind().name(), plan.target(), removesRows, returning == null ? null : affected, execution);
+                        plan.kind().name(),
+                        plan.target(),
+                        removesRows,
+                        returning == null ? null : affected,
+                        execution);
                 BatchCursor cursor = execution.open(rows, parameters)) {
             cursor.drainTo(batch -> write(batch, writer, execution, parameters));
             count = writer.count();
@@ -71,7 +80,8 @@ final class ModificationCommand extends PlannedCommand {
         }
         // Computed now, so that an error in RETURNING undoes the statement.
         RowBuffer result = new RowBuffer(Field.types(columns().orElseThrow()));
-        try (BatchCursor cursor = execution.open(returning, parameters, Map.of(BoundModification.AFFECTED_ROWS, affected))) {
+        try (BatchCursor cursor =
+                execution.open(returning, parameters, Map.of(BoundModification.AFFECTED_ROWS, affected))) {
             cursor.drainTo(result::addAll);
         }
         return new Result.Rows(result.scan(execution.allocator()), tag, false);

@@ -27,7 +27,10 @@ record NewRelation(String schema, String name, String statement, Execution execu
         if (!ifNotExists) {
             throw exists;
         }
-        execution.session().notice(new Notice(Notice.Severity.NOTICE, SqlState.DUPLICATE_TABLE, exists.getMessage() + ", skipping"));
+        execution
+                .session()
+                .notice(new Notice(
+                        Notice.Severity.NOTICE, SqlState.DUPLICATE_TABLE, exists.getMessage() + ", skipping"));
         return Optional.empty();
     }
 
@@ -39,6 +42,9 @@ record NewRelation(String schema, String name, String statement, Execution execu
 
     CatalogEntry entry(Layout layout, Set<Long> dependencies, Body body) {
         long id = execution.services().loop().identifiers().newRelation();
-        return execution.services().json().asStored(new CatalogEntry(id, schema, name, layout, statement, dependencies, body));
+        return execution
+                .services()
+                .json()
+                .asStored(new CatalogEntry(id, schema, name, layout, statement, dependencies, body));
     }
 }

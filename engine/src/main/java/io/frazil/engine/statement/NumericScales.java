@@ -2,7 +2,6 @@ package io.frazil.engine.statement;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.AggregateCall;
-import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.PlanNode;
@@ -28,7 +27,20 @@ final class NumericScales {
     private static final int UNKNOWN = Short.MAX_VALUE;
     private static final Set<TypeKind> INTEGERS = Set.of(TypeKind.INT2, TypeKind.INT4, TypeKind.INT8);
     private static final Set<String> KEEP_SCALE = Set.of(
-            "sum", "min", "max", "first_value", "last_value", "+", "-", "%", "mod", "abs", "greatest", "least", "numeric", "$relabel");
+            "sum",
+            "min",
+            "max",
+            "first_value",
+            "last_value",
+            "+",
+            "-",
+            "%",
+            "mod",
+            "abs",
+            "greatest",
+            "least",
+            "numeric",
+            "$relabel");
 
     private final CatalogState catalog;
 
@@ -104,7 +116,9 @@ final class NumericScales {
             return of(input, column.index());
         }
         if (expression instanceof Expression.Literal literal) {
-            return literal.value().isNull() ? 0 : new Decimal().read(literal.value().toCell().bytes()).scale();
+            return literal.value().isNull()
+                    ? 0
+                    : new Decimal().read(literal.value().toCell().bytes()).scale();
         }
         IntStream operands = expression.operands().stream()
                 .filter(operand -> operand.type().kind() != TypeKind.BOOLEAN)

@@ -35,11 +35,13 @@ final class PlainViews {
         Layout layout = Layout.of(Binder.renamed(planned.body().fields(), statement.columns()), List.of());
         Body body = new Body.PlainView(statement.query().text(), names.resolved());
         Optional<CatalogEntry> replaced = statement.orReplace()
-                ? names.find(names.creationSchema(statement.name()), statement.name().name())
+                ? names.find(
+                        names.creationSchema(statement.name()), statement.name().name())
                 : Optional.empty();
         if (replaced.isPresent()) {
             CatalogEntry old = replaced.get();
-            CatalogEntry entry = new CatalogEntry(old.id(), old.schema(), old.name(), layout, text, planned.relations(), body);
+            CatalogEntry entry =
+                    new CatalogEntry(old.id(), old.schema(), old.name(), layout, text, planned.relations(), body);
             execution.edit(catalog -> replace(entry, catalog));
         } else {
             NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
@@ -57,14 +59,16 @@ final class PlainViews {
         checkKeepsColumns(old.layout().columns(), entry.layout().columns());
         List<CatalogEntry> dependants = catalog.dependants(Set.of(entry.id()));
         if (entry.dependencies().contains(entry.id())
-                || dependants.stream().anyMatch(dependant -> entry.dependencies().contains(dependant.id()))) {
+                || dependants.stream()
+                        .anyMatch(dependant -> entry.dependencies().contains(dependant.id()))) {
             throw new SqlException(SqlState.INVALID_OBJECT_DEFINITION, old.describe() + " would depend on itself");
         }
         for (CatalogEntry dependant : dependants) {
             if (dependant.body() instanceof Body.Computed) {
                 throw new SqlException(
                                 SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                                "cannot replace " + old.describe() + " because " + dependant.describe() + " is computed from it")
+                                "cannot replace " + old.describe() + " because " + dependant.describe()
+                                        + " is computed from it")
                         .withHint("Drop the " + dependant.kind().noun() + " first.");
             }
         }
@@ -86,7 +90,8 @@ final class PlainViews {
             if (!old.type().equals(now.type())) {
                 throw new SqlException(
                         SqlState.INVALID_TABLE_DEFINITION,
-                        "cannot change data type of view column \"" + old.name() + "\" from " + old.type() + " to " + now.type());
+                        "cannot change data type of view column \"" + old.name() + "\" from " + old.type() + " to "
+                                + now.type());
             }
         }
     }

@@ -21,8 +21,12 @@ final class Schemas {
                     .withDetail("The name is reserved for system schemas.");
         }
         if (statement.ifNotExists() && execution.names().hasSchema(name)) {
-            execution.session().notice(new Notice(
-                    Notice.Severity.NOTICE, SqlState.DUPLICATE_SCHEMA, "schema \"" + name + "\" already exists, skipping"));
+            execution
+                    .session()
+                    .notice(new Notice(
+                            Notice.Severity.NOTICE,
+                            SqlState.DUPLICATE_SCHEMA,
+                            "schema \"" + name + "\" already exists, skipping"));
         } else {
             execution.edit(catalog -> catalog.withSchema(name));
         }

@@ -50,7 +50,8 @@ final class SessionCommands {
         }
         return Listing.shown(
                 List.of(Setting.named(name).map(Setting::spelling).orElse(name)),
-                (execution, rows) -> rows.add(settings(execution).find(name).orElseThrow(() -> Settings.unrecognized(name))));
+                (execution, rows) ->
+                        rows.add(settings(execution).find(name).orElseThrow(() -> Settings.unrecognized(name))));
     }
 
     /** Those of the transaction, which begins now if it has not. */
@@ -66,7 +67,8 @@ final class SessionCommands {
             return "DEALLOCATE ALL";
         }
         if (!execution.session().listener().dropPreparedStatement(name)) {
-            throw new SqlException(SqlState.INVALID_SQL_STATEMENT_NAME, "prepared statement \"" + name + "\" does not exist");
+            throw new SqlException(
+                    SqlState.INVALID_SQL_STATEMENT_NAME, "prepared statement \"" + name + "\" does not exist");
         }
         return "DEALLOCATE";
     }
@@ -76,7 +78,8 @@ final class SessionCommands {
         SessionState session = execution.session();
         if (statement.what() == SessionCommand.Discarded.ALL) {
             if (session.status() != TransactionStatus.IDLE) {
-                throw new SqlException(SqlState.ACTIVE_SQL_TRANSACTION, "DISCARD ALL cannot run inside a transaction block");
+                throw new SqlException(
+                        SqlState.ACTIVE_SQL_TRANSACTION, "DISCARD ALL cannot run inside a transaction block");
             }
             session.resetSettings();
             session.listener().preparedStatementsDropped();

@@ -39,7 +39,8 @@ final class Sinks {
         if (statement.format() != null) {
             throw SqlException.unsupported("FORMAT on a sink");
         }
-        Planned<PlannedQuery> planned = Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), execution);
+        Planned<PlannedQuery> planned =
+                Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), execution);
         NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> create(relation, statement, planned, execution));
         return TAG;
@@ -57,7 +58,9 @@ final class Sinks {
                         plan.appendOnly()),
                 execution.session()::notice);
         CatalogEntry entry = relation.entry(
-                Layout.of(definition.columns(), List.of()), planned.relations(), new Body.IcebergSink(plan, definition));
+                Layout.of(definition.columns(), List.of()),
+                planned.relations(),
+                new Body.IcebergSink(plan, definition));
         checkSoleWriter(entry, execution.moment().catalog());
 
         SinkState state = execution.services().resources().warehouse().prepare(definition);
@@ -68,7 +71,8 @@ final class Sinks {
             checkCanResume(entry, definition, predecessor, execution.catalog());
             // The sources must be at least as far as the table, or their records would come a second time.
             Flush.sources(entry.inputs(), Flush.NO_LIMIT, execution);
-            Filling.create(entry, state, contents -> ((Contents.Source) contents).after(predecessor.offsets()), execution);
+            Filling.create(
+                    entry, state, contents -> ((Contents.Source) contents).after(predecessor.offsets()), execution);
             execution.session().notice(Notice.of(entry.describe() + " continues from the offsets stored in its table"));
         }
         execution.edit(catalog -> checkSoleWriter(entry, catalog));
@@ -90,12 +94,17 @@ final class Sinks {
     }
 
     /** Offsets say what a table holds only if each of its rows came from one record of the same topics. */
-    private static void checkCanResume(CatalogEntry entry, SinkDefinition definition, Marker marker, CatalogState catalog) {
-        Set<String> written = marker.offsets().stream().map(SourceOffset::topicId).collect(Collectors.toSet());
+    private static void checkCanResume(
+            CatalogEntry entry, SinkDefinition definition, Marker marker, CatalogState catalog) {
+        Set<String> written =
+                marker.offsets().stream().map(SourceOffset::topicId).collect(Collectors.toSet());
         Set<String> read = entry.inputs().stream()
-                .map(id -> catalog.get(id).body() instanceof Body.Source source ? source.origin().topicId() : "")
+                .map(id -> catalog.get(id).body() instanceof Body.Source source
+                        ? source.origin().topicId()
+                        : "")
                 .collect(Collectors.toSet());
-        if (!read.equals(written) || !isPerRecord(((Body.Computed) entry.body()).plan().root())) {
+        if (!read.equals(written)
+                || !isPerRecord(((Body.Computed) entry.body()).plan().root())) {
             throw new SqlException(
                             SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                             "Iceberg table " + tableOf(definition) + " holds the rows of an earlier sink")

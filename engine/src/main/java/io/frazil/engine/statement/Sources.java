@@ -36,12 +36,16 @@ final class Sources {
         NewRelation.claim(tag, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
                     SourceDefinition definition = define(statement, execution);
-                    SourceOrigin origin = execution.services().resources().feeds().locate(definition);
+                    SourceOrigin origin =
+                            execution.services().resources().feeds().locate(definition);
                     CatalogEntry entry = relation.entry(
                             Layout.of(definition.fields(), List.of()), Set.of(), new Body.Source(definition, origin));
                     execution.create(entry, null);
                     if (!Flush.sources(Set.of(entry.id()), CATCH_UP_WAIT, execution)) {
-                        execution.session().notice(Notice.of(entry.describe() + " is still reading what its topic holds; FLUSH waits for it"));
+                        execution
+                                .session()
+                                .notice(Notice.of(entry.describe()
+                                        + " is still reading what its topic holds; FLUSH waits for it"));
                     }
                 });
         return tag;
@@ -50,7 +54,8 @@ final class Sources {
     private static SourceDefinition define(Definition.CreateSource statement, Execution execution) {
         Definition.Connection connection = statement.connection();
         List<SourceColumn> columns = new ArrayList<>();
-        for (ColumnDefinition column : execution.binder().sourceColumns(statement.elements()).columns()) {
+        for (ColumnDefinition column :
+                execution.binder().sourceColumns(statement.elements()).columns()) {
             columns.add(SourceColumn.declared(column.name(), column.type(), column.notNull()));
         }
         for (Definition.Include include : connection.includes()) {
@@ -62,7 +67,8 @@ final class Sources {
         Definition.Format format = connection.format();
         return format == null
                 ? SourceDefinition.of(columns, options, null, null, Options.NONE)
-                : SourceDefinition.of(columns, options, format.format(), format.encoding(), Option.collect(format.options()));
+                : SourceDefinition.of(
+                        columns, options, format.format(), format.encoding(), Option.collect(format.options()));
     }
 
     static String createTopic(Definition.CreateTopic statement, Execution execution) {
@@ -73,7 +79,8 @@ final class Sources {
         }
         Options options = Option.collect(statement.options());
         options.check(List.of("partitions"), List.of("retention", "archive"));
-        int partitions = options.integer("partitions", 1, MOST_PARTITIONS).orElse(1L).intValue();
+        int partitions =
+                options.integer("partitions", 1, MOST_PARTITIONS).orElse(1L).intValue();
         Topics topics = execution.services().topics();
         String name = statement.name().text();
         if (statement.ifNotExists() && topics.find(name).isPresent()) {

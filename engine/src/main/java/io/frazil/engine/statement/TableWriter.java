@@ -50,11 +50,13 @@ final class TableWriter implements AutoCloseable {
      * @param removesRows whether the statement may update or delete
      * @param affected takes each row that is written or, by DELETE, removed
      */
-    TableWriter(String command, Relation table, boolean removesRows, @Nullable RowBuffer affected, Execution execution) {
+    TableWriter(
+            String command, Relation table, boolean removesRows, @Nullable RowBuffer affected, Execution execution) {
         execution.transaction().checkWritable(command);
         if (removesRows && table.appendOnly()) {
             throw new SqlException(
-                    SqlState.WRONG_OBJECT_TYPE, "cannot change or remove rows of append-only table \"" + table.name() + "\"");
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "cannot change or remove rows of append-only table \"" + table.name() + "\"");
         }
         execution.transaction().checkDiskSpace();
         this.table = table;
@@ -128,7 +130,8 @@ final class TableWriter implements AutoCloseable {
         }
         List<SqlType> types = table.layout().types();
         if (conflicting == null) {
-            conflicting = workspace.newBatch(Stream.concat(types.stream(), types.stream()).toList());
+            conflicting = workspace.newBatch(
+                    Stream.concat(types.stream(), types.stream()).toList());
         }
         conflicting.clear();
         writes.findExisting(proposed, row, version, conflicting.select(oldColumns));
@@ -140,10 +143,12 @@ final class TableWriter implements AutoCloseable {
 
     void refuseDuplicate(Batch rows, int row) {
         List<Integer> key = table.layout().key();
-        String names = key.stream().map(column -> table.columns().get(column).name()).collect(joining(", "));
+        String names =
+                key.stream().map(column -> table.columns().get(column).name()).collect(joining(", "));
         String constraint = requireNonNullElse(table.layout().keyName(), table.name() + "_pkey");
         throw new SqlException(
-                        SqlState.UNIQUE_VIOLATION, "duplicate key value violates unique constraint \"" + constraint + "\"")
+                        SqlState.UNIQUE_VIOLATION,
+                        "duplicate key value violates unique constraint \"" + constraint + "\"")
                 .withDetail("Key (" + names + ")=(" + show(rows, row, key.stream()) + ") already exists.");
     }
 
@@ -166,7 +171,8 @@ final class TableWriter implements AutoCloseable {
         for (int column = 0; column < last; column++) {
             numbered.column(column).appendFrom(rows.column(column), row);
         }
-        numbered.column(last).appendLong(execution.services().loop().identifiers().newRow());
+        numbered.column(last)
+                .appendLong(execution.services().loop().identifiers().newRow());
         numbered.endRow(1);
         return numbered;
     }
@@ -179,8 +185,8 @@ final class TableWriter implements AutoCloseable {
     }
 
     private SqlException nullViolation(Batch rows, int row, int column) {
-        Stream<Integer> shown = IntStream.range(0, table.columns().size() - (hasRowId ? 1 : 0))
-                .boxed();
+        Stream<Integer> shown =
+                IntStream.range(0, table.columns().size() - (hasRowId ? 1 : 0)).boxed();
         return new SqlException(
                         SqlState.NOT_NULL_VIOLATION,
                         "null value in column \"" + table.columns().get(column).name() + "\" of relation \""

@@ -18,7 +18,8 @@ final class Transactions {
     static String begin(TransactionControl.Begin statement, Execution execution) {
         SessionState session = execution.session();
         if (session.status() != TransactionStatus.IDLE) {
-            session.notice(Notice.warning(SqlState.ACTIVE_SQL_TRANSACTION, "there is already a transaction in progress"));
+            session.notice(
+                    Notice.warning(SqlState.ACTIVE_SQL_TRANSACTION, "there is already a transaction in progress"));
         }
         apply(statement.modes(), Setting.TRANSACTION_ISOLATION, Setting.TRANSACTION_READ_ONLY, session);
         session.begin();
@@ -39,7 +40,11 @@ final class Transactions {
     static String setModes(TransactionControl.SetModes statement, Execution execution) {
         SessionState session = execution.session();
         if (statement.session()) {
-            apply(statement.modes(), Setting.DEFAULT_TRANSACTION_ISOLATION, Setting.DEFAULT_TRANSACTION_READ_ONLY, session);
+            apply(
+                    statement.modes(),
+                    Setting.DEFAULT_TRANSACTION_ISOLATION,
+                    Setting.DEFAULT_TRANSACTION_READ_ONLY,
+                    session);
         } else {
             warnOutsideBlock("SET TRANSACTION", session);
             apply(statement.modes(), Setting.TRANSACTION_ISOLATION, Setting.TRANSACTION_READ_ONLY, session);
@@ -60,7 +65,9 @@ final class Transactions {
     private static String end(String tag, boolean chain, Runnable ending, SessionState session) {
         if (session.status() == TransactionStatus.IDLE) {
             if (chain) {
-                throw new SqlException(SqlState.NO_ACTIVE_SQL_TRANSACTION, outsideBlock(tag + " AND CHAIN").message());
+                throw new SqlException(
+                        SqlState.NO_ACTIVE_SQL_TRANSACTION,
+                        outsideBlock(tag + " AND CHAIN").message());
             }
             session.notice(Notice.warning(SqlState.NO_ACTIVE_SQL_TRANSACTION, "there is no transaction in progress"));
         }
@@ -76,7 +83,8 @@ final class Transactions {
     }
 
     /** DEFERRABLE needs nothing: in PostgreSQL too it has an effect only under SERIALIZABLE, which is refused. */
-    private static void apply(TransactionControl.Modes modes, Setting isolation, Setting readOnly, SessionState session) {
+    private static void apply(
+            TransactionControl.Modes modes, Setting isolation, Setting readOnly, SessionState session) {
         if (modes.isolation() != null) {
             session.set(isolation.spelling(), modes.isolation().name().replace('_', ' '), false);
         }

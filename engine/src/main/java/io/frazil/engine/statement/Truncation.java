@@ -26,7 +26,8 @@ final class Truncation {
             if (table.kind() != Relation.Kind.TABLE) {
                 throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + table.name() + "\" is not a table");
             }
-            List<Integer> columns = IntStream.range(0, table.columns().size()).boxed().toList();
+            List<Integer> columns =
+                    IntStream.range(0, table.columns().size()).boxed().toList();
             Scan scan = new Scan(table.id(), columns, table.layout().types(), List.of());
             Query everything = execution.compile(new Plan(scan, ZoneOffset.UTC, false, List.of(), false));
             try (TableWriter writer = new TableWriter(TAG, table, true, null, execution);

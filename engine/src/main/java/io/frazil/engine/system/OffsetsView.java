@@ -69,7 +69,8 @@ final class OffsetsView implements SystemView {
             if (entry.body() instanceof Body.IcebergSink
                     && moment.contents(entry.id()) instanceof Contents.History history
                     && history.roots().contains(source.entry().id())) {
-                List<SourceOffset> committed = history.sink().status().committed().offsets();
+                List<SourceOffset> committed =
+                        history.sink().status().committed().offsets();
                 sinks.put(entry.displayName(), source.after(committed).start());
             }
         }

@@ -62,7 +62,8 @@ public final class RowBuffer {
     public BatchCursor scan(List<Integer> columns, BufferAllocator allocator) {
         Workspace workspace = new Workspace(allocator);
         Batch decoded = workspace.newBatch(types);
-        Batch selected = decoded.select(columns.stream().mapToInt(Integer::intValue).toArray());
+        Batch selected =
+                decoded.select(columns.stream().mapToInt(Integer::intValue).toArray());
         Iterator<Bytes> unread = chunks.iterator();
         ByteReader reader = new ByteReader();
         return new BatchCursor() {

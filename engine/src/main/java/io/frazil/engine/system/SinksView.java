@@ -40,7 +40,8 @@ final class SinksView implements SystemView {
             if (!(entry.body() instanceof Body.IcebergSink body)) {
                 continue;
             }
-            String table = body.definition().database() + "." + body.definition().table();
+            String table =
+                    body.definition().database() + "." + body.definition().table();
             Contents contents = moment.contents(entry.id());
             if (contents instanceof Contents.History history) {
                 SinkStatus status = history.sink().status();

@@ -35,7 +35,8 @@ final class SourcesView implements SystemView {
     @Override
     public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (CatalogEntry entry : catalog.visible()) {
-            if (entry.body() instanceof Body.Source body && moment.contents(entry.id()) instanceof Contents.Source source) {
+            if (entry.body() instanceof Body.Source body
+                    && moment.contents(entry.id()) instanceof Contents.Source source) {
                 Optional<String> error = source.feed().lastError();
                 rows.add(
                         entry.schema(),

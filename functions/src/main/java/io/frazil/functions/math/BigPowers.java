@@ -38,7 +38,7 @@ public final class BigPowers {
 
     /** The exponential, to {@code digits} significant digits: a short series for a fraction of the exponent, squared up. */
     static BigDecimal exp(BigDecimal exponent, int digits) {
-        int halvings = exponent.toBigInteger().bitLength() + 6;
+        int halvings = exponent.toBigInteger().bitLength() + (int) Math.sqrt(Math.max(digits, 16));
         MathContext context = withGuard(digits + halvings / 3);
         BigDecimal small = exponent.divide(TWO.pow(halvings), context);
         BigDecimal sum = BigDecimal.ONE;

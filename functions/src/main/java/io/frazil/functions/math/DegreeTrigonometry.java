@@ -23,7 +23,7 @@ public final class DegreeTrigonometry {
         double halfTurn = size > 180 ? 360 - size : size;
         double acute = halfTurn > 90 ? 180 - halfTurn : halfTurn;
         double result = acute <= 30 ? sinUpTo30(acute) : cosUpTo60(90 - acute);
-        return (angle < 0) != (size > 180) ? -result : result;
+        return Math.copySign(result, size > 180 ? -angle : angle);
     }
 
     @Scalar(value = "cosd(float8) -> float8", doc = "The cosine of degrees.")

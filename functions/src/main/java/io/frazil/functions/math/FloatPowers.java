@@ -7,7 +7,7 @@ import io.frazil.functions.Scalar;
 
 /** Roots, powers and logarithms in double precision. */
 public final class FloatPowers {
-    private final DoubleDouble precise = new DoubleDouble();
+    private final Exponentials precise = new Exponentials();
 
     @Scalar(
             value = {"sqrt(float8) -> float8", "|/(float8) -> float8"},
@@ -27,14 +27,13 @@ public final class FloatPowers {
 
     @Scalar(value = "exp(float8) -> float8", doc = "The exponential.")
     public double exp(double value) {
-        double result = Math.abs(value) < DoubleDouble.EXPONENT_LIMIT ? precise.exp(value) : StrictMath.exp(value);
-        return nonzero(finite(result, value, 0), !Double.isInfinite(value));
+        return nonzero(finite(precise.exp(value), value, 0), !Double.isInfinite(value));
     }
 
     @Scalar(value = "ln(float8) -> float8", doc = "The natural logarithm.")
     public double ln(double value) {
         Domains.checkLogarithm(value);
-        return Double.isFinite(value) ? precise.ln(value) : value;
+        return precise.ln(value);
     }
 
     @Scalar(value = {"log(float8) -> float8", "log10(float8) -> float8"})

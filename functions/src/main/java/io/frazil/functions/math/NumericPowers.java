@@ -67,7 +67,8 @@ public final class NumericPowers {
             out.setNaN();
             return;
         }
-        Domains.checkLogarithm(Math.min(base.signum(), value.signum()));
+        Domains.checkLogarithm(base.signum());
+        Domains.checkLogarithm(value.signum());
         if (base.isInfinite() || value.isInfinite()) {
             out.setDouble(
                     (value.isInfinite() ? Double.POSITIVE_INFINITY : 1) / (base.isInfinite() ? base.toDouble() : 1));

@@ -4,7 +4,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.functions.Scalar;
 
-/** Trigonometry in radians, and the hyperbolic functions. {@link StrictMath} gives the same bits on every machine. */
+/** Trigonometry in radians, and the hyperbolic functions. Every machine gives the same bits. */
 public final class Trigonometry {
     static final double RADIANS_PER_DEGREE = 0.017453292519943295;
 
@@ -13,7 +13,8 @@ public final class Trigonometry {
 
     private static final double LN2 = 0.6931471805599453;
 
-    private Trigonometry() {}
+    private final Sines sines = new Sines();
+    private final Exponentials exponentials = new Exponentials();
 
     @Scalar(value = "pi() -> float8", total = true, doc = "The number π.")
     public static double pi() {
@@ -31,22 +32,22 @@ public final class Trigonometry {
     }
 
     @Scalar(value = "sin(float8) -> float8", doc = "The sine.")
-    public static double sin(double angle) {
-        return StrictMath.sin(requireAngle(angle));
+    public double sin(double angle) {
+        return sines.sin(requireAngle(angle));
     }
 
     @Scalar(value = "cos(float8) -> float8", doc = "The cosine.")
-    public static double cos(double angle) {
-        return StrictMath.cos(requireAngle(angle));
+    public double cos(double angle) {
+        return sines.cos(requireAngle(angle));
     }
 
     @Scalar(value = "tan(float8) -> float8", doc = "The tangent.")
-    public static double tan(double angle) {
-        return StrictMath.tan(requireAngle(angle));
+    public double tan(double angle) {
+        return sines.tan(requireAngle(angle));
     }
 
     @Scalar(value = "cot(float8) -> float8", doc = "The cotangent.")
-    public static double cot(double angle) {
+    public double cot(double angle) {
         return 1 / tan(angle);
     }
 
@@ -76,8 +77,9 @@ public final class Trigonometry {
     }
 
     @Scalar(value = "cosh(float8) -> float8", total = true, doc = "The hyperbolic cosine.")
-    public static double cosh(double value) {
-        return StrictMath.cosh(value);
+    public double cosh(double value) {
+        double power = exponentials.exp(Math.abs(value));
+        return power * power < 2 || Double.isInfinite(power) ? StrictMath.cosh(value) : power / 2 + 0.5 / power;
     }
 
     @Scalar(value = "tanh(float8) -> float8", total = true, doc = "The hyperbolic tangent.")
@@ -86,27 +88,27 @@ public final class Trigonometry {
     }
 
     @Scalar(value = "asinh(float8) -> float8", total = true, doc = "The inverse hyperbolic sine.")
-    public static double asinh(double value) {
+    public double asinh(double value) {
         double size = Math.abs(value);
         if (size > LARGE) {
-            return Math.copySign(StrictMath.log(size) + LN2, value);
+            return Math.copySign(exponentials.ln(size) + LN2, value);
         }
         double root = Math.sqrt(size * size + 1);
         double result = size > 2
-                ? StrictMath.log(2 * size + 1 / (root + size))
+                ? exponentials.ln(2 * size + 1 / (root + size))
                 : StrictMath.log1p(size + size * size / (1 + root));
         return Math.copySign(result, value);
     }
 
     @Scalar(value = "acosh(float8) -> float8", doc = "The inverse hyperbolic cosine.")
-    public static double acosh(double value) {
+    public double acosh(double value) {
         if (value < 1) {
             throw outOfRange();
         }
         if (value > 2) {
             return value > LARGE
-                    ? StrictMath.log(value) + LN2
-                    : StrictMath.log(2 * value - 1 / (value + Math.sqrt(value * value - 1)));
+                    ? exponentials.ln(value) + LN2
+                    : exponentials.ln(2 * value - 1 / (value + Math.sqrt(value * value - 1)));
         }
         double excess = value - 1;
         return StrictMath.log1p(excess + Math.sqrt(2 * excess + excess * excess));

@@ -95,13 +95,13 @@ public final class RegexFunctions {
             doc =
                     "The position of a match, or 0. Optional: start, which match, 1 for the position after it, flags, group.")
     public long position(Bytes text, Bytes pattern, Cell[] optional) {
+        startAt(text, pattern, optional, 3);
         long which = integer(optional, 1, "n", 1);
         long after = integer(optional, 2, "endoption", 0);
         if (after > 1) {
             throw invalidValue("endoption", after);
         }
         long wanted = integer(optional, 4, "subexpr", 0);
-        startAt(text, pattern, optional, 3);
         long group = groupFor(wanted);
         if (!search.find(which) || !search.hasGroup(group)) {
             return 0;
@@ -120,9 +120,9 @@ public final class RegexFunctions {
             },
             doc = "A match. Optional: start, which match, flags, group.")
     public void matched(Bytes text, Bytes pattern, Cell[] optional, Cell out) {
+        startAt(text, pattern, optional, 2);
         long which = integer(optional, 1, "n", 1);
         long wanted = integer(optional, 3, "subexpr", 0);
-        startAt(text, pattern, optional, 2);
         if (search.find(which)) {
             search.copyGroup(groupFor(wanted), out);
         } else {
