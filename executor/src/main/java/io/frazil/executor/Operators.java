@@ -2,43 +2,42 @@ package io.frazil.executor;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expand;
-import io.frazil.core.plan.Join;
-import io.frazil.core.plan.SetOperation;
-import io.frazil.core.plan.TopN;
-import io.frazil.core.plan.Window;
-import io.frazil.executor.join.Joins;
-import io.frazil.executor.setop.SetOperations;
-import io.frazil.executor.topn.TopNs;
-import io.frazil.executor.window.Windows;
-import io.frazil.executor.expand.Expansion;
 import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.Join;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
+import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.Sort;
 import io.frazil.core.plan.TemporalFilter;
+import io.frazil.core.plan.TopN;
 import io.frazil.core.plan.UnionAll;
 import io.frazil.core.plan.Values;
+import io.frazil.core.plan.Window;
 import io.frazil.executor.aggregate.AggregateOperator;
+import io.frazil.executor.expand.Expansion;
 import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.executor.join.Joins;
 import io.frazil.executor.operator.OperatorFactory;
+import io.frazil.executor.setop.SetOperations;
 import io.frazil.executor.sort.SortOperator;
 import io.frazil.executor.stateless.StatelessOperators;
 import io.frazil.executor.stateless.ValuesOperator;
 import io.frazil.executor.temporal.TemporalFilterOperator;
+import io.frazil.executor.topn.TopNs;
+import io.frazil.executor.window.Windows;
 import io.frazil.functions.FunctionRegistry;
 
 /** Compiles plan nodes to operators. Thread-safe; a server has one, so that all plans share compiled expressions. */
 public final class Operators {
-    private final FunctionRegistry registry;
+
     private final ExpressionCompiler compiler;
 
     public Operators(FunctionRegistry registry) {
-        this.registry = registry;
-        this.compiler = new ExpressionCompiler(registry);
+        compiler = new ExpressionCompiler(registry);
     }
 
     public FunctionRegistry registry() {
-        return registry;
+        return compiler.functions();
     }
 
     public ExpressionCompiler compiler() {
@@ -60,7 +59,7 @@ public final class Operators {
             return StatelessOperators.unionAll();
         }
         if (node instanceof Aggregate aggregate) {
-            return context -> new AggregateOperator(aggregate, registry, context);
+            return context -> new AggregateOperator(aggregate, registry(), context);
         }
         if (node instanceof Join join) {
             return Joins.compile(join, compiler);

@@ -11,6 +11,7 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.value.Cell;
 import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.RowBuffer;
 import io.frazil.executor.state.ByteSlots;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +28,7 @@ final class GroupEmitter {
     private final ByteSlots emitted;
     private final List<CallState> calls;
     private final OperatorContext context;
-    private final Batch output;
+    private final RowBuffer output;
     private final Batch failedKey;
     private final Bytes outcome = new Bytes();
     private final ByteReader reader = new ByteReader();
@@ -38,7 +39,7 @@ final class GroupEmitter {
         this.emitted = groups.emitted();
         this.calls = calls;
         this.context = context;
-        output = context.workspace().newBatch(node.types());
+        output = new RowBuffer(context, node.types());
         failedKey =
                 context.workspace().newBatch(node.types().subList(0, node.keys().size()));
     }
@@ -62,7 +63,7 @@ final class GroupEmitter {
     }
 
     void flush() {
-        output.drainTo(context.output());
+        output.flush();
     }
 
     private void computeOutcome(int group, Bytes key) {
@@ -71,7 +72,8 @@ final class GroupEmitter {
         try {
             for (int i = 0; i < calls.size(); i++) {
                 calls.get(i).result(group, key, result);
-                RowForm.write(result, output.column(failedKey.width() + i).isWord(), outcome);
+                RowForm.write(
+                        result, output.batch().column(failedKey.width() + i).isWord(), outcome);
             }
         } catch (SqlException error) {
             if (context.isAdHoc() || isServerFault(error.state())) {
@@ -99,11 +101,8 @@ final class GroupEmitter {
             emitError(in, weight);
             return;
         }
-        RowForm.read(in, output);
+        RowForm.read(in, output.batch());
         output.endRow(weight);
-        if (output.isFull()) {
-            flush();
-        }
     }
 
     private void emitError(ByteReader in, long weight) {

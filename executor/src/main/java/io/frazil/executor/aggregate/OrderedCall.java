@@ -7,6 +7,7 @@ import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.SortKey;
 import io.frazil.core.value.Cell;
 import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.Upkeep;
 import io.frazil.executor.state.KeyBatch;
 import io.frazil.executor.state.KeyEncoder;
 import io.frazil.executor.state.OrderedCursor;
@@ -24,10 +25,9 @@ import java.util.List;
  * ordering. In a view, ties are therefore broken by the arguments; in an ad-hoc query they are broken by arrival.
  */
 final class OrderedCall implements CallState {
-    private static final int ROWS_BETWEEN_CHECKS = 1024;
 
     private final CallDefinition definition;
-    private final OperatorContext context;
+    private final Upkeep upkeep;
     private final Retraction kind;
     private final boolean extreme;
     private final boolean numbersArrivals;
@@ -41,12 +41,12 @@ final class OrderedCall implements CallState {
 
     OrderedCall(CallDefinition definition, OperatorContext context) {
         this.definition = definition;
-        this.context = context;
+        upkeep = new Upkeep(context);
         kind = definition.retraction();
         extreme = kind == Retraction.LEAST || kind == Retraction.GREATEST;
         numbersArrivals = context.isAdHoc() && !definition.call().distinct();
         ordering = KeyEncoder.ordering(definition.inputTypes(), orderOf(definition.call(), extreme));
-        state = context.states().newOrdered();
+        state = upkeep.newState();
         cursor = state.newCursor();
         accumulator = definition.newAccumulator();
         accumulator.ensureCapacity(1);
@@ -112,17 +112,14 @@ final class OrderedCall implements CallState {
     private void accumulateAll() {
         boolean distinct = definition.call().distinct();
         key.clear();
-        long rows = 0;
+
         for (boolean found = cursor.first(); found; found = cursor.next()) {
             if (!distinct) {
                 accumulate(cursor.count());
             } else if (isNewValue()) {
                 accumulate(1);
             }
-            if (++rows % ROWS_BETWEEN_CHECKS == 0) {
-                context.checkCancelled();
-                state.relieve();
-            }
+            upkeep.step();
         }
     }
 

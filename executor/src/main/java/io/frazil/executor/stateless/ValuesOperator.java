@@ -9,18 +9,19 @@ import io.frazil.executor.expression.Scalar;
 import io.frazil.executor.operator.Operator;
 import io.frazil.executor.operator.OperatorContext;
 import io.frazil.executor.operator.OperatorFactory;
+import io.frazil.executor.operator.RowBuffer;
 import java.util.List;
 
 /** Gives constant rows, once in the life of a view or query. */
 public final class ValuesOperator implements Operator {
     private final List<List<Compiled<Scalar>>> rows;
     private final OperatorContext context;
-    private final Batch output;
+    private final RowBuffer output;
 
     private ValuesOperator(Values node, List<List<Compiled<Scalar>>> rows, OperatorContext context) {
         this.rows = rows;
         this.context = context;
-        output = context.workspace().newBatch(node.types());
+        output = new RowBuffer(context, node.types());
     }
 
     public static OperatorFactory compile(Values node, ExpressionCompiler compiler) {
@@ -34,11 +35,8 @@ public final class ValuesOperator implements Operator {
     public void initialize() {
         for (List<Compiled<Scalar>> row : rows) {
             append(row);
-            if (output.isFull()) {
-                output.drainTo(context.output());
-            }
         }
-        output.drainTo(context.output());
+        output.flush();
     }
 
     @Override
@@ -49,13 +47,16 @@ public final class ValuesOperator implements Operator {
     private void append(List<Compiled<Scalar>> row) {
         try {
             for (int i = 0; i < row.size(); i++) {
-                output.column(i).append(row.get(i).open(context.environment()).evaluate());
+                output.batch()
+                        .column(i)
+                        .append(row.get(i).open(context.environment()).evaluate());
             }
-            output.endRow(1);
         } catch (SqlException error) {
-            output.abandonRow();
-            output.drainTo(context.output());
+            output.batch().abandonRow();
+            output.flush();
             context.environment().fail(error, 1);
+            return;
         }
+        output.endRow(1);
     }
 }

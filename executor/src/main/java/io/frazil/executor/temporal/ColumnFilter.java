@@ -7,6 +7,7 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.executor.operator.Operator;
 import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.RowBuffer;
 import io.frazil.executor.state.OrderedCursor;
 import io.frazil.executor.state.OrderedState;
 import java.util.List;
@@ -28,8 +29,8 @@ final class ColumnFilter implements Operator {
     private final OperatorContext context;
     private final OrderedCursor storedWindow;
     private final TimeIndex index;
-    private final Batch output;
-    private Window window;
+    private final RowBuffer output;
+    private TimeWindow window;
 
     ColumnFilter(List<SqlType> types, int column, List<Edge> edges, boolean appendOnly, OperatorContext context) {
         this.column = column;
@@ -41,8 +42,8 @@ final class ColumnFilter implements Operator {
         storedWindow = context.states().newOrdered().newCursor();
         OrderedState rows = context.states().newOrdered();
         index = appendOnly ? new RunIndex(rows, types.get(column)) : new RowIndex(rows);
-        output = context.workspace().newBatch(types);
-        window = storedWindow.find(WINDOW_KEY) ? Window.read(storedWindow.value()) : Window.NONE;
+        output = new RowBuffer(context, types);
+        window = storedWindow.find(WINDOW_KEY) ? TimeWindow.read(storedWindow.value()) : TimeWindow.NONE;
     }
 
     @Override
@@ -76,8 +77,7 @@ final class ColumnFilter implements Operator {
 
     @Override
     public long nextDueTime() {
-        long firstKept = index.firstFrom(window.keptFrom());
-        if (firstKept == Positions.END) {
+        if (index.firstFrom(window.keptFrom()) == Positions.END) {
             return NEVER;
         }
         long due = Math.min(timeOfNextExit(), timeOfNextEntry());
@@ -115,17 +115,17 @@ final class ColumnFilter implements Operator {
         if (now <= window.time()) {
             return;
         }
-        Window old = window;
+        TimeWindow old = window;
         window = old.movedTo(now, lowerEdges, upperEdges);
         emitDifference(old, window, -1);
         emitDifference(window, old, 1);
-        output.drainTo(context.output());
+        output.flush();
         index.dropBefore(window.keptFrom());
         storedWindow.put(WINDOW_KEY, window.write(new Bytes()));
     }
 
     /** Emits the rows that are in one window and not in the other. */
-    private void emitDifference(Window in, Window notIn, long sign) {
+    private void emitDifference(TimeWindow in, TimeWindow notIn, long sign) {
         emitRange(in.from(), Math.min(in.to(), notIn.from()), sign);
         emitRange(Math.max(in.from(), notIn.to()), in.to(), sign);
     }
@@ -133,11 +133,8 @@ final class ColumnFilter implements Operator {
     private void emitRange(long from, long to, long sign) {
         if (from < to) {
             index.forEachIn(from, to, (row, weight) -> {
-                RowForm.read(row, output);
+                RowForm.read(row, output.batch());
                 output.endRow(sign * weight);
-                if (output.isFull()) {
-                    output.drainTo(context.output());
-                }
             });
         }
     }
@@ -148,6 +145,6 @@ final class ColumnFilter implements Operator {
                 output.appendRow(changes, row, changes.weight(row));
             }
         }
-        output.drainTo(context.output());
+        output.flush();
     }
 }

@@ -7,6 +7,7 @@ import io.frazil.executor.expression.Environment;
 import io.frazil.executor.expression.Scalar;
 import io.frazil.executor.operator.Operator;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongPredicate;
 
 /**
  * One bound as a function from time to a position: the first that passes a lower bound, or the first that fails an
@@ -60,17 +61,7 @@ final class Edge {
 
     /** The first time after {@code now} at which it is past a position, or an earlier time at which to ask again. */
     long timeToPass(long position, long now) {
-        long early = now;
-        long late = Math.min(now + HORIZON, nextStepBack(now));
-        while (late - early > 1) {
-            long middle = early + (late - early) / 2;
-            if (at(middle) > position) {
-                late = middle;
-            } else {
-                early = middle;
-            }
-        }
-        return late;
+        return firstTime(now, Math.min(now + HORIZON, nextStepBack(now)), reached -> reached > position);
     }
 
     /** The first time after {@code now} at which it steps back, or {@link Operator#NEVER} if not within the horizon. */
@@ -80,7 +71,7 @@ final class Edge {
             long position = at(sampledUntil);
             long next = sampledUntil + SAMPLE_INTERVAL;
             if (at(next) < position) {
-                stepBack = timeOfFallBelow(position, sampledUntil, next);
+                stepBack = firstTime(sampledUntil, next, reached -> reached < position);
                 next = stepBack;
             }
             sampledUntil = next;
@@ -88,12 +79,13 @@ final class Edge {
         return stepBack > now ? stepBack : Operator.NEVER;
     }
 
-    private long timeOfFallBelow(long position, long from, long to) {
+    /** The first time after {@code from} at which its position meets a test, or {@code to} if that is earlier. */
+    private long firstTime(long from, long to, LongPredicate test) {
         long early = from;
         long late = to;
         while (late - early > 1) {
             long middle = early + (late - early) / 2;
-            if (at(middle) < position) {
+            if (test.test(at(middle))) {
                 late = middle;
             } else {
                 early = middle;

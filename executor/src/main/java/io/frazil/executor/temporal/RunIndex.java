@@ -36,6 +36,7 @@ final class RunIndex implements TimeIndex {
     private final Bytes run = new Bytes();
     private final ByteReader reader = new ByteReader();
 
+    private final RadixSort sorter = new RadixSort();
     private final Bytes gathered = new Bytes();
     /** For each gathered row, its distance from {@link #origin} and then its number. */
     private long[] order = new long[16];
@@ -78,7 +79,7 @@ final class RunIndex implements TimeIndex {
 
     @Override
     public void flush() {
-        Arrays.sort(order, 0, gatheredRows);
+        sorter.sort(order, gatheredRows, ROW_BITS);
         for (int first = 0; first < gatheredRows; ) {
             first = storeRun(first);
         }

@@ -11,12 +11,12 @@ import java.util.List;
  * @param to exclusive, and never before {@code from}
  * @param keptFrom the first position at which rows are kept. Those before it can never cross an edge again
  */
-record Window(long time, long from, long to, long keptFrom) {
+record TimeWindow(long time, long from, long to, long keptFrom) {
     /** Before the first epoch, when there are no rows. */
-    static final Window NONE = new Window(Long.MIN_VALUE, Positions.START, Positions.START, Positions.START);
+    static final TimeWindow NONE = new TimeWindow(Long.MIN_VALUE, Positions.START, Positions.START, Positions.START);
 
-    static Window read(ByteReader in) {
-        return new Window(in.readLong(), in.readLong(), in.readLong(), in.readLong());
+    static TimeWindow read(ByteReader in) {
+        return new TimeWindow(in.readLong(), in.readLong(), in.readLong(), in.readLong());
     }
 
     Bytes write(Bytes out) {
@@ -28,7 +28,7 @@ record Window(long time, long from, long to, long keptFrom) {
     }
 
     /** The window at a later time. No edge goes back over rows that are no longer kept. */
-    Window movedTo(long now, List<Edge> lowerEdges, List<Edge> upperEdges) {
+    TimeWindow movedTo(long now, List<Edge> lowerEdges, List<Edge> upperEdges) {
         long newFrom = Positions.START;
         long newTo = Positions.END;
         long lowestFrom = Positions.START;
@@ -42,6 +42,6 @@ record Window(long time, long from, long to, long keptFrom) {
             lowestTo = Math.min(lowestTo, edge.lowestFrom(now));
         }
         long newKeptFrom = Math.max(keptFrom, lowerEdges.isEmpty() ? lowestTo : lowestFrom);
-        return new Window(now, newFrom, Math.max(newFrom, newTo), newKeptFrom);
+        return new TimeWindow(now, newFrom, Math.max(newFrom, newTo), newKeptFrom);
     }
 }
