@@ -130,7 +130,7 @@ public final class Dataflow implements AutoCloseable {
         AtomicInteger nextState = new AtomicInteger(operators.size() << STATE_BITS);
         Supplier<ColdState> coldStates = () -> resources.coldStates().apply(nextState.getAndIncrement());
         Operator operator = compiler.compile(node)
-                .create(new OperatorContext(environment, states.factory(coldStates), outlet, () -> {}));
+                .create(new OperatorContext(environment, states.factory(coldStates), outlet, resources.cancellation()));
         operators.add(operator);
         for (int i = 0; i < sources.size(); i++) {
             int input = i;

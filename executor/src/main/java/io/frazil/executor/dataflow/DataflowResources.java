@@ -12,10 +12,12 @@ import org.apache.arrow.memory.BufferAllocator;
  *
  * @param coldStates asked once for each state number while the dataflow is built. The numbers are not negative and not
  *     dense, and depend on the plan alone
+ * @param cancellation is run in long loops, and throws to abandon the view
  */
 public record DataflowResources(
         BufferAllocator allocator,
         MemoryBudget budget,
         IntFunction<ColdState> coldStates,
         BatchConsumer output,
-        ErrorConsumer errors) {}
+        ErrorConsumer errors,
+        Runnable cancellation) {}

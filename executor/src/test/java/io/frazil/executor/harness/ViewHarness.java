@@ -183,7 +183,8 @@ public final class ViewHarness implements AutoCloseable {
                         budget,
                         number -> coldStates.computeIfAbsent(number, key -> new FakeColdState()),
                         this::collect,
-                        this::collectError));
+                        this::collectError,
+                        () -> {}));
     }
 
     private void feedWaitingChanges() {
