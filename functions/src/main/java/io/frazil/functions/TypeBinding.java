@@ -12,7 +12,7 @@ import java.util.Optional;
  * What the pseudo-types of a signature stand for in one call.
  *
  * @param element the type of {@code anyelement}, or UNKNOWN if only literals were given for it
- * @param compatible the type of {@code anycompatible}
+ * @param compatible the common type of the arguments for the anycompatible parameters
  */
 record TypeBinding(SqlType element, SqlType compatible) {
     /** The binding under which the arguments can be cast to the parameters implicitly, if there is one. */

@@ -19,6 +19,7 @@ public final class Quantified {
 
     private final BiPredicate<Cell, Cell> test;
     private final ArrayReader elements;
+    private final ArrayIndex index;
     private final Cell element = new Cell();
 
     public Quantified(CallSite site) {
@@ -27,16 +28,35 @@ public final class Quantified {
         decisive = name.endsWith("ANY");
         test = testFor(name.substring(1, name.indexOf(' ')), elementType, site);
         elements = new ArrayReader(elementType);
+        index = new ArrayIndex(elementType);
+    }
+
+    @Scalar(
+            value = {"$= ANY(any, anyarray) -> bool", "$<> ALL(any, anyarray) -> bool"},
+            acceptsNull = true,
+            total = true)
+    public void search(Cell value, Bytes array, Cell out) {
+        if (value.isNull() || !index.covers(array)) {
+            compare(value, array, out);
+        } else if (index.contains(value)) {
+            out.setBoolean(decisive);
+        } else {
+            setUndecided(index.containsNull(), out);
+        }
     }
 
     @Scalar(
             value = {
-                "$= ANY(any, anyarray) -> bool", "$= ALL(any, anyarray) -> bool",
-                "$<> ANY(any, anyarray) -> bool", "$<> ALL(any, anyarray) -> bool",
-                "$< ANY(any, anyarray) -> bool", "$< ALL(any, anyarray) -> bool",
-                "$<= ANY(any, anyarray) -> bool", "$<= ALL(any, anyarray) -> bool",
-                "$> ANY(any, anyarray) -> bool", "$> ALL(any, anyarray) -> bool",
-                "$>= ANY(any, anyarray) -> bool", "$>= ALL(any, anyarray) -> bool"
+                "$= ALL(any, anyarray) -> bool",
+                "$<> ANY(any, anyarray) -> bool",
+                "$< ANY(any, anyarray) -> bool",
+                "$< ALL(any, anyarray) -> bool",
+                "$<= ANY(any, anyarray) -> bool",
+                "$<= ALL(any, anyarray) -> bool",
+                "$> ANY(any, anyarray) -> bool",
+                "$> ALL(any, anyarray) -> bool",
+                "$>= ANY(any, anyarray) -> bool",
+                "$>= ALL(any, anyarray) -> bool"
             },
             acceptsNull = true,
             total = true)
@@ -50,11 +70,7 @@ public final class Quantified {
                 return;
             }
         }
-        if (unknown) {
-            out.setNull();
-        } else {
-            out.setBoolean(!decisive);
-        }
+        setUndecided(unknown, out);
     }
 
     @Scalar(
@@ -74,6 +90,15 @@ public final class Quantified {
             acceptsNull = true)
     public void applyOperator(Cell value, Bytes array, Cell out) {
         compare(value, array, out);
+    }
+
+    /** Gives the result when no element has settled it. */
+    private void setUndecided(boolean unknown, Cell out) {
+        if (unknown) {
+            out.setNull();
+        } else {
+            out.setBoolean(!decisive);
+        }
     }
 
     private static BiPredicate<Cell, Cell> testFor(String symbol, SqlType elementType, CallSite site) {
