@@ -1,13 +1,20 @@
 package io.frazil.iceberg.parquet;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
 import io.frazil.iceberg.spool.Chunk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FieldMetrics;
@@ -25,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes chunks to new data files of a table, starting another whenever one reaches the table's target size. */
 public final class DataFileWriter implements AutoCloseable {
+    private static final Set<TypeKind> SELDOM_REPEATED = EnumSet.of(TypeKind.INT8, TypeKind.FLOAT8, TypeKind.NUMERIC, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
+
     private final Table table;
     private final Schema schema;
     private final List<SqlType> types;
@@ -78,6 +87,7 @@ public final class DataFileWriter implements AutoCloseable {
         String location = table.locationProvider().newDataLocation(UUID.randomUUID() + ".parquet");
         try {
             return Parquet.writeData(table.io().newOutputFile(location))
+                    .setAll(withoutDictionaries())
                     .forTable(table)
                     .schema(schema)
                     .createWriterFunc((MessageType file) -> new NextRowWriter(types, file))
@@ -85,6 +95,14 @@ public final class DataFileWriter implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Ids, amounts and times seldom repeat. A dictionary of them slows writing by a fifth and saves no space. */
+    private Map<String, String> withoutDictionaries() {
+        return IntStream.range(0, types.size())
+                .filter(i -> SELDOM_REPEATED.contains(types.get(i).kind()))
+                .mapToObj(i -> schema.columns().get(i).name())
+                .collect(toMap(name -> TableProperties.PARQUET_DICT_ENCODING_ENABLED_COLUMN_PREFIX + name, name -> "false"));
     }
 
     /** Each call takes the next value from every column of the chunk. */
