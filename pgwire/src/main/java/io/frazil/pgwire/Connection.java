@@ -37,14 +37,16 @@ final class Connection extends ChannelInboundHandlerAdapter {
         this.workers = workers;
         inbox = new Inbox(reading -> channel.config().setAutoRead(reading));
         outbox = new Outbox(channel);
-        key = connections.add(this);
+        key = connections.newKey();
         conversation = new Conversation(new Startup(sessions, connections, key), new Replies(outbox));
         startupTimeout = channel.eventLoop().schedule(this::endUnlessStarted, STARTUP_SECONDS, TimeUnit.SECONDS);
     }
 
     /** Makes {@code channel} speak the protocol. */
     static void attach(Channel channel, SessionFactory sessions, Connections connections, Executor workers) {
-        channel.pipeline().addLast(new MessageDecoder(), new Connection(channel, sessions, connections, workers));
+        Connection connection = new Connection(channel, sessions, connections, workers);
+        connections.add(connection.key, connection);
+        channel.pipeline().addLast(new MessageDecoder(), connection);
     }
 
     @Override

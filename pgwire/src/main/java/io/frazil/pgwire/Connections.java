@@ -28,11 +28,13 @@ final class Connections {
         this.limit = limit;
     }
 
-    synchronized CancelKey add(Connection connection) {
+    synchronized CancelKey newKey() {
         lastProcessId = lastProcessId % Integer.MAX_VALUE + 1;
-        CancelKey key = new CancelKey(lastProcessId, random.nextInt());
+        return new CancelKey(lastProcessId, random.nextInt());
+    }
+
+    synchronized void add(CancelKey key, Connection connection) {
         open.put(key, connection);
-        return key;
     }
 
     synchronized void remove(CancelKey key) {
