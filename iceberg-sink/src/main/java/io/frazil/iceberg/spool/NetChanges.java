@@ -92,7 +92,7 @@ public final class NetChanges implements AutoCloseable {
 
     private void emit(ObjLongConsumer<ByteReader> consumer) {
         ByteReader reader = new ByteReader();
-        take().forEach((row, weight) -> consumer.accept(reader.reset(row.array(), 0, row.limit()), weight));
+        take().forEach((row, weight) -> consumer.accept(reader.reset(row.array(), row.arrayOffset(), row.limit()), weight));
     }
 
     private Map<ByteBuffer, Long> take() {
@@ -114,7 +114,7 @@ public final class NetChanges implements AutoCloseable {
         take().forEach((row, weight) -> buckets[Math.floorMod((row.hashCode() * 0x9e3779b9) >> 16, BUCKETS)]
                 .appendSignedVarint(weight)
                 .appendVarint(row.limit())
-                .append(row.array()));
+                .append(row.array(), row.arrayOffset(), row.limit()));
         for (int bucket = 0; bucket < BUCKETS; bucket++) {
             if (!buckets[bucket].isEmpty()) {
                 pieces.add(new Piece(bucket, log.end(), log.append(buckets[bucket])));
