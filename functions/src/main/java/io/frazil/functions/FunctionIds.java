@@ -20,5 +20,8 @@ public final class FunctionIds {
     /** {@code array[from:to]}. For an omitted bound, pass 1 or the greatest integer. */
     public static final String SLICE = "$slice(anyarray,int4,int4)";
 
+    /** True, unless a CHECK condition is false: then it fails, naming the table and the constraint that follow. */
+    public static final String CHECK = "$check(bool,text,text)";
+
     private FunctionIds() {}
 }

@@ -33,6 +33,7 @@ import io.frazil.functions.cast.MemberCasts;
 import io.frazil.functions.cast.Modifiers;
 import io.frazil.functions.cast.NumberCasts;
 import io.frazil.functions.cast.ToText;
+import io.frazil.functions.conditional.CheckConstraint;
 import io.frazil.functions.conditional.Conditionals;
 import io.frazil.functions.conditional.Quantified;
 import io.frazil.functions.format.DatePrinter;
@@ -118,7 +119,7 @@ public final class Library {
                     RegexFunctions.class,
                     RegexMatches.class,
                     RegexSplit.class),
-            new Chapter("Conditionals", Conditionals.class, Quantified.class),
+            new Chapter("Conditionals", Conditionals.class, Quantified.class, CheckConstraint.class),
             new Chapter(
                     "Dates and times",
                     DateArithmetic.class,

@@ -71,7 +71,7 @@ final class OperationBuilder extends SqlGrammarBaseVisitor<Term> {
         if (context.query() == null) {
             return new Operation.InList(left, tree.terms(context.expressions()), context.NOT() != null, position);
         }
-        Term in = new Subquery.Quantified("=", false, left, tree.query(context.query()), position);
+        Term in = new Subquery.Quantified("=", false, left, tree.query(context.query()), tree.text(context), position);
         return context.NOT() == null ? in : new Operation.Not(in, position);
     }
 
@@ -130,7 +130,8 @@ final class OperationBuilder extends SqlGrammarBaseVisitor<Term> {
         boolean all = context.ALL() != null;
         return context.query() == null
                 ? new Operation.OverArray(symbol, all, left, tree.term(context.expression()), position)
-                : new Subquery.Quantified(symbol, all, left, tree.query(context.query()), position);
+                : new Subquery.Quantified(
+                        symbol, all, left, tree.query(context.query()), tree.text(context.getParent()), position);
     }
 
     @Override

@@ -87,12 +87,12 @@ final class PrimaryBuilder extends SqlGrammarBaseVisitor<Term> {
 
     @Override
     public Term visitExists(SqlGrammar.ExistsContext context) {
-        return new Subquery.Exists(tree.query(context.query()), position(context));
+        return new Subquery.Exists(tree.query(context.query()), tree.text(context), position(context));
     }
 
     @Override
     public Term visitArrayQuery(SqlGrammar.ArrayQueryContext context) {
-        return new Subquery.Array(tree.query(context.query()), position(context));
+        return new Subquery.Array(tree.query(context.query()), tree.text(context), position(context));
     }
 
     @Override
@@ -115,7 +115,9 @@ final class PrimaryBuilder extends SqlGrammarBaseVisitor<Term> {
 
     @Override
     public Term visitSubquery(SqlGrammar.SubqueryContext context) {
-        return selected(new Subquery.Scalar(tree.query(context.query()), position(context)), context.selector());
+        return selected(
+                new Subquery.Scalar(tree.query(context.query()), tree.text(context), position(context)),
+                context.selector());
     }
 
     @Override

@@ -91,10 +91,12 @@ final class TreeBuilder {
     }
 
     <T> Sourced<T> sourced(T tree, ParserRuleContext context) {
-        return new Sourced<>(
-                tree,
-                sql.substring(
-                        context.getStart().getStartIndex(), context.getStop().getStopIndex() + 1));
+        return new Sourced<>(tree, text(context));
+    }
+
+    String text(ParserRuleContext context) {
+        return sql.substring(
+                context.getStart().getStartIndex(), context.getStop().getStopIndex() + 1);
     }
 
     Sourced<Term> sourcedTerm(SqlGrammar.ExpressionContext context) {

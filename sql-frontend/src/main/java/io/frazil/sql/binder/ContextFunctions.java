@@ -1,0 +1,127 @@
+package io.frazil.sql.binder;
+
+import io.frazil.core.error.SqlState;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.core.value.Datum;
+import io.frazil.functions.CastContext;
+import io.frazil.sql.algebra.Scalars;
+import io.frazil.sql.syntax.QualifiedName;
+import io.frazil.sql.syntax.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of the clock, the session and the statement's types, which the registry cannot know. */
+final class ContextFunctions {
+    private final Binding binding;
+    private final Coercions coercions;
+    private final int position;
+
+    ContextFunctions(Binding binding, int position) {
+        this.binding = binding;
+        this.coercions = binding.coercions();
+        this.position = position;
+    }
+
+    /** The call, or null if it is not one of these. */
+    @Nullable
+    RexNode call(String name, List<Value> arguments) {
+        return arguments.isEmpty() ? withoutArguments(name) : withArguments(name, arguments);
+    }
+
+    private @Nullable RexNode withoutArguments(String name) {
+        return switch (name) {
+            case "now", "transaction_timestamp", "statement_timestamp", "current_timestamp" -> Scalars.now();
+            case "current_date" -> now(SqlType.DATE);
+            case "localtimestamp" -> now(SqlType.TIMESTAMP);
+            case "localtime" -> now(SqlType.TIME);
+            case "current_user", "session_user", "current_role", "user" ->
+                text(binding.session().user());
+            case "current_database", "current_catalog" -> text(binding.session().database());
+            case "current_schema" ->
+                text(binding.session().searchPath().stream().findFirst().orElse(null));
+            case "version" -> text(binding.catalog().version());
+            case "current_time" ->
+                throw Errors.unsupported(position, "current_time").withHint("Use localtime.");
+            case "proctime" -> throw Errors.unsupported(position, "proctime()");
+            default -> null;
+        };
+    }
+
+    private @Nullable RexNode withArguments(String name, List<Value> arguments) {
+        Value first = arguments.get(0);
+        if (name.equals("current_setting") && arguments.size() <= 2) {
+            return setting(first, arguments.size() == 2 && isTrue(arguments.get(1), name));
+        }
+        if (arguments.size() > 1) {
+            return null;
+        }
+        return switch (name) {
+            case "current_timestamp" -> now("timestamptz", first);
+            case "localtimestamp" -> now("timestamp", first);
+            case "localtime" -> now("time", first);
+            case "current_time" -> withoutArguments(name);
+            case "current_schemas" -> schemas(isTrue(first, name));
+            case "pg_typeof" -> text(Errors.show(first.type()));
+            case "age" -> age(first);
+            default -> null;
+        };
+    }
+
+    private RexNode now(SqlType type) {
+        return coercions.cast(new Value(Scalars.now(), position), type, CastContext.EXPLICIT);
+    }
+
+    private RexNode now(String type, Value precision) {
+        int digits = (int) constant(precision, SqlType.INT4, type).toCell().getLong();
+        return now(TypeNames.resolve(new TypeName.Named(QualifiedName.of(type, position), List.of(digits))));
+    }
+
+    /** The age at midnight today. */
+    private @Nullable RexNode age(Value birth) {
+        if (!birth.is(TypeKind.DATE) && !birth.is(TypeKind.TIMESTAMP) && !birth.is(TypeKind.TIMESTAMPTZ)) {
+            return null;
+        }
+        List<Value> arguments = List.of(birth.with(now(SqlType.DATE)), birth);
+        return coercions.call(binding.functions().resolveFunction("age", Value.types(arguments)), arguments);
+    }
+
+    private RexNode setting(Value name, boolean mayBeMissing) {
+        Datum written = constant(name, SqlType.TEXT, "current_setting");
+        if (written.isNull()) {
+            return text(null);
+        }
+        String key = written.toCell().bytes().toString();
+        Optional<String> value = binding.session().setting(key.toLowerCase(Locale.ROOT));
+        if (value.isEmpty() && !mayBeMissing) {
+            throw Errors.at(0, SqlState.UNDEFINED_OBJECT, "unrecognized configuration parameter " + Errors.quote(key));
+        }
+        return text(value.orElse(null));
+    }
+
+    private RexNode schemas(boolean withImplicit) {
+        List<String> schemas = new ArrayList<>(binding.session().searchPath());
+        if (withImplicit && !schemas.contains(TypeNames.BUILT_IN_SCHEMA)) {
+            schemas.add(0, TypeNames.BUILT_IN_SCHEMA);
+        }
+        return ConstructorBinder.array(
+                schemas.stream().map(ContextFunctions::text).toList(), SqlType.TEXT);
+    }
+
+    private boolean isTrue(Value flag, String function) {
+        return constant(flag, SqlType.BOOLEAN, function).equals(Datum.ofBoolean(true));
+    }
+
+    private Datum constant(Value argument, SqlType type, String function) {
+        return new DirectExpressions(binding)
+                .constant(argument.with(coercions.argument(argument, type, function)), "an argument of " + function);
+    }
+
+    private static RexNode text(@Nullable String value) {
+        return value == null ? Scalars.nullOf(SqlType.TEXT) : Scalars.constant(Datum.ofText(value));
+    }
+}

@@ -1,0 +1,80 @@
+package io.frazil.sql.binder;
+
+import io.frazil.core.plan.Join;
+import io.frazil.sql.algebra.Relation;
+import io.frazil.sql.algebra.Scalars;
+import io.frazil.sql.syntax.FromItem;
+import io.frazil.sql.syntax.QualifiedName;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds FROM. The ranges of its scope are those that a LATERAL item can see. */
+final class FromBinder {
+    private final Scope scope;
+
+    FromBinder(Scope scope) {
+        this.scope = scope.in(Clause.FROM);
+    }
+
+    /** Without items, there is one row. */
+    Source bind(List<FromItem> items) {
+        if (items.isEmpty()) {
+            return new Source(scope.algebra().unit(), List.of(), List.of());
+        }
+        Source source = item(items.get(0));
+        for (FromItem item : items.subList(1, items.size())) {
+            source = product(source, alsoSeeing(source.ranges()).item(item));
+        }
+        return source;
+    }
+
+    Source product(Source left, Source right) {
+        List<Range> ranges = Source.beside(left.ranges(), right.ranges());
+        Relation rows = scope.algebra().join(Join.Kind.INNER, left.rows(), right.rows(), Scalars.TRUE);
+        return new Source(rows, ranges, List.of());
+    }
+
+    /** A binder for what stands to the right of these ranges. */
+    FromBinder alsoSeeing(List<Range> ranges) {
+        List<Range> visible = new ArrayList<>(scope.ranges());
+        visible.addAll(ranges);
+        return new FromBinder(scope.seeing(visible));
+    }
+
+    Source item(FromItem item) {
+        Source source;
+        if (item instanceof FromItem.Table table) {
+            source = table(table);
+        } else if (item instanceof FromItem.Derived derived) {
+            Output query = QueryBinder.bind(derived.query(), derived.lateral() ? scope : scope.seeing(List.of()));
+            source = named(query.computed(scope.binding()), null, derived.alias());
+        } else if (item instanceof FromItem.Functions functions) {
+            source = new FunctionSourceBinder(scope).bind(functions);
+        } else {
+            source = new JoinBinder(scope, (FromItem.Join) item).bind();
+        }
+        scope.level().ranges.addAll(source.ranges());
+        return source;
+    }
+
+    private Source table(FromItem.Table table) {
+        QualifiedName name = table.name();
+        if (table.asOf() != null) {
+            String clause = table.asOf().version() ? "FOR SYSTEM_VERSION" : "FOR SYSTEM_TIME";
+            throw Errors.unsupported(name.position(), clause);
+        }
+        CommonTable common = name.schema() == null ? scope.table(name.name()) : null;
+        if (common != null) {
+            return named(common.read(name.position()), name.name(), table.alias());
+        }
+        StoredRelations stored = new StoredRelations(scope.binding());
+        Source source = stored.read(stored.find(name));
+        return new Source(source.rows(), List.of(source.ranges().get(0).aliased(table.alias())), source.order());
+    }
+
+    private static Source named(Output output, @Nullable String name, FromItem.@Nullable Alias alias) {
+        return new Source(
+                output.rows(), List.of(Range.of(name, output.columns()).aliased(alias)), output.order());
+    }
+}

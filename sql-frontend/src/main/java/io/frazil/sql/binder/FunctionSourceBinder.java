@@ -1,0 +1,113 @@
+package io.frazil.sql.binder;
+
+import io.frazil.core.error.SqlState;
+import io.frazil.core.type.TypeKind;
+import io.frazil.sql.algebra.Algebra;
+import io.frazil.sql.algebra.Relation;
+import io.frazil.sql.algebra.Scalars;
+import io.frazil.sql.syntax.FromItem;
+import io.frazil.sql.syntax.FunctionCall;
+import io.frazil.sql.syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds functions in FROM. */
+final class FunctionSourceBinder {
+    private static final Set<String> TIME_WINDOWS = Set.of("tumble", "hop", "session");
+
+    private final Scope scope;
+    private final Binding binding;
+
+    FunctionSourceBinder(Scope scope) {
+        this.scope = scope.in(Clause.FROM_FUNCTION);
+        this.binding = scope.binding();
+    }
+
+    Source bind(FromItem.Functions item) {
+        List<Column> calls = new ArrayList<>();
+        for (Term written : item.calls()) {
+            separated(written).forEach(call -> calls.add(call(call)));
+        }
+        FromItem.Alias alias = item.alias();
+        if (alias != null && !alias.types().isEmpty()) {
+            throw Errors.at(
+                    alias.columns().get(0).position(),
+                    SqlState.SYNTAX_ERROR,
+                    "a column definition list is only allowed for functions returning \"record\"");
+        }
+        Relation rows = rows(calls, item.ordinality());
+
+        List<Column> columns = new ArrayList<>();
+        for (int i = 0; i < calls.size(); i++) {
+            Column call = calls.get(i);
+            Value result = call.value().with(rows.column(i));
+            if (result.is(TypeKind.STRUCT)) {
+                columns.addAll(Structs.members(result));
+            } else {
+                String name = alias != null && calls.size() == 1 ? alias.name().text() : call.name();
+                columns.add(new Column(declaredName(call.node()).orElse(name), result));
+            }
+        }
+        if (item.ordinality()) {
+            columns.add(Column.of("ordinality", rows.column(calls.size())));
+        }
+        boolean scalar = rows.columns().size() == 1 && !calls.get(0).value().is(TypeKind.STRUCT);
+        Range range = new Range(calls.get(0).name(), null, columns, Range.Visibility.ANY, Scalars.TRUE, scalar);
+        return Source.of(rows, range.aliased(alias));
+    }
+
+    /** {@code unnest(a, b)} stands for {@code unnest(a), unnest(b)}. */
+    private static List<Term> separated(Term term) {
+        if (term instanceof FunctionCall call) {
+            String name = call.name().name();
+            if (TIME_WINDOWS.contains(name)) {
+                throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT));
+            }
+            if (name.equals("unnest") && call.arguments().size() > 1) {
+                return call.arguments().stream()
+                        .<Term>map(argument -> FunctionCall.of(call.name(), List.of(argument)))
+                        .toList();
+            }
+        }
+        return List.of(term);
+    }
+
+    private Column call(Term term) {
+        Value value = new TermBinder(scope).bind(term);
+        if (Scalars.operands(value.node()).stream().anyMatch(operand -> SetExpansion.hasSetCall(binding, operand))) {
+            throw Errors.at(
+                    term.position(),
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "set-returning functions must appear at top level of FROM");
+        }
+        return new Column(OutputNames.of(term, scope.level()), value);
+    }
+
+    /** One column for each call, and then the ordinality. */
+    private Relation rows(List<Column> calls, boolean ordinality) {
+        Algebra algebra = binding.algebra();
+        List<RexNode> nodes = new ArrayList<>(Column.nodes(calls));
+        long sets = nodes.stream()
+                .filter(node -> SetExpansion.isSetCall(binding, node))
+                .count();
+        if (sets == nodes.size()) {
+            return algebra.expand(algebra.unit(), nodes, ordinality);
+        }
+        if (sets > 0) {
+            throw Errors.unsupported(calls.get(0).value().position(), "a scalar function beside a set in ROWS FROM");
+        }
+        if (ordinality) {
+            nodes.add(Scalars.bigint(1));
+        }
+        return algebra.project(algebra.unit(), nodes);
+    }
+
+    private Optional<String> declaredName(RexNode call) {
+        return Optional.ofNullable(Scalars.functionOf(call))
+                .flatMap(id -> binding.functions().function(id).columnName());
+    }
+}

@@ -1,0 +1,86 @@
+package io.frazil.sql.binder;
+
+import io.frazil.core.error.SqlState;
+import io.frazil.sql.algebra.Scalars;
+import io.frazil.sql.algebra.StoredRelation;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Relation;
+import io.frazil.sql.parser.SqlParser;
+import io.frazil.sql.syntax.QualifiedName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+
+/** Finds the relations of the catalog, and reads them. */
+final class StoredRelations {
+    private final Binding binding;
+
+    StoredRelations(Binding binding) {
+        this.binding = binding;
+    }
+
+    static void requireOwnDatabase(Binding binding, String database, String name, int position) {
+        if (!database.equals(binding.session().database())) {
+            throw Errors.at(
+                    position,
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cross-database references are not implemented: " + Errors.quote(name));
+        }
+    }
+
+    /** The relation under its own name, over one value for each of its columns. */
+    static Range range(Relation relation, List<RexNode> values) {
+        Layout layout = relation.layout();
+        List<Column> visible = new ArrayList<>();
+        for (int i = 0; i < layout.columns().size(); i++) {
+            ColumnDefinition column = layout.columns().get(i);
+            if (!column.hidden()) {
+                visible.add(Column.of(column.name(), values.get(i)));
+            }
+        }
+        List<RexNode> primaryKey = layout.keyName() == null
+                ? List.of()
+                : layout.key().stream().map(values::get).toList();
+        Range.Table table = new Range.Table(relation.schema(), relation.name(), primaryKey);
+        return new Range(relation.name(), table, visible, Range.Visibility.ANY, Scalars.TRUE, false);
+    }
+
+    Relation find(QualifiedName name) {
+        if (name.database() != null) {
+            requireOwnDatabase(binding, name.database(), name.toString(), name.position());
+        }
+        Relation relation = binding.catalog()
+                .relation(name)
+                .orElseThrow(() -> Errors.at(
+                        name.position(),
+                        SqlState.UNDEFINED_TABLE,
+                        "relation " + Errors.quote(name) + " does not exist"));
+        binding.noteRelation(relation.id());
+        return relation;
+    }
+
+    Source read(Relation relation) {
+        String query = relation.viewQuery();
+        if (query != null) {
+            Output view = binding.view(
+                            relation.id(),
+                            binding.catalog().definingCatalog(relation),
+                            inside -> QueryBinder.bind(SqlParser.parseQuery(query), Scope.root(inside))
+                                    .computed(inside))
+                    .referenced(binding);
+            return new Source(view.rows(), List.of(range(relation, view.rows().columns())), view.order());
+        }
+        Layout layout = relation.layout();
+        Set<Integer> notNull = IntStream.range(0, layout.columns().size())
+                .filter(index -> layout.columns().get(index).notNull())
+                .boxed()
+                .collect(Collectors.toSet());
+        var rows = binding.algebra()
+                .scan(new StoredRelation(relation.id(), layout.types(), notNull, layout.key(), relation.appendOnly()));
+        return Source.of(rows, range(relation, rows.columns()));
+    }
+}
