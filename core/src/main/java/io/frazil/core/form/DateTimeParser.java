@@ -106,7 +106,6 @@ final class DateTimeParser {
     private static boolean startsWithDate(List<Token> tokens) {
         return tokens.size() > 1
                 && (tokens.get(1).shape() == Shape.TIME
-                        || tokens.get(1).text().equals("t")
                         || tokens.get(tokens.size() - 1).shape() == Shape.DATE);
     }
 
