@@ -28,6 +28,7 @@ import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalIntersect;
 import org.apache.calcite.rel.logical.LogicalMinus;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -60,8 +61,7 @@ public final class Algebra {
     public Relation values(List<List<RexNode>> rows, List<SqlType> types) {
         boolean constant = rows.stream()
                 .flatMap(List::stream)
-                .noneMatch(value ->
-                        Scalars.hasSubquery(value) || Scalars.contains(value, Scalars::isColumn));
+                .noneMatch(value -> Scalars.hasSubquery(value) || Scalars.contains(value, Scalars::isColumn));
         if (!constant) {
             return unionAll(rows.stream().map(row -> project(unit(), row)).toList(), types);
         }
@@ -86,7 +86,8 @@ public final class Algebra {
     /** The input's columns, then a new column for each expression. */
     public Relation extend(Relation input, List<RexNode> expressions) {
         Relation wide = project(input, Nodes.concat(input.columns(), expressions));
-        List<RexNode> added = wide.columns().subList(input.columns().size(), wide.columns().size());
+        List<RexNode> added =
+                wide.columns().subList(input.columns().size(), wide.columns().size());
         return new Relation(wide.node(), Nodes.concat(input.columns(), added), wide.outer());
     }
 
@@ -151,17 +152,13 @@ public final class Algebra {
      * @param offset a bigint that uses no column of the input, like {@code limit}
      */
     public Relation sort(
-            Relation input,
-            List<Ordering> order,
-            @Nullable RexNode offset,
-            @Nullable RexNode limit,
-            boolean withTies) {
+            Relation input, List<Ordering> order, @Nullable RexNode offset, @Nullable RexNode limit, boolean withTies) {
         if (order.isEmpty() && offset == null && limit == null) {
             return input;
         }
         RexNode skip = offset == null ? Scalars.nullOf(SqlType.INT8) : offset;
         RexNode count = limit == null ? Scalars.nullOf(SqlType.INT8) : limit;
-        if (varies(skip) || varies(count)) {
+        if (varies(skip, input) || varies(count, input)) {
             if (withTies) {
                 throw SqlException.unsupported("WITH TIES with a subquery or outer column as its count");
             }
@@ -172,8 +169,11 @@ public final class Algebra {
         return operands.passing(new SortNode(operands.node(), keys, skip, count, withTies), List.of());
     }
 
-    private static boolean varies(RexNode count) {
-        return Scalars.hasSubquery(count) || Scalars.contains(count, Scalars::isColumn);
+    /** Whether a count is unknown until rows are read, or is a parameter that applies to each outer row. */
+    private static boolean varies(RexNode count, Relation input) {
+        return Scalars.hasSubquery(count)
+                || Scalars.contains(count, Scalars::isColumn)
+                || (!input.outer().isEmpty() && Scalars.contains(count, RexDynamicParam.class::isInstance));
     }
 
     /** New columns. The inputs have been cast to {@code types}, but for modifiers. UNION is this, made distinct. */

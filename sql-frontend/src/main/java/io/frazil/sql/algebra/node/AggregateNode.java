@@ -9,6 +9,7 @@ import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** One row for each group: its keys, then its aggregates. Without keys it always gives one row. */
 public final class AggregateNode extends SingleRel {
@@ -30,6 +31,11 @@ public final class AggregateNode extends SingleRel {
 
     public List<AggregateCall> calls() {
         return calls;
+    }
+
+    /** The input columns that it reads. */
+    public ImmutableBitSet usedColumns() {
+        return Nodes.visited(target -> over(input, target));
     }
 
     /** The same over an input in which each column has moved to its {@code target}. */

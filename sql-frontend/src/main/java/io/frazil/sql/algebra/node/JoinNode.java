@@ -10,9 +10,8 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
 
-/** A join of any of the plan's kinds but RIGHT and THRESHOLD, on a condition over the left and then right columns. */
+/** A join of any of the plan's kinds but RIGHT, on a condition over the left and then right columns. */
 public final class JoinNode extends BiRel {
     private final Kind kind;
     private final RexNode condition;
@@ -52,11 +51,6 @@ public final class JoinNode extends BiRel {
     @Override
     public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
         return new JoinNode(kind, inputs.get(0), inputs.get(1), condition);
-    }
-
-    @Override
-    public RelNode accept(RexShuttle shuttle) {
-        return new JoinNode(kind, left, right, shuttle.apply(condition));
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.frazil.sql.algebra.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -17,6 +18,7 @@ import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Util;
 
 /** Makes operators over positions. It stands in for Calcite's RelBuilder, which simplifies by Calcite's rules. */
@@ -77,11 +79,7 @@ public final class Nodes {
             return input;
         }
         return new LogicalFilter(
-                input.getCluster(),
-                input.getCluster().traitSet(),
-                input,
-                condition,
-                ImmutableSet.of());
+                input.getCluster(), input.getCluster().traitSet(), input, condition, ImmutableSet.of());
     }
 
     public static RelNode filter(RelNode input, List<RexNode> conjuncts) {
@@ -120,6 +118,16 @@ public final class Nodes {
 
     static List<Integer> move(List<Integer> columns, IntUnaryOperator target) {
         return columns.stream().map(target::applyAsInt).toList();
+    }
+
+    /** The columns whose new places {@code move} asks for. */
+    static ImmutableBitSet visited(Consumer<IntUnaryOperator> move) {
+        ImmutableBitSet.Builder columns = ImmutableBitSet.builder();
+        move.accept(column -> {
+            columns.set(column);
+            return column;
+        });
+        return columns.build();
     }
 
     static int moveFilter(int filter, IntUnaryOperator target) {

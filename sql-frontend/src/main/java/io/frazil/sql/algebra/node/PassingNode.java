@@ -11,7 +11,8 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** An operator that passes its input's columns on, and may append others. */
-public abstract sealed class PassingNode extends SingleRel permits ExpandNode, SortNode, TopNNode, WindowNode {
+public abstract sealed class PassingNode extends SingleRel
+        permits ExpandNode, SortNode, TemporalNode, TopNNode, WindowNode {
     PassingNode(RelNode input) {
         super(input.getCluster(), input.getTraitSet(), input);
     }
@@ -30,12 +31,7 @@ public abstract sealed class PassingNode extends SingleRel permits ExpandNode, S
 
     /** The input columns that it reads. */
     public final ImmutableBitSet usedColumns() {
-        ImmutableBitSet.Builder used = ImmutableBitSet.builder();
-        over(input, column -> {
-            used.set(column);
-            return column;
-        });
-        return used.build();
+        return Nodes.visited(target -> over(input, target));
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
 
 /** ORDER BY, OFFSET and LIMIT. The counts are bigints that use no columns; a null value means none. */
 public final class SortNode extends PassingNode {
@@ -103,11 +102,6 @@ public final class SortNode extends PassingNode {
     @Override
     public PassingNode separatelyFor(List<Integer> columns) {
         return cuts() && !columns.isEmpty() ? asTopN(columns) : this;
-    }
-
-    @Override
-    public RelNode accept(RexShuttle shuttle) {
-        return new SortNode(input, order, shuttle.apply(offset), shuttle.apply(limit), withTies);
     }
 
     @Override
