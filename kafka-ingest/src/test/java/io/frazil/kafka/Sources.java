@@ -7,6 +7,7 @@ import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
 import io.frazil.kafka.source.DecodedBatch;
 import io.frazil.kafka.source.Feed;
+import io.frazil.kafka.source.Offsets;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceReader;
@@ -44,6 +45,13 @@ public final class Sources {
             }
         }
         return lines;
+    }
+
+    /** Waits until all that the topic holds now is durable in the feed, and returns those offsets. */
+    public static Offsets awaitFlush(Feed feed) {
+        Offsets ends = feed.flushEnds();
+        Polling.until(() -> feed.durableEnds().covers(ends));
+        return ends;
     }
 
     public static List<String> show(Batch batch) {

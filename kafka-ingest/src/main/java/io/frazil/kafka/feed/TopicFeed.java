@@ -26,7 +26,7 @@ final class TopicFeed implements Feed {
     private final Topic topic;
     private final Pacing.Follower follower;
     private volatile Runnable listener = () -> {};
-    private final Runnable watcher = () -> listener.run();
+    private final Runnable watcher = this::tellListener;
 
     TopicFeed(Topics topics, SourceDefinition definition, SourceOrigin origin) {
         this.definition = definition;
@@ -91,6 +91,10 @@ final class TopicFeed implements Feed {
     public void close() {
         topic.unwatch(watcher);
         follower.close();
+    }
+
+    private void tellListener() {
+        listener.run();
     }
 
     private static long startOf(PartitionLog partition, long timestamp) {

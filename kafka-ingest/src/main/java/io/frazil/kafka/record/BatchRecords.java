@@ -184,15 +184,26 @@ public final class BatchRecords {
     }
 
     private long readVarint() {
-        long zigzag = 0;
-        for (int shift = 0; ; shift += 7) {
-            require(position < recordEnd && shift <= MAX_VARINT_SHIFT);
-            byte next = array[position++];
-            zigzag |= (long) (next & 0x7f) << shift;
-            if (next >= 0) {
-                return (zigzag >>> 1) ^ -(zigzag & 1);
-            }
+        int first = readByte();
+        long zigzag = first >= 0 ? first : readRestOfVarint(first);
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+    }
+
+    /** Most numbers have one byte or two, which are read without entering the loop. */
+    private long readRestOfVarint(int first) {
+        int next = readByte();
+        long value = (first & 0x7f) | ((next & 0x7f) << 7);
+        for (int shift = 14; next < 0; shift += 7) {
+            require(shift <= MAX_VARINT_SHIFT);
+            next = readByte();
+            value |= (long) (next & 0x7f) << shift;
         }
+        return value;
+    }
+
+    private int readByte() {
+        require(position < recordEnd);
+        return array[position++];
     }
 
     private static void require(boolean wellFormed) {

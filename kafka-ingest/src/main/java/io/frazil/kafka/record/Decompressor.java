@@ -17,8 +17,7 @@ import org.xerial.snappy.SnappyCodec;
 
 /** Turns the body of a batch into plain records in an array that it reuses. */
 final class Decompressor {
-    static final int MAX_PLAIN_BYTES = 64 << 20;
-
+    private static final int MAX_PLAIN_BYTES = 32 << 20;
     private static final int CHUNK = 64 << 10;
     private static final int MAX_KEPT = 4 << 20;
 
@@ -65,13 +64,16 @@ final class Decompressor {
 
     private void readStream(Compression compression, ByteBuffer body) throws IOException {
         try (InputStream stream = compression.wrapForInput(body, RecordBatch.MAGIC_VALUE_V2, buffers)) {
-            for (int count = 0; count >= 0; ) {
-                int space = Math.max(1, Math.min(CHUNK, MAX_PLAIN_BYTES - plain.length()));
+            while (plain.length() < MAX_PLAIN_BYTES) {
+                int space = Math.min(CHUNK, MAX_PLAIN_BYTES - plain.length());
                 int at = plain.extend(space);
-                count = stream.read(plain.array(), at, space);
+                int count = stream.read(plain.array(), at, space);
                 plain.truncate(at + Math.max(count, 0));
-                checkSize(plain.length());
+                if (count < 0) {
+                    return;
+                }
             }
+            checkSize(plain.length() + (stream.read() < 0 ? 0 : 1));
         }
     }
 

@@ -20,7 +20,7 @@ public final class Pacing {
 
     private final LongSupplier totalBytes;
     private final Set<Follower> followers = ConcurrentHashMap.newKeySet();
-    private final Set<CompletableFuture<Void>> held = ConcurrentHashMap.newKeySet();
+    private final Set<Runnable> releases = ConcurrentHashMap.newKeySet();
 
     Pacing(LongSupplier totalBytes) {
         this.totalBytes = totalBytes;
@@ -42,10 +42,11 @@ public final class Pacing {
             return CompletableFuture.completedFuture(null);
         }
         CompletableFuture<Void> delay = new CompletableFuture<>();
-        held.add(delay);
+        Runnable release = () -> delay.complete(null);
+        releases.add(release);
         releaseUnlessLagging();
         long limit = Math.min(MAX_DELAY_MILLISECONDS, batchBytes / SLOWEST_BYTES_PER_MILLISECOND);
-        return delay.completeOnTimeout(null, limit, TimeUnit.MILLISECONDS).thenRun(() -> held.remove(delay));
+        return delay.completeOnTimeout(null, limit, TimeUnit.MILLISECONDS).thenRun(() -> releases.remove(release));
     }
 
     private boolean isLagging() {
@@ -54,8 +55,8 @@ public final class Pacing {
     }
 
     private void releaseUnlessLagging() {
-        if (!held.isEmpty() && !isLagging()) {
-            held.forEach(delay -> delay.complete(null));
+        if (!releases.isEmpty() && !isLagging()) {
+            releases.forEach(Runnable::run);
         }
     }
 

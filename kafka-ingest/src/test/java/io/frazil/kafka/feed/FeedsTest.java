@@ -1,5 +1,6 @@
 package io.frazil.kafka.feed;
 
+import static io.frazil.kafka.Sources.awaitFlush;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,7 +14,6 @@ import io.frazil.kafka.server.KafkaServer;
 import io.frazil.kafka.source.BadRecord;
 import io.frazil.kafka.source.DecodedBatch;
 import io.frazil.kafka.source.Feed;
-import io.frazil.kafka.source.Offsets;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
@@ -213,12 +213,6 @@ class FeedsTest {
 
     private void produce(ByteBuffer batch) {
         topics.getOrCreate("events").produce(0, batch).join();
-    }
-
-    private static Offsets awaitFlush(Feed feed) {
-        Offsets ends = feed.flushEnds();
-        Polling.until(() -> feed.durableEnds().covers(ends));
-        return ends;
     }
 
     private static String id(int id) {

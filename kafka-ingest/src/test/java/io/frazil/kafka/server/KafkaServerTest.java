@@ -89,7 +89,7 @@ class KafkaServerTest {
                 Future<RecordMetadata> unused = producer.send(record);
             }
         }
-        try (KafkaConsumer<String, String> consumer = consumer("max.partition.fetch.bytes", "100")) {
+        try (KafkaConsumer<String, String> consumer = consumer("max.partition.fetch.bytes", "100", "group.id", "team")) {
             consumer.assign(List.of(EVENTS));
             consumer.seek(EVENTS, 5);
             assertThat(consume(consumer, 2995)).allSatisfy(record -> {

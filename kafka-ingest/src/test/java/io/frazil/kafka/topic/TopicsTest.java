@@ -137,7 +137,7 @@ class TopicsTest {
     @Test
     void batchesPastTheLimitsAreRefused() {
         assertRefused(Batches.of(Compression.NONE, new SimpleRecord(new byte[16 << 20])), RecordTooLargeException.class);
-        SimpleRecord huge = new SimpleRecord(new byte[64 << 20]);
+        SimpleRecord huge = new SimpleRecord(new byte[32 << 20]);
         assertRefused(Batches.of(Compression.zstd().build(), huge), RecordTooLargeException.class);
         assertRefused(Batches.of(Compression.snappy().build(), huge), RecordTooLargeException.class);
     }

@@ -32,6 +32,7 @@ final class RecordParser extends UTF8StreamJsonParser {
             .maxNameLength(Integer.MAX_VALUE)
             .build();
 
+    private static final long ONES = 0x0101010101010101L;
     private static final byte[] NOTHING = {};
     private static final int MAX_QUOTED_CHARACTERS = 80;
 
@@ -163,18 +164,27 @@ final class RecordParser extends UTF8StreamJsonParser {
     /** Moves past the string that has been opened, if it has no escape and no error. Otherwise Jackson must read it. */
     private boolean passPlainString() {
         byte[] input = _inputBuffer;
-        for (int at = _inputPtr, end = _inputEnd; at < end; at++) {
-            int next = input[at] & 0xff;
-            if (next == '"') {
-                _inputPtr = at + 1;
+        for (int at = _inputPtr; at < _inputEnd && at <= input.length - Long.BYTES; at += Long.BYTES) {
+            long stops = stopsIn(Long.reverseBytes(Bytes.longAt(input, at)));
+            if (stops != 0) {
+                int stop = at + Long.numberOfTrailingZeros(stops) / Byte.SIZE;
+                if (stop >= _inputEnd || input[stop] != '"') {
+                    return false;
+                }
+                _inputPtr = stop + 1;
                 _tokenIncomplete = false;
                 return true;
             }
-            if (next == '\\' || next < ' ') {
-                break;
-            }
         }
         return false;
+    }
+
+    /** Of eight bytes, sets the high bit of the lowest that is a quote, a backslash or a control, and of none below it. */
+    private static long stopsIn(long eight) {
+        long quotes = (eight ^ (ONES * '"')) - ONES;
+        long backslashes = (eight ^ (ONES * '\\')) - ONES;
+        long controls = eight - ONES * ' ';
+        return (quotes | backslashes | controls) & ~eight & (ONES << 7);
     }
 
     private static SqlException unexpected(String expected) {

@@ -20,9 +20,11 @@ import java.util.regex.Pattern;
  * such as {@code 01/02/03}, and what depends on when it is read, such as {@code today}.
  */
 final class TimeReader implements ValueReader {
-    /** A year first; a month by name with a year of four digits; or an infinity. */
+    /** A year first; a month by name, with four digits that are neither a fraction nor an offset; or an infinity. */
     private static final Pattern UNAMBIGUOUS = Pattern.compile(
-            "(?is)\\d{4}.*|(?=.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))(?=.*(?<![\\d.])(?<![\\d ][+-])\\d{4}\\b).*|-?infinity");
+            "(?is)(\\d{4}|\\d{8})(\\D.*)?"
+            + "|(?=.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))(?=.*(?<![\\d.])(?<![\\d ][+-])\\d{4}\\b).*"
+            + "|-?infinity");
 
     private static final int YEAR_DIGITS = 4;
     private static final int COMPACT_DATE_DIGITS = 8;

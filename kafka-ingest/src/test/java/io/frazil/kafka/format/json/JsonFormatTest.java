@@ -226,7 +226,7 @@ class JsonFormatTest {
 
         /** Reads the record from among bytes that would complete it, if the decoder looked at them. */
         String read(byte[] record) {
-            byte[] surrounded = Bytes.ofUtf8("{\"").append(record).appendUtf8("\"}]}").toArray();
+            byte[] surrounded = Bytes.ofUtf8("{\"").append(record).appendUtf8("\"}]}\"}]}").toArray();
             String malformed = decoder.decode(surrounded, 2, record.length);
             if (malformed != null) {
                 return "!" + malformed;
