@@ -2,6 +2,7 @@ package io.frazil.executor;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expand;
+import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.PlanNode;
@@ -20,12 +21,15 @@ import io.frazil.executor.join.Joins;
 import io.frazil.executor.operator.OperatorFactory;
 import io.frazil.executor.setop.SetOperations;
 import io.frazil.executor.sort.SortOperator;
+import io.frazil.executor.stateless.SeparateCopies;
 import io.frazil.executor.stateless.StatelessOperators;
 import io.frazil.executor.stateless.ValuesOperator;
 import io.frazil.executor.temporal.TemporalFilterOperator;
 import io.frazil.executor.topn.TopNs;
 import io.frazil.executor.window.Windows;
 import io.frazil.functions.FunctionRegistry;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Compiles plan nodes to operators. Thread-safe; a server has one, so that all plans share compiled expressions. */
 public final class Operators {
@@ -46,6 +50,18 @@ public final class Operators {
 
     /** Compiles one node without its inputs. Scans and recursion are not operators: their hosts run them. */
     public OperatorFactory compile(PlanNode node) {
+        OperatorFactory operator = choose(node);
+        return node.inputs().size() == 1 && isVolatile(node)
+                ? SeparateCopies.before(operator, node.inputs().get(0).types())
+                : operator;
+    }
+
+    /** Whether a node, apart from its inputs, calls a volatile function. */
+    public boolean isVolatile(PlanNode node) {
+        return expressionsOf(node).anyMatch(compiler::isVolatile);
+    }
+
+    private OperatorFactory choose(PlanNode node) {
         if (node instanceof Values values) {
             return ValuesOperator.compile(values, compiler);
         }
@@ -83,5 +99,21 @@ public final class Operators {
             return SortOperator.compile(sort, compiler);
         }
         throw new IllegalArgumentException(node.getClass().getSimpleName() + " is not an operator");
+    }
+
+    private static Stream<? extends Expression> expressionsOf(PlanNode node) {
+        if (node instanceof Project project) {
+            return project.expressions().stream();
+        }
+        if (node instanceof Filter filter) {
+            return Stream.of(filter.condition());
+        }
+        if (node instanceof Values values) {
+            return values.rows().stream().flatMap(List::stream);
+        }
+        if (node instanceof Expand expand) {
+            return expand.calls().stream();
+        }
+        return node instanceof Join join ? Stream.ofNullable(join.residual()) : Stream.empty();
     }
 }

@@ -2,6 +2,7 @@ package io.frazil.executor.expression;
 
 import io.frazil.core.plan.Expression;
 import io.frazil.functions.FunctionRegistry;
+import io.frazil.functions.Volatility;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -42,6 +43,13 @@ public final class ExpressionCompiler {
     public Compiled<Scalar> scalar(Expression expression) {
         Piece piece = compile(expression);
         return environment -> new Scalar(piece, environment);
+    }
+
+    public boolean isVolatile(Expression expression) {
+        return !Leaves.isConstant(expression)
+                && parts(expression).stream()
+                        .anyMatch(part -> part instanceof Expression.Call call
+                                && functions.function(call.function()).volatility() == Volatility.VOLATILE);
     }
 
     /** An expression and all that lie within it. One object is listed once, however many places it is used in. */

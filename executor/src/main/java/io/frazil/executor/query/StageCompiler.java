@@ -51,7 +51,7 @@ final class StageCompiler {
         for (PlanNode input : node.inputs()) {
             inputs.add(subtreeOf(input));
         }
-        Subtree subtree = new Subtree(node, inputs, operators.registry());
+        Subtree subtree = new Subtree(node, inputs, operators);
         Subtree equal = subtree.isVolatile() ? null : byEquality.putIfAbsent(node, subtree);
         if (equal == null) {
             inputs.forEach(input -> input.addReader(subtree));

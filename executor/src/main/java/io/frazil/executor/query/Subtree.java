@@ -1,21 +1,16 @@
 package io.frazil.executor.query;
 
-import io.frazil.core.plan.Expand;
-import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
-import io.frazil.core.plan.Join;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Recursion;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.plan.Values;
 import io.frazil.core.plan.WorkTable;
-import io.frazil.functions.FunctionRegistry;
-import io.frazil.functions.Volatility;
+import io.frazil.executor.Operators;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What decides whether a subtree of a query is run once for all its readers. */
 final class Subtree {
@@ -26,9 +21,8 @@ final class Subtree {
 
     private int readers;
 
-    Subtree(PlanNode node, List<Subtree> inputs, FunctionRegistry registry) {
-        isVolatile = inputs.stream().anyMatch(input -> input.isVolatile)
-                || expressionsOf(node).anyMatch(expression -> isVolatile(expression, registry));
+    Subtree(PlanNode node, List<Subtree> inputs, Operators operators) {
+        isVolatile = inputs.stream().anyMatch(input -> input.isVolatile) || operators.isVolatile(node);
         costly = isVolatile || !isCheap(node) || inputs.stream().anyMatch(input -> input.costly);
         inputs.forEach(input -> workTables.addAll(input.workTables));
         if (node instanceof WorkTable table) {
@@ -64,34 +58,5 @@ final class Subtree {
                 || node instanceof WorkTable
                 || node instanceof Filter
                 || node instanceof Project;
-    }
-
-    private static Stream<? extends Expression> expressionsOf(PlanNode node) {
-        if (node instanceof Project project) {
-            return project.expressions().stream();
-        }
-        if (node instanceof Filter filter) {
-            return Stream.of(filter.condition());
-        }
-        if (node instanceof Values values) {
-            return values.rows().stream().flatMap(List::stream);
-        }
-        if (node instanceof Expand expand) {
-            return expand.calls().stream();
-        }
-        return node instanceof Join join ? Stream.ofNullable(join.residual()) : Stream.empty();
-    }
-
-    private static boolean isVolatile(Expression expression, FunctionRegistry registry) {
-        if (expression instanceof Expression.Call call
-                && registry.function(call.function()).volatility() == Volatility.VOLATILE) {
-            return true;
-        }
-        for (Expression operand : expression.operands()) {
-            if (isVolatile(operand, registry)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

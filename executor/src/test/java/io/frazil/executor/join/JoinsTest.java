@@ -110,7 +110,7 @@ final class JoinsTest {
     }
 
     private static Join randomJoin(Random random) {
-        Kind kind = Kind.values()[random.nextInt(Kind.values().length)];
+        Kind kind = List.of(Kind.values()).get(random.nextInt(Kind.values().length));
         List<Condition> keys = random.nextInt(5) == 0
                 ? List.of()
                 : List.of(new Condition(0, random.nextBoolean() ? EQUAL : NOT_DISTINCT, 0));
@@ -193,7 +193,7 @@ final class JoinsTest {
         private static boolean holds(Condition condition, Row leftRow, Row rightRow) {
             Long left = leftRow.getLong(condition.left());
             Long right = rightRow.getLong(condition.right());
-            return left == null || right == null
+            return (left == null || right == null)
                     ? left == null && right == null && condition.comparison() == NOT_DISTINCT
                     : condition.comparison().holds(left.compareTo(right));
         }
