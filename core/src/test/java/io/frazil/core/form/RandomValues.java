@@ -25,8 +25,8 @@ public final class RandomValues {
             .toList();
     private static final List<String> PIECES =
             List.of("a", "b", " ", "\"", "\\", ",", "{", ")", "NULL", "\n", "\u0001", "é", "\uffff", "😀");
-    private static final List<Double> SPECIAL_FLOATS =
-            List.of(0.0, -0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 1e23, 0.1);
+    private static final List<Double> SPECIAL_FLOATS = List.of(
+            0.0, -0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.parseDouble("1e23"), 0.1);
 
     private final Random random;
 
@@ -48,7 +48,7 @@ public final class RandomValues {
         switch (type.kind()) {
             case BOOLEAN -> cell.setBoolean(random.nextBoolean());
             case INT2 -> cell.setLong((short) integer());
-            case INT4 -> cell.setLong((int) integer());
+            case INT4 -> cell.setLong(integer() << 32 >> 32);
             case INT8 -> cell.setLong(integer());
             case FLOAT4 ->
                 cell.setDouble(random.nextBoolean() ? Float.intBitsToFloat(random.nextInt()) : (float) real());

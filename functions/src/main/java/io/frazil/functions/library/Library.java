@@ -48,6 +48,7 @@ import io.frazil.functions.json.JsonContainment;
 import io.frazil.functions.json.JsonEditing;
 import io.frazil.functions.json.JsonExpansion;
 import io.frazil.functions.json.JsonPathEditing;
+import io.frazil.functions.jsonpath.PathFunctions;
 import io.frazil.functions.math.Bitwise;
 import io.frazil.functions.math.DegreeTrigonometry;
 import io.frazil.functions.math.FloatArithmetic;
@@ -142,7 +143,8 @@ public final class Library {
                     JsonConstruction.class,
                     JsonCasts.class,
                     JsonExpansion.class,
-                    JsonAggregates.class),
+                    JsonAggregates.class,
+                    PathFunctions.class),
             new Chapter(
                     "Arrays",
                     Composites.class,
