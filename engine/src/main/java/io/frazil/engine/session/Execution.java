@@ -76,7 +76,7 @@ public final class Execution implements AutoCloseable {
     }
 
     public Binder binder() {
-        return new Binder(services.functions(), names(), List.of());
+        return new Binder(services.functions(), names());
     }
 
     public PlanContext planContext() {

@@ -1,5 +1,7 @@
 package io.frazil.engine.statement;
 
+import io.frazil.sql.binder.BoundQuery;
+import io.frazil.sql.binder.Bound;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
@@ -27,12 +29,8 @@ final class PlainViews {
         NewRelation.refuseTemporary(statement.temporary());
         execution.transaction().checkWritable(TAG);
         Names names = execution.names();
-        Planned<PlannedQuery> planned =
-                execution.services().planner().query(statement.query().tree(), names, List.of());
-        if (!planned.parameterTypes().isEmpty()) {
-            throw new SqlException(SqlState.UNDEFINED_PARAMETER, "there is no parameter $1");
-        }
-        Layout layout = Layout.of(Binder.renamed(planned.body().fields(), statement.columns()), List.of());
+        Bound<BoundQuery> bound = new Binder(execution.services().functions(), names).plainViewQuery(statement.query().tree());
+        Layout layout = Layout.of(Binder.renamed(bound.body().fields(), statement.columns()), List.of());
         Body body = new Body.PlainView(statement.query().text(), names.resolved());
         Optional<CatalogEntry> replaced = statement.orReplace()
                 ? names.find(
@@ -41,11 +39,11 @@ final class PlainViews {
         if (replaced.isPresent()) {
             CatalogEntry old = replaced.get();
             CatalogEntry entry =
-                    new CatalogEntry(old.id(), old.schema(), old.name(), layout, text, planned.relations(), body);
+                    new CatalogEntry(old.id(), old.schema(), old.name(), layout, text, bound.relations(), body);
             execution.edit(catalog -> replace(entry, catalog));
         } else {
             NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
-                    .map(relation -> relation.entry(layout, planned.relations(), body))
+                    .map(relation -> relation.entry(layout, bound.relations(), body))
                     .ifPresent(entry -> execution.edit(catalog -> catalog.with(entry)));
         }
         return TAG;

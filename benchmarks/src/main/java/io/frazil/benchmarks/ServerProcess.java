@@ -1,0 +1,69 @@
+package io.frazil.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.frazil.log.LocalDisk;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code bin/frazil serve} as a user would start it, on free ports and in a temporary folder. */
+public final class ServerProcess implements AutoCloseable {
+    private static final Pattern READY = Pattern.compile("ready on (\\S+): PostgreSQL port (\\d+), Kafka port (\\d+)");
+
+    private final Path folder = Files.createTempDirectory("frazil-benchmark-");
+    private final Process process;
+    private final Matcher ready;
+
+    public ServerProcess(String... options) throws IOException {
+        List<String> command = new ArrayList<>(List.of(System.getProperty("frazil.launcher", "bin/frazil"), "serve"));
+        command.addAll(List.of("--data-dir", folder.toString(), "--pg-port=0", "--kafka-port=0", "--http-port=0"));
+        command.addAll(List.of(options));
+        process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        BufferedReader log = process.inputReader(UTF_8);
+        ready = awaitReady(log);
+        Thread echo = new Thread(() -> log.lines().forEach(System.err::println), "server-log");
+        echo.setDaemon(true);
+        echo.start();
+    }
+
+    private static Matcher awaitReady(BufferedReader log) throws IOException {
+        for (String line = log.readLine(); line != null; line = log.readLine()) {
+            Matcher ports = READY.matcher(line);
+            if (ports.find()) {
+                return ports;
+            }
+            System.err.println(line);
+        }
+        throw new IOException("the server did not start");
+    }
+
+    public Connection connect() throws SQLException {
+        return DriverManager.getConnection(
+                "jdbc:postgresql://" + ready.group(1) + ":" + ready.group(2) + "/frazil?user=frazil");
+    }
+
+    public String bootstrap() {
+        return ready.group(1) + ":" + ready.group(3);
+    }
+
+    /** The user and system time of the whole process so far, with its compiler and collector. */
+    public double cpuSeconds() {
+        return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.toHandle().destroy();
+        process.onExit().join();
+        new LocalDisk().delete(folder);
+    }
+}

@@ -1,0 +1,120 @@
+package io.frazil.sqllogictest;
+
+import io.frazil.engine.EngineOptions;
+import io.frazil.log.LocalDisk;
+import io.frazil.server.Ports;
+import io.frazil.server.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** A server in this process, on free ports, in a temporary folder and with a clock that only a test moves. */
+public final class EmbeddedFrazil implements Target {
+    private final Path home = Files.createTempDirectory("frazil-test-");
+    private final SteppedClock clock = new SteppedClock();
+    private final List<Throwable> fatal = new CopyOnWriteArrayList<>();
+    private final EngineOptions options;
+    private Server server;
+
+    public EmbeddedFrazil() throws IOException {
+        this(256 << 20);
+    }
+
+    public EmbeddedFrazil(long memoryBytes) throws IOException {
+        // With no checkpoints but those that statements ask for, a crash has the most to replay.
+        options = EngineOptions.of(dataFolder(), memoryBytes, fatal::add)
+                .withClock(clock)
+                .withCheckpointInterval(Duration.ofDays(1));
+        server = Server.start(options, Ports.anyFree());
+    }
+
+    public Path dataFolder() {
+        return home.resolve("data");
+    }
+
+    public String url() {
+        return "jdbc:postgresql://" + server.host() + ":" + server.postgresPort() + "/frazil?user=frazil";
+    }
+
+    public String bootstrap() {
+        return server.host() + ":" + server.kafkaPort();
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        return DriverManager.getConnection(url());
+    }
+
+    /** A crash is the data folder as it was before the server was told to stop. The server must be idle for it. */
+    @Override
+    public void restart(boolean crash) throws IOException {
+        Path before = home.resolve("before");
+        if (crash) {
+            copy(dataFolder(), before);
+        }
+        server.close();
+        if (crash) {
+            new LocalDisk().delete(dataFolder());
+            Files.move(before, dataFolder());
+        }
+        server = Server.start(options, Ports.anyFree());
+    }
+
+    private static void copy(Path from, Path to) throws IOException {
+        try (Stream<Path> paths = Files.walk(from)) {
+            for (Path path : paths.toList()) {
+                Files.copy(path, to.resolve(from.relativize(path)));
+            }
+        }
+    }
+
+    @Override
+    public void produce(String topic, int partition, List<String> values) {
+        try (KafkaProducer<String, String> producer = new KafkaProducer<>(
+                Map.of(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrap()),
+                new StringSerializer(),
+                new StringSerializer())) {
+            List<Future<RecordMetadata>> sent = values.stream()
+                    .map(value -> producer.send(new ProducerRecord<>(topic, partition, null, value)))
+                    .toList();
+            for (Future<RecordMetadata> acknowledgement : sent) {
+                acknowledgement.get();
+            }
+        } catch (InterruptedException | ExecutionException e) {
+            throw new IllegalStateException("could not produce to " + topic, e);
+        }
+    }
+
+    @Override
+    public void advance(Duration time) {
+        clock.advance(time);
+    }
+
+    /** Fails if the server met a fatal error or leaked a buffer. */
+    @Override
+    public void close() throws IOException {
+        try {
+            server.close();
+        } finally {
+            new LocalDisk().delete(home);
+        }
+        if (!fatal.isEmpty()) {
+            throw new IllegalStateException("the server stopped", fatal.get(0));
+        }
+    }
+}

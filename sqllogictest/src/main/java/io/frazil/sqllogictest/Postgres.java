@@ -1,0 +1,116 @@
+package io.frazil.sqllogictest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.frazil.log.LocalDisk;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The reference: a PostgreSQL of its own on loopback, in UTC, ordering text by code point. It needs {@code pg_config}. */
+public final class Postgres implements AutoCloseable {
+    private static final String UNPRIVILEGED = "nobody";
+
+    private final Path home = Files.createTempDirectory("frazil-postgres-");
+    private final boolean isRoot = System.getProperty("user.name").equals("root");
+    private final Path programs = Path.of(run(List.of("pg_config", "--bindir")).strip());
+    private final int port = freePort();
+    private int databases;
+
+    public Postgres() throws IOException {
+        if (isRoot) {
+            Files.setOwner(home, home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED));
+        }
+        runProgram("initdb", "-D", "data", "-U", "frazil", "-A", "trust", "-N", "-E", "UTF8", "--locale=C", "--lc-ctype=C.UTF-8");
+        String settings = "-h 127.0.0.1 -p " + port + " -k '' -c timezone=UTC -c jit=off -c fsync=off";
+        runProgram("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", settings, "start");
+    }
+
+    /** An empty database, in which materialized views are plain ones and so always current. */
+    public Target newDatabase() throws SQLException {
+        String name = "test" + ++databases;
+        try (Connection connection = connect("postgres");
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE DATABASE " + name);
+        }
+        return new Target() {
+            @Override
+            public Connection connect() throws SQLException {
+                return Postgres.this.connect(name);
+            }
+
+            @Override
+            public String translate(String sql) {
+                return sql.replaceAll("(?i)\\b(CREATE|DROP) MATERIALIZED VIEW", "$1 VIEW");
+            }
+
+            /** A restart must change no answer, so there is none to make. */
+            @Override
+            public void restart(boolean crash) {}
+
+            @Override
+            public void produce(String topic, int partition, List<String> values) {
+                throw new UnsupportedOperationException("PostgreSQL has no topics");
+            }
+
+            @Override
+            public void advance(Duration time) {
+                throw new UnsupportedOperationException("PostgreSQL's clock cannot be moved");
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    private Connection connect(String database) throws SQLException {
+        return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=frazil");
+    }
+
+    private void runProgram(String program, String... arguments) throws IOException {
+        // PostgreSQL refuses to run as root.
+        List<String> command = new ArrayList<>(isRoot ? List.of("runuser", "-u", UNPRIVILEGED, "--") : List.of());
+        command.add(programs.resolve(program).toString());
+        command.addAll(List.of(arguments));
+        run(command);
+    }
+
+    private String run(List<String> command) throws IOException {
+        Process process = new ProcessBuilder(command)
+                .directory(home.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        try {
+            if (process.waitFor() != 0) {
+                throw new IOException(command + " failed: " + output);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException(command.toString());
+        }
+        return output;
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return probe.getLocalPort();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        runProgram("pg_ctl", "-D", "data", "-m", "immediate", "stop");
+        new LocalDisk().delete(home);
+    }
+}
