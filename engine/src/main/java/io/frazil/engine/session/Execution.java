@@ -76,7 +76,7 @@ public final class Execution implements AutoCloseable {
     }
 
     public Binder binder() {
-        return new Binder(services.functions(), names());
+        return new Binder(services.functions(), names(), List.of());
     }
 
     public PlanContext planContext() {

@@ -29,7 +29,10 @@ final class PlainViews {
         NewRelation.refuseTemporary(statement.temporary());
         execution.transaction().checkWritable(TAG);
         Names names = execution.names();
-        Bound<BoundQuery> bound = new Binder(execution.services().functions(), names).plainViewQuery(statement.query().tree());
+        Bound<BoundQuery> bound = new Binder(execution.services().functions(), names, List.of()).query(statement.query().tree());
+        if (!bound.parameterTypes().isEmpty()) {
+            throw new SqlException(SqlState.UNDEFINED_PARAMETER, "there is no parameter $1");
+        }
         Layout layout = Layout.of(Binder.renamed(bound.body().fields(), statement.columns()), List.of());
         Body body = new Body.PlainView(statement.query().text(), names.resolved());
         Optional<CatalogEntry> replaced = statement.orReplace()
