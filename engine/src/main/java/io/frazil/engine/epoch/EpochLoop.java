@@ -88,6 +88,10 @@ public final class EpochLoop implements AutoCloseable {
         // The first epoch rolls back unfinished CREATEs, and moves now() to the present before anyone reads.
         CatalogState recovered = timeline.catalog();
         moments = new Moments(timeline.advance(now(), List.of(), Map.of(), recovered.without(recovered.hidden())));
+        if (pipeline.hasDroppedSink()) {
+            // Its table is free for a new sink only afterwards. A lake that is down must not hold up the start.
+            checkpoint(List.of()).completeOnTimeout(null, 5, SECONDS).join();
+        }
         thread.setUncaughtExceptionHandler((ignored, failure) -> {
             stopping = true;
             onFatal.accept(failure);
