@@ -7,7 +7,10 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 
 class CallsTest {
     @ParameterizedTest(name = "{0}")
-    @CsvFileSource(resources = "calls.txt", delimiterString = " => ", quoteCharacter = '`')
+    @CsvFileSource(
+            resources = {"calls.txt", "time/calls.txt", "format/calls.txt", "json/calls.txt", "array/calls.txt"},
+            delimiterString = " => ",
+            quoteCharacter = '`')
     void givesWhatPostgresGives(String call, String expected) {
         assertThat(Calls.outcome(call)).isEqualTo(expected);
     }

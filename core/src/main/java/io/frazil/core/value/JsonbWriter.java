@@ -16,9 +16,6 @@ import java.util.Arrays;
  * last is kept. Strings must be valid text values.
  */
 public final class JsonbWriter {
-    /** Each open container has its first child's index, its kind, and the depth of its deepest child. */
-    private static final int FRAME = 3;
-
     private final Bytes buffer = new Bytes();
     private final Bytes scratch = new Bytes();
     private final Decimal number = new Decimal();
@@ -28,7 +25,10 @@ public final class JsonbWriter {
     private int[] starts = new int[16];
 
     private int children;
-    private int[] frames = new int[4 * FRAME];
+
+    /** The index of the first child of each open container. The child before it is the container itself. */
+    private int[] firstChildren = new int[4];
+
     private int open;
 
     /** The children of the container being closed, in their stored order. */
@@ -83,7 +83,6 @@ public final class JsonbWriter {
     /** Adds a copy of a whole value. */
     public JsonbWriter add(Jsonb value) {
         requireDepth(open + value.depth());
-        noteDepth(value.depth());
         markChild();
         value.write(buffer);
         return this;
@@ -122,18 +121,22 @@ public final class JsonbWriter {
 
     /** Ends the innermost open array or object. */
     public JsonbWriter end() {
-        int frame = --open * FRAME;
-        int first = frames[frame];
-        int depth = frames[frame + 2] + 1;
+        int first = firstChildren[--open];
         starts[children] = buffer.length();
         if (order.length < children) {
             order = new int[starts.length];
             merged = new int[starts.length];
         }
-        int count = frames[frame + 1] == Kind.OBJECT.tag() ? orderPairs(first) : orderElements(first);
+        int count = buffer.byteAt(starts[first - 1]) == Kind.OBJECT.tag() ? orderPairs(first) : orderElements(first);
         int length = 0;
+        int depth = 1;
         for (int i = 0; i < count; i++) {
             length += length(order[i]);
+            depth = Math.max(
+                    depth,
+                    1
+                            + view.reset(buffer.array(), starts[order[i]], length(order[i]))
+                                    .depth());
         }
         int width = length < 1 << 8 ? 1 : length < 1 << 16 ? 2 : 4;
         scratch.clear().appendShort((depth << Jsonb.WIDTH_BITS) | width);
@@ -149,7 +152,6 @@ public final class JsonbWriter {
         buffer.truncate(starts[first]);
         buffer.append(scratch);
         children = first;
-        noteDepth(depth);
         return this;
     }
 
@@ -186,13 +188,10 @@ public final class JsonbWriter {
     private JsonbWriter openContainer(Kind kind) {
         requireDepth(open + 1);
         begin(kind);
-        int frame = open++ * FRAME;
-        if (frame == frames.length) {
-            frames = Arrays.copyOf(frames, 2 * frame);
+        if (open == firstChildren.length) {
+            firstChildren = Arrays.copyOf(firstChildren, 2 * open);
         }
-        frames[frame] = children;
-        frames[frame + 1] = kind.tag();
-        frames[frame + 2] = 0;
+        firstChildren[open++] = children;
         return this;
     }
 
@@ -211,12 +210,6 @@ public final class JsonbWriter {
     private static void requireDepth(int depth) {
         if (depth > Jsonb.MAX_DEPTH) {
             throw tooDeep();
-        }
-    }
-
-    private void noteDepth(int depth) {
-        if (open > 0) {
-            frames[open * FRAME - 1] = Math.max(frames[open * FRAME - 1], depth);
         }
     }
 

@@ -3,10 +3,12 @@ package io.frazil.functions.aggregate;
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.ArrayWriter;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.Accumulator;
 import io.frazil.functions.Aggregation;
+import io.frazil.functions.CallSite;
 import io.frazil.functions.Retraction;
 import java.util.function.BiConsumer;
 
@@ -21,16 +23,14 @@ public final class CollectedRows extends CompositeStore implements Accumulator {
     }
 
     @Aggregation(
-            value = "array_agg(anynonarray) -> anyarray",
+            value = {"array_agg(anynonarray) -> anyarray", "array_agg(anyarray) -> anyarray"},
             retraction = Retraction.RECOMPUTED,
             doc = "An array of the values, nulls included.")
-    public static Accumulator array() {
+    public static Accumulator array(CallSite site) {
+        if (site.argumentType(0).kind() == TypeKind.ARRAY) {
+            throw ArrayWriter.multidimensional();
+        }
         return new CollectedRows((elements, out) -> out.append(elements));
-    }
-
-    @Aggregation(value = "array_agg(anyarray) -> anyarray", retraction = Retraction.RECOMPUTED)
-    public static Accumulator arrayOfArrays() {
-        throw ArrayWriter.multidimensional();
     }
 
     @Override

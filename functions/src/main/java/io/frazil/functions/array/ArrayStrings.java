@@ -7,16 +7,17 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.ArrayReader;
 import io.frazil.core.value.ArrayWriter;
 import io.frazil.core.value.Cell;
-import io.frazil.core.value.Utf8;
 import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
+import io.frazil.functions.SetIterator;
 import io.frazil.functions.Volatility;
-import java.util.Arrays;
+import io.frazil.functions.text.StringFields;
 
 /** Between arrays and delimited text. */
 public final class ArrayStrings {
     private final ArrayReader elements;
     private final ArrayWriter writer = new ArrayWriter(SqlType.TEXT);
+    private final SetIterator fields = StringFields.fields();
     private final TextForm form;
     private final Cell element = new Cell();
 
@@ -56,33 +57,14 @@ public final class ArrayStrings {
             acceptsNull = true,
             doc =
                     "Splits at a delimiter, or into characters if that is null. Parts equal to the third argument are null.")
-    public void split(Bytes text, Cell delimiter, Cell[] nullText, Bytes out) {
-        int gap = delimiter.isNull() ? 0 : delimiter.bytes().length();
-        int start = 0;
-        boolean more = !text.isEmpty();
-        while (more) {
-            int end =
-                    delimiter.isNull() ? start + Utf8.width(text.byteAt(start)) : find(text, start, delimiter.bytes());
-            element.startBytes().append(text.array(), start, end - start);
-            if (nullText.length > 0
-                    && !nullText[0].isNull()
-                    && nullText[0].bytes().contentEquals(element.bytes())) {
-                element.setNull();
-            }
-            writer.add(element, out);
-            more = end < text.length();
-            start = end + gap;
+    public void split(Cell[] arguments, Cell out) {
+        if (arguments[0].isNull()) {
+            out.setNull();
+            return;
         }
-    }
-
-    /** The offset of the next delimiter, or the end of the text. */
-    private static int find(Bytes text, int start, Bytes delimiter) {
-        int length = delimiter.length();
-        for (int at = start; length > 0 && at + length <= text.length(); at++) {
-            if (Arrays.equals(text.array(), at, at + length, delimiter.array(), 0, length)) {
-                return at;
-            }
+        Bytes array = out.startBytes();
+        for (fields.start(arguments); fields.next(element); ) {
+            writer.add(element, array);
         }
-        return text.length();
     }
 }
