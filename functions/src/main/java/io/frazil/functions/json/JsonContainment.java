@@ -26,7 +26,7 @@ public final class JsonContainment {
     public boolean contains(Bytes json, Bytes part) {
         Jsonb whole = outer.at(0).reset(json);
         Jsonb wanted = inner.at(0).reset(part);
-        return whole.isArray() && wanted.isScalar() ? anyElementCovers(whole, wanted, 1) : covers(whole, wanted, 1);
+        return (whole.isArray() && wanted.isScalar()) ? anyElementCovers(whole, wanted, 1) : covers(whole, wanted, 1);
     }
 
     @Scalar(

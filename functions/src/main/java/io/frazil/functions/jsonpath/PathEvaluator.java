@@ -65,7 +65,7 @@ final class PathEvaluator {
     /** All the items of an operand. In lax mode the elements of an array take its place. */
     List<Jsonb> operands(Node node, Scope scope) {
         List<Jsonb> items = new ArrayList<>();
-        run(node, scope, item -> lax && item.isArray() ? children(item, items::add) : items.add(item));
+        run(node, scope, item -> (lax && item.isArray()) ? children(item, items::add) : items.add(item));
         return items;
     }
 
@@ -98,7 +98,7 @@ final class PathEvaluator {
         if (step instanceof Descendants descendants) {
             return descend(descendants, item, 0, sink);
         } else if (step instanceof JsonPath.Subscripts subscripts) {
-            return item.isArray() || lax
+            return (item.isArray() || lax)
                     ? subscripts.ranges().stream().allMatch(range -> elements(range, item, scope, sink))
                     : unsuitable(SqlState.SQL_JSON_ARRAY_NOT_FOUND, "array accessor", "an array");
         } else if (step == Wildcard.ELEMENTS) {
@@ -110,11 +110,11 @@ final class PathEvaluator {
         } else if (step == Method.TYPE) {
             return sink.accept(Items.of(item.kind().typeName()));
         } else if (step == Method.SIZE) {
-            return item.isArray() || lax
+            return (item.isArray() || lax)
                     ? sink.accept(Items.of(item.isArray() ? item.size() : 1))
                     : unsuitable(SqlState.SQL_JSON_ARRAY_NOT_FOUND, "item method .size()", "an array");
         }
-        return lax && item.isArray()
+        return (lax && item.isArray())
                 ? children(item, element -> unwrappedStep(step, element, scope, sink))
                 : unwrappedStep(step, item, scope, sink);
     }
