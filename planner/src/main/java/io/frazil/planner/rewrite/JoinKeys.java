@@ -1,19 +1,14 @@
 package io.frazil.planner.rewrite;
 
 import io.frazil.core.plan.Comparison;
-import io.frazil.core.plan.Join;
-import io.frazil.core.plan.SortKey;
-import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.Join.Kind;
 import io.frazil.planner.analysis.Effects;
-import io.frazil.planner.analysis.JoinCondition;
-import io.frazil.planner.analysis.Keys;
 import io.frazil.planner.analysis.Link;
 import io.frazil.planner.analysis.Positions;
 import io.frazil.planner.analysis.Trees;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.algebra.node.JoinNode;
 import io.frazil.sql.algebra.node.Nodes;
-import io.frazil.sql.algebra.node.TopNNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -21,10 +16,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Computes below each join the expressions that it can match by, so that its keys and its range compare columns. A join
- * that only asks whether there is a match gets a right input that changes only when the answer might.
- */
+/** Computes below each join the expressions that it can match by, so that its keys and its range compare columns. */
 public final class JoinKeys {
     private final Effects effects;
     private final JoinNode join;
@@ -65,7 +57,7 @@ public final class JoinKeys {
         if (!keyed) {
             keyByLeftConditions();
         }
-        return build(keyed);
+        return build(ranged);
     }
 
     private @Nullable Link link(RexNode conjunct) {
@@ -100,7 +92,7 @@ public final class JoinKeys {
         rightValues.add(right);
     }
 
-    private RelNode build(boolean keyed) {
+    private RelNode build(boolean ranged) {
         List<RexNode> leftRow = Nodes.columns(join.getLeft());
         List<RexNode> rightRow = Nodes.columns(join.getRight());
         List<Integer> leftPositions = place(leftValues, leftRow);
@@ -116,9 +108,12 @@ public final class JoinKeys {
                     Positions.shift(Nodes.column(right, rightPositions.get(i)), leftRow.size())));
         }
         IntUnaryOperator target = column -> column < leftWidth ? column : column + added;
-        residual.forEach(condition -> conditions.add(Positions.move(condition, target)));
-        JoinNode joined = new JoinNode(join.kind(), left, right, Scalars.and(conditions));
-        RelNode result = JoinNode.givesRight(join.kind()) ? joined : withOneWitness(joined, keyed);
+        List<RexNode> above = new ArrayList<>();
+        // An inner join without a residual may turn out to be a threshold.
+        boolean postponed =
+                ranged && join.kind() == Kind.INNER && Positions.within(Scalars.and(residual), 0, leftWidth);
+        residual.forEach(condition -> (postponed ? above : conditions).add(Positions.move(condition, target)));
+        RelNode result = Nodes.filter(new JoinNode(join.kind(), left, right, Scalars.and(conditions)), above);
         return Nodes.project(
                 result,
                 Nodes.columns(join).stream()
@@ -137,20 +132,5 @@ public final class JoinKeys {
             positions.add(row.indexOf(plain));
         }
         return positions;
-    }
-
-    /** For each key, only the right row that matches most: the greatest for {@code left < right}, or any without a range. */
-    private static RelNode withOneWitness(JoinNode join, boolean keyed) {
-        JoinCondition condition = JoinCondition.of(join);
-        Join.Condition range = condition.range();
-        if (!condition.residual().isEmpty() || (keyed && range == null) || new Keys().matchesAtMostOne(join)) {
-            return join;
-        }
-        List<SortKey> order = range == null
-                ? List.of()
-                : List.of(new SortKey(range.right(), range.comparison().holds(-1), false));
-        TopNNode.Cut first = new TopNNode.Cut(TopN.Ranking.ROW_NUMBER, 0, 1, false);
-        RelNode witness = new TopNNode(join.getRight(), condition.rightKeys(), order, first);
-        return new JoinNode(join.kind(), join.getLeft(), witness, join.condition());
     }
 }
