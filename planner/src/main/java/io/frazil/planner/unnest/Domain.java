@@ -48,9 +48,10 @@ record Domain(RelNode input, RelNode values) {
     }
 
     private static boolean isAboveJoin(RelNode node) {
-        return node instanceof LogicalProject || node instanceof LogicalFilter
-                ? isAboveJoin(node.getInput(0))
-                : keepsAllRows(node) || onlyRemovesRows(node);
+        if (node instanceof LogicalProject || node instanceof LogicalFilter) {
+            return isAboveJoin(node.getInput(0));
+        }
+        return keepsAllRows(node) || onlyRemovesRows(node);
     }
 
     private static boolean keepsAllRows(RelNode node) {

@@ -1,9 +1,11 @@
 package io.frazil.sql.algebra;
 
+import com.google.common.collect.Maps;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -34,8 +36,8 @@ public final class OpaqueType extends RelDataTypeImpl {
         }
     };
 
-    private static final List<OpaqueType> PLAIN =
-            List.of(TypeKind.values()).stream().map(OpaqueType::plain).toList();
+    private static final Map<TypeKind, OpaqueType> PLAIN =
+            Maps.toMap(List.of(TypeKind.values()), kind -> new OpaqueType(SqlType.of(kind), kind.catalogName()));
 
     private final SqlType type;
 
@@ -44,13 +46,9 @@ public final class OpaqueType extends RelDataTypeImpl {
         this.digest = name;
     }
 
-    private static OpaqueType plain(TypeKind kind) {
-        return new OpaqueType(SqlType.of(kind), kind.catalogName());
-    }
-
     static RelDataType of(SqlType type) {
-        OpaqueType plain = PLAIN.get(type.kind().ordinal());
-        return plain.type.equals(type) ? plain : new OpaqueType(type, type.toString());
+        OpaqueType plain = PLAIN.get(type.kind());
+        return plain != null && plain.type.equals(type) ? plain : new OpaqueType(type, type.toString());
     }
 
     static SqlType unwrap(RelDataType type) {
