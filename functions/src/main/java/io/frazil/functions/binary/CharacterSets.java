@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
+import java.nio.charset.UnmappableCharacterException;
 import java.util.HexFormat;
 import java.util.Locale;
 
@@ -34,11 +35,7 @@ public final class CharacterSets {
                     .filter(each -> !encoder.canEncode(each))
                     .findFirst()
                     .orElseThrow();
-            throw new SqlException(
-                    SqlState.UNTRANSLATABLE_CHARACTER,
-                    "character with byte sequence " + SHOWN_BYTES.formatHex(lacking.getBytes(UTF_8))
-                            + " in encoding \"UTF8\" has no equivalent in encoding \""
-                            + name.toString().toUpperCase(Locale.ROOT) + "\"");
+            throw noEquivalent(SHOWN_BYTES.formatHex(lacking.getBytes(UTF_8)), "UTF8", name.toString());
         }
         out.append(characters.getBytes(charset));
     }
@@ -54,6 +51,9 @@ public final class CharacterSets {
                 out.appendUtf8(charset.newDecoder().decode(source).toString());
             } catch (CharacterCodingException e) {
                 String shown = SHOWN_BYTES.formatHex(data.array(), source.position(), source.position() + 1);
+                if (e instanceof UnmappableCharacterException) {
+                    throw noEquivalent(shown, name.toString(), "UTF8");
+                }
                 throw new SqlException(
                         SqlState.CHARACTER_NOT_IN_REPERTOIRE,
                         "invalid byte sequence for encoding \"" + name + "\": " + shown,
@@ -68,6 +68,13 @@ public final class CharacterSets {
         Bytes text = new Bytes();
         convertFrom(data, from, text);
         convertTo(text, to, out);
+    }
+
+    private static SqlException noEquivalent(String bytes, String from, String to) {
+        return new SqlException(
+                SqlState.UNTRANSLATABLE_CHARACTER,
+                "character with byte sequence %s in encoding \"%s\" has no equivalent in encoding \"%s\""
+                        .formatted(bytes, from.toUpperCase(Locale.ROOT), to.toUpperCase(Locale.ROOT)));
     }
 
     private static Charset charset(Bytes name, String role) {
