@@ -73,15 +73,12 @@ public final class Search {
         }
         long before = field > 0 ? field - 1 : countFields(string, delimiter) + field;
         int start = 0;
-        for (long passed = 0; before >= 0; passed++) {
+        for (long passed = 0; passed <= before && start >= 0; passed++) {
             int end = fieldEnd(string, delimiter, start);
             if (passed == before) {
                 out.append(string.array(), start, end - start);
             }
-            if (passed == before || end == string.length()) {
-                return;
-            }
-            start = end + delimiter.length();
+            start = end == string.length() ? -1 : end + delimiter.length();
         }
     }
 
