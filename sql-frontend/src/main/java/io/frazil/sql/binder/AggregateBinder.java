@@ -2,7 +2,6 @@ package io.frazil.sql.binder;
 
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
-import io.frazil.functions.Retraction;
 import io.frazil.sql.algebra.Aggregation;
 import io.frazil.sql.algebra.Ordering;
 import io.frazil.sql.algebra.Scalars;
@@ -59,11 +58,6 @@ final class AggregateBinder {
             level.directArguments.addAll(arguments.subList(0, arguments.size() - 1));
         } else {
             forgetUses();
-        }
-        if (order.isEmpty()
-                && !call.aggregation().distinct()
-                && resolved.resolution().function().retraction() == Retraction.RECOMPUTED) {
-            order = level.inputOrder;
         }
         SqlType type = resolved.resolution().resultType();
         Aggregation aggregation = new Aggregation(

@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 final class CallBinder {
     private static final int MAX_ARGUMENTS = 100;
 
-    /** PostgreSQL's functions of the types json, jsonpath and record, which Frazil lacks. */
-    private static final Pattern MISSING = Pattern.compile(
-            "(row_|array_)?to_json|json_(agg|array_|build_|each|extract_path"
-                    + "|object|strip_nulls|typeof).*|jsonb?_(to|populate)_record(set)?|jsonb_path_(exists|match|query).*");
+    /** PostgreSQL's functions of the types json and record, which Frazil lacks. */
+    private static final Pattern MISSING =
+            Pattern.compile("(row_|array_)?to_json|json_(agg|array_|build_|each|extract_path"
+                    + "|object|strip_nulls|typeof).*|jsonb?_(to|populate)_record(set)?");
 
     private final TermBinder terms;
     private final Scope scope;

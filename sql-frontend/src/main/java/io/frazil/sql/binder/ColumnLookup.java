@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds what one written name means, from the innermost query outwards, and notes the use with the query that has it. */
 final class ColumnLookup {
     private static final int MAX_QUALIFIERS = 3;
+    private static final String TYPOGRAPHIC_QUOTES = "‘’“”„";
 
     private final Scope scope;
     private final int position;
@@ -162,6 +163,9 @@ final class ColumnLookup {
 
     private SqlException missingColumn(String name) {
         SqlException missing = error(SqlState.UNDEFINED_COLUMN, "column " + quote(name) + " does not exist");
+        if (TYPOGRAPHIC_QUOTES.indexOf(name.charAt(0)) >= 0) {
+            return missing.withHint("Typographic quotes do not quote. Use ' around a string and \" around a name.");
+        }
         for (Range range : everyRange()) {
             for (Column column : range.columns()) {
                 if (range.name() != null && column.name().equalsIgnoreCase(name)) {

@@ -115,7 +115,7 @@ final class CommonTable {
         List<Output> seeds = List.copyOf(operands);
         List<SqlType> types = operation.types(seeds);
         Relation work = scope.algebra().workTable(types);
-        Output columns = named(Output.of(work, Column.over(seeds.get(0).columns(), work.columns())));
+        Output columns = named(new Output(work, Column.over(seeds.get(0).columns(), work.columns())));
         workTable = columns;
         Output step = QueryBinder.bind(union.operands().get(seeds.size()), inner);
         operands.add(step);
@@ -157,6 +157,6 @@ final class CommonTable {
                     "WITH query " + quote(definition.name().text()) + " has "
                             + query.columns().size() + " columns available but " + names.size() + " columns specified");
         }
-        return new Output(query.rows(), Column.renamed(query.columns(), names), query.order());
+        return new Output(query.rows(), Column.renamed(query.columns(), names));
     }
 }

@@ -20,7 +20,7 @@ final class FromBinder {
     /** Without items, there is one row. */
     Source bind(List<FromItem> items) {
         if (items.isEmpty()) {
-            return new Source(scope.algebra().unit(), List.of(), List.of());
+            return new Source(scope.algebra().unit(), List.of());
         }
         Source source = item(items.get(0));
         for (FromItem item : items.subList(1, items.size())) {
@@ -32,7 +32,7 @@ final class FromBinder {
     Source product(Source left, Source right) {
         List<Range> ranges = Source.beside(left.ranges(), right.ranges());
         Relation rows = scope.algebra().join(Join.Kind.INNER, left.rows(), right.rows(), Scalars.TRUE);
-        return new Source(rows, ranges, List.of());
+        return new Source(rows, ranges);
     }
 
     /** A binder for what stands to the right of these ranges. */
@@ -70,11 +70,10 @@ final class FromBinder {
         }
         StoredRelations stored = new StoredRelations(scope.binding());
         Source source = stored.read(stored.find(name));
-        return new Source(source.rows(), List.of(source.ranges().get(0).aliased(table.alias())), source.order());
+        return Source.of(source.rows(), source.ranges().get(0).aliased(table.alias()));
     }
 
     private static Source named(Output output, @Nullable String name, FromItem.@Nullable Alias alias) {
-        return new Source(
-                output.rows(), List.of(Range.of(name, output.columns()).aliased(alias)), output.order());
+        return Source.of(output.rows(), Range.of(name, output.columns()).aliased(alias));
     }
 }

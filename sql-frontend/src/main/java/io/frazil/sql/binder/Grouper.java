@@ -5,17 +5,20 @@ import static java.util.stream.Collectors.toSet;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.functions.FunctionIds;
 import io.frazil.sql.algebra.Aggregation;
 import io.frazil.sql.algebra.Grouping;
 import io.frazil.sql.algebra.Relation;
 import io.frazil.sql.algebra.Scalars;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** Groups the rows of one query, and moves the expressions that are computed afterwards from rows to groups. */
@@ -41,10 +44,15 @@ final class Grouper {
         sets.forEach(set -> set.forEach(this::columnOf));
     }
 
+    /** As {@link #overGroups}, for an output, which is a key even if it is a constant. */
+    RexNode output(RexNode expression) {
+        RexNode key = keys.get(expression);
+        return key != null ? key : overGroups(expression);
+    }
+
     /** The same expression over groups. Refuses a column that has no one value in a group. */
     RexNode overGroups(RexNode expression) {
-        RexNode key = keys.get(expression);
-        return key != null ? key : Scalars.rewrite(expression, this::replacement);
+        return Scalars.rewrite(expression, this::replacement);
     }
 
     /** The groups. Call it after {@link #overGroups}, which may add keys. */
@@ -83,14 +91,41 @@ final class Grouper {
             return part;
         }
         RexNode key = keys.get(part);
-        if (key != null || !inputColumns.contains(part)) {
+        if (key != null) {
             return key;
+        }
+        if (!inputColumns.contains(part)) {
+            return absorbedKey(part);
         }
         if (!isDetermined(part)) {
             throw ungrouped(part);
         }
         dependents.add(part);
         return columnOf(part);
+    }
+
+    /** Finds a key that the expression around it has absorbed: nested ANDs or ORs merge, and so do relabellings. */
+    private @Nullable RexNode absorbedKey(RexNode part) {
+        boolean relabelled = isRelabelled(part);
+        if (!relabelled && !part.isA(SqlKind.AND) && !part.isA(SqlKind.OR)) {
+            return null;
+        }
+        List<RexNode> operands = Scalars.operands(part);
+        for (RexNode key : List.copyOf(keys.keySet())) {
+            boolean alike = relabelled ? isRelabelled(key) : key.isA(part.getKind());
+            int start = alike ? Collections.indexOfSubList(operands, Scalars.operands(key)) : -1;
+            if (start >= 0) {
+                List<RexNode> merged = new ArrayList<>(operands);
+                merged.subList(start, start + Scalars.operands(key).size()).clear();
+                merged.add(start, columnOf(key));
+                return overGroups(Scalars.withOperands(part, merged));
+            }
+        }
+        return null;
+    }
+
+    private static boolean isRelabelled(RexNode node) {
+        return FunctionIds.RELABEL.equals(Scalars.functionOf(node));
     }
 
     private boolean isDetermined(RexNode column) {

@@ -62,7 +62,7 @@ final class JoinBinder {
                     .forEach(columns::add);
         }
         Range own = Range.of(null, columns).aliased(join.alias());
-        return join.alias() != null ? Source.of(rows, own) : new Source(rows, ranges(sides, merged, own), List.of());
+        return join.alias() != null ? Source.of(rows, own) : new Source(rows, ranges(sides, merged, own));
     }
 
     /** A side that may be padded with nulls gets a column that tells, so that its whole row can then be null. */
@@ -78,8 +78,7 @@ final class JoinBinder {
         RexNode marker = marked.column(marked.columns().size() - 1);
         return new Source(
                 marked,
-                source.ranges().stream().map(range -> range.presentIf(marker)).toList(),
-                List.of());
+                source.ranges().stream().map(range -> range.presentIf(marker)).toList());
     }
 
     private List<Range> ranges(List<Range> sides, List<Column> merged, Range own) {

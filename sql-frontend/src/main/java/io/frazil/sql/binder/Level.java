@@ -1,7 +1,6 @@
 package io.frazil.sql.binder;
 
 import io.frazil.sql.algebra.Aggregation;
-import io.frazil.sql.algebra.Ordering;
 import io.frazil.sql.algebra.Over;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.syntax.Window;
@@ -33,9 +32,6 @@ final class Level {
 
     /** The subqueries so far by their text, each with the name that it gives an output column. */
     final Map<String, Column> subqueries = new HashMap<>();
-
-    /** The order of the rows of FROM, if it is one sorted subquery. */
-    List<Ordering> inputOrder = List.of();
 
     boolean hasSetCalls;
 

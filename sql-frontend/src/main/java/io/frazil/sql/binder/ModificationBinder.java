@@ -66,7 +66,7 @@ final class ModificationBinder {
             source = from.product(existing, others);
         }
         RexNode condition = TermBinder.condition(where, scope.seeing(source.ranges()), Clause.WHERE);
-        return new Source(binding.algebra().filter(source.rows(), condition), source.ranges(), List.of());
+        return new Source(binding.algebra().filter(source.rows(), condition), source.ranges());
     }
 
     private Relation updated(Source source, List<RexNode> old, List<Modification.Assignment> assignments) {
@@ -86,7 +86,7 @@ final class ModificationBinder {
         Relation pairs = fed(BoundModification.CONFLICTS, types);
         List<RexNode> old = pairs.columns().subList(0, target.width());
         Range excluded = target.range(pairs.columns().subList(target.width(), types.size()), new Name("excluded", 0));
-        Source conflicts = new Source(pairs, List.of(target.range(old), excluded), List.of());
+        Source conflicts = new Source(pairs, List.of(target.range(old), excluded));
         return new BoundModification.OnConflict(
                 updated(matching(conflicts, List.of(), clause.where()), old, clause.assignments())
                         .node());
@@ -130,7 +130,7 @@ final class ModificationBinder {
         scope.level().ranges.addAll(ranges);
         SelectList list =
                 SelectList.bind(statement.returning(), scope.seeing(ranges).in(Clause.RETURNING));
-        Output output = Output.of(affected, list.columns()).computed(binding);
+        Output output = new Output(affected, list.columns()).computed(binding);
         if (!output.rows().outer().isEmpty()) {
             throw Errors.unsupported(
                     statement.returning().get(0).value().start(), "RETURNING a column of a table in FROM or USING");

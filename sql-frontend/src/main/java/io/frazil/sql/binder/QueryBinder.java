@@ -45,7 +45,7 @@ final class QueryBinder {
                 || !level.windowCalls.isEmpty()) {
             order.requireOutputs(SqlState.FEATURE_NOT_SUPPORTED, "invalid VALUES ORDER BY clause");
         }
-        return new Output(limits.sort(body.rows(), order.order()), body.columns(), order.order());
+        return new Output(limits.sort(body.rows(), order.order()), body.columns());
     }
 
     private static Output values(QueryBody.Values values, Scope scope) {
@@ -65,7 +65,7 @@ final class QueryBinder {
         for (Value first : rows.get(0)) {
             columns.add(new Column("column" + (columns.size() + 1), first.with(relation.column(columns.size()))));
         }
-        return Output.of(relation, columns);
+        return new Output(relation, columns);
     }
 
     static void requireSameLength(int expected, int actual, List<Term> row) {

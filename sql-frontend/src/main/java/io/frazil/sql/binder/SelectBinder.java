@@ -45,7 +45,7 @@ final class SelectBinder {
         Source from = new FromBinder(empty).bind(select.from());
         this.readsRecursively = reads.count() > earlierReads;
         this.scope = empty.seeing(from.ranges());
-        scope.level().inputOrder = from.order();
+
         select.windows().forEach(new WindowBinder(new TermBinder(scope))::define);
 
         SelectList list = SelectList.bind(select.items(), scope);
@@ -96,7 +96,7 @@ final class SelectBinder {
         } else if (!distinctOn.isEmpty()) {
             rows = algebra.distinctOn(rows, distinctOn, order);
         }
-        return new Output(limits.sort(rows, order), columns, order);
+        return new Output(limits.sort(rows, order), columns);
     }
 
     private void group() {
@@ -107,7 +107,7 @@ final class SelectBinder {
                     "aggregate functions are not allowed in a recursive query's recursive term");
         }
         Grouper grouper = new Grouper(scope, rows, groupingSets);
-        rewrite(grouper::overGroups);
+        rewrite(grouper::output);
         windowCalls.replaceAll((column, call) -> WindowBinder.rewrite(call, grouper::overGroups));
         RexNode condition = grouper.overGroups(having);
         rows = algebra.filter(grouper.groups(), condition);

@@ -53,7 +53,7 @@ final class SetOperationBinder {
                         union(inputs.subList(1, inputs.size()), types),
                         types);
         };
-        return Output.of(rows, Column.over(operands.get(0).columns(), rows.columns()));
+        return new Output(rows, Column.over(operands.get(0).columns(), rows.columns()));
     }
 
     List<SqlType> types(List<Output> operands) {

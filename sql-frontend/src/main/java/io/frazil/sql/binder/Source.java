@@ -1,19 +1,16 @@
 package io.frazil.sql.binder;
 
 import io.frazil.core.error.SqlState;
-import io.frazil.sql.algebra.Ordering;
 import io.frazil.sql.algebra.Relation;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * A bound FROM item or list: its rows, and the names that it brings into scope. An item's own range is the last.
- *
- * @param order how the rows are sorted, if they are those of one subquery with ORDER BY
  */
-record Source(Relation rows, List<Range> ranges, List<Ordering> order) {
+record Source(Relation rows, List<Range> ranges) {
     static Source of(Relation rows, Range range) {
-        return new Source(rows, List.of(range), List.of());
+        return new Source(rows, List.of(range));
     }
 
     /** The ranges of two sources side by side. Refuses a name that both have. */

@@ -72,7 +72,7 @@ final class StoredRelations {
                             inside -> QueryBinder.bind(SqlParser.parseQuery(query), Scope.root(inside))
                                     .computed(inside))
                     .referenced(binding);
-            return new Source(view.rows(), List.of(range(relation, view.rows().columns())), view.order());
+            return Source.of(view.rows(), range(relation, view.rows().columns()));
         }
         Layout layout = relation.layout();
         Set<Integer> notNull = IntStream.range(0, layout.columns().size())

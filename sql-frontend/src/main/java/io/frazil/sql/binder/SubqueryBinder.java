@@ -33,7 +33,7 @@ final class SubqueryBinder {
         Map<String, Column> earlier = scope.level().subqueries;
         Column column = scope.clause().repeatsSelectList() ? earlier.get(subquery.text()) : null;
         if (column == null) {
-            column = column(subquery, output(subquery));
+            column = column(subquery, output(subquery).computed(binding));
             earlier.put(subquery.text(), column);
         }
         return column.node();
@@ -64,7 +64,7 @@ final class SubqueryBinder {
     private Column column(Subquery subquery, Output output) {
         Algebra algebra = binding.algebra();
         if (subquery instanceof Subquery.Exists) {
-            return Column.of("exists", algebra.exists(output.relation(binding)));
+            return Column.of("exists", algebra.exists(output.rows()));
         }
         if (subquery instanceof Subquery.Quantified quantified) {
             return Column.of(OutputNames.ANONYMOUS, quantified(quantified, output));
@@ -73,22 +73,23 @@ final class SubqueryBinder {
             throw Errors.at(subquery.position(), SqlState.SYNTAX_ERROR, "subquery must return only one column");
         }
         return subquery instanceof Subquery.Array
-                ? Column.of("array", array(output.computed(binding), subquery.position()))
-                : Column.of(output.columns().get(0).name(), algebra.scalar(output.relation(binding)));
+                ? Column.of("array", array(output, subquery.position()))
+                : Column.of(output.columns().get(0).name(), algebra.scalar(output.rows()));
     }
 
     private RexNode quantified(Subquery.Quantified subquery, Output output) {
         ComparisonBinder comparisons = new ComparisonBinder(terms, subquery.position());
         ComparisonBinder.Side left = comparisons.side(subquery.left());
         requireWidth(output, left.members().size(), subquery.position());
-        Relation rows = output.relation(binding);
-        List<Value> right = Column.values(Column.over(output.columns(), rows.columns()));
+        Relation rows = output.rows();
+        List<Value> right = Column.values(output.columns());
         RexNode test = comparisons.apply(subquery.symbol(), left, new ComparisonBinder.Side(right, left.row()));
         return subquery.all()
                 ? binding.algebra().all(rows, test)
                 : binding.algebra().any(rows, test);
     }
 
+    /** The planner hands the subquery's order to the aggregate. */
     private RexNode array(Output output, int position) {
         Value element = output.columns().get(0).value();
         if (element.is(TypeKind.ARRAY)) {
@@ -98,7 +99,7 @@ final class SubqueryBinder {
         Resolution collect = binding.functions().resolveFunction("array_agg", List.of(element.type()));
         SqlType type = collect.resultType();
         RexNode collected = algebra.newColumn(type);
-        Aggregation call = new Aggregation(collect.id(), List.of(element.node()), false, null, output.order(), type);
+        Aggregation call = new Aggregation(collect.id(), List.of(element.node()), false, null, List.of(), type);
         Relation row = algebra.group(
                 output.rows(), new Grouping(Map.of(), List.of(Set.of()), Map.of(collected, call), Map.of()));
         RexNode empty = Scalars.constant(Datum.ofBytes(type, new Bytes()));

@@ -36,10 +36,16 @@ final class TypeNames {
                     .split(" "));
 
     private static final Map<String, String> SUBSTITUTES = Map.of(
-            "json", "Use jsonb.",
-            "bpchar", "Use text or varchar(n) in place of char(n).",
-            "timetz", "Use time or timestamptz.",
-            "money", "Use numeric.");
+            "json",
+            "Use jsonb.",
+            "bpchar",
+            "Use text or varchar(n) in place of char(n).",
+            "jsonpath",
+            "Write the path as a plain string.",
+            "timetz",
+            "Use time or timestamptz.",
+            "money",
+            "Use numeric.");
 
     private static final Set<String> CODE_POINT_COLLATIONS =
             Set.of("C", "POSIX", "C.utf8", "C.UTF-8", "ucs_basic", "default");

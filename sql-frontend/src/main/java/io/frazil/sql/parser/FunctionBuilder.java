@@ -14,6 +14,8 @@ import io.frazil.sql.syntax.Term;
 import io.frazil.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Builds function calls, and turns the SQL standard's special spellings into the calls that they stand for. */
 final class FunctionBuilder extends SqlGrammarBaseVisitor<Term> {
@@ -133,6 +135,16 @@ final class FunctionBuilder extends SqlGrammarBaseVisitor<Term> {
                         ? context.STRING().getSymbol()
                         : context.name().getStart());
         return builtIn("extract", List.of(field, tree.term(context.expression())), position(context));
+    }
+
+    @Override
+    public Term visitNormalizeFunction(SqlGrammar.NormalizeFunctionContext context) {
+        return withNormalForm("normalize", tree.term(context.expression()), context.normalForm(), position(context));
+    }
+
+    static Term withNormalForm(String name, Term text, SqlGrammar.@Nullable NormalFormContext form, int position) {
+        String formName = form == null ? "NFC" : form.getText().toUpperCase(Locale.ROOT);
+        return builtIn(name, List.of(text, new Term.Literal(Term.LiteralKind.STRING, formName, position)), position);
     }
 
     @Override

@@ -148,6 +148,14 @@ final class OperationBuilder extends SqlGrammarBaseVisitor<Term> {
     }
 
     @Override
+    public Term visitNormalized(SqlGrammar.NormalizedContext context) {
+        int position = operatorPosition(context);
+        Term test = FunctionBuilder.withNormalForm(
+                "is_normalized", tree.term(context.expression()), context.normalForm(), position);
+        return context.NOT() == null ? test : new Operation.Not(test, position);
+    }
+
+    @Override
     public Term visitDistinction(SqlGrammar.DistinctionContext context) {
         return new Operation.IsDistinct(
                 tree.term(context.expression(0)),
