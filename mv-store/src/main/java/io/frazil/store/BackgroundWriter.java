@@ -139,6 +139,7 @@ final class BackgroundWriter implements AutoCloseable {
         notifyAll();
     }
 
+    @SuppressWarnings("WaitNotInLoop") // Every caller loops.
     private void awaitChange() {
         try {
             wait();

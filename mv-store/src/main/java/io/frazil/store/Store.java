@@ -6,7 +6,7 @@ import io.frazil.core.state.ColdState;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -95,7 +95,7 @@ public final class Store implements AutoCloseable {
     /** The rows of {@code relations} now. Call it between their epochs, on the thread that writes them. */
     public StoreSnapshot snapshot(Collection<StoredRelation> relations) {
         Base base = writer.acquireBase();
-        Map<StoredRelation, RelationVersion> versions = new IdentityHashMap<>(relations.size());
+        Map<StoredRelation, RelationVersion> versions = new HashMap<>();
         for (StoredRelation relation : relations) {
             versions.put(relation, relation.versionOver(base));
         }

@@ -9,15 +9,15 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** A clock that stands at noon UTC on 1 June 2026 until it is moved. */
 final class SteppedClock extends Clock {
-    private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2026-06-01T12:00:00Z"));
+    private Instant now = Instant.parse("2026-06-01T12:00:00Z");
 
-    void advance(Duration time) {
-        now.updateAndGet(instant -> instant.plus(time));
+    synchronized void advance(Duration time) {
+        now = now.plus(time);
     }
 
     @Override
-    public Instant instant() {
-        return now.get();
+    public synchronized Instant instant() {
+        return now;
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -27,13 +27,13 @@ public final class CatalogState {
     private record Name(String schema, String name) {}
 
     private final Set<String> schemas;
-    private final SortedMap<Long, CatalogEntry> entries;
+    private final NavigableMap<Long, CatalogEntry> entries;
     private final Set<Long> hidden;
     private final Map<Name, CatalogEntry> byName = new HashMap<>();
 
-    private CatalogState(Set<String> schemas, SortedMap<Long, CatalogEntry> entries, Set<Long> hidden) {
+    private CatalogState(Set<String> schemas, NavigableMap<Long, CatalogEntry> entries, Set<Long> hidden) {
         this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
-        this.entries = Collections.unmodifiableSortedMap(entries);
+        this.entries = Collections.unmodifiableNavigableMap(entries);
         this.hidden = Set.copyOf(hidden);
         visible().forEach(entry -> byName.put(new Name(entry.schema(), entry.name()), entry));
     }
@@ -138,7 +138,7 @@ public final class CatalogState {
     /** Removes some entries, if they exist, and all that depend on them. */
     public CatalogState without(Set<Long> ids) {
         Set<Long> removed = closure(ids);
-        SortedMap<Long, CatalogEntry> remaining = new TreeMap<>(entries);
+        NavigableMap<Long, CatalogEntry> remaining = new TreeMap<>(entries);
         if (!remaining.keySet().removeAll(removed)) {
             return this;
         }
@@ -172,14 +172,14 @@ public final class CatalogState {
     }
 
     public CatalogState apply(CatalogChange change) {
-        SortedMap<Long, CatalogEntry> changed = new TreeMap<>(entries);
+        NavigableMap<Long, CatalogEntry> changed = new TreeMap<>(entries);
         changed.keySet().removeAll(change.removed());
         change.put().forEach(entry -> changed.put(entry.id(), entry));
         return new CatalogState(change.schemas(), changed, change.hidden());
     }
 
-    private SortedMap<Long, CatalogEntry> including(CatalogEntry entry) {
-        SortedMap<Long, CatalogEntry> more = new TreeMap<>(entries);
+    private NavigableMap<Long, CatalogEntry> including(CatalogEntry entry) {
+        NavigableMap<Long, CatalogEntry> more = new TreeMap<>(entries);
         more.put(entry.id(), entry);
         return more;
     }

@@ -1,5 +1,8 @@
 package io.frazil.engine.epoch;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
+import io.frazil.core.error.SqlException;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.pipeline.FrozenPipeline;
@@ -13,6 +16,8 @@ import java.util.concurrent.Executor;
 
 /** Decides when a checkpoint is due, and takes it. Only the loop's thread calls it. */
 final class Checkpoints {
+    private static final Logger LOG = LoggerFactory.getLogger(Checkpoints.class);
+
     /** Bounds the replay after a crash when SQL writes arrive faster than the interval allows for. */
     private static final long MOST_JOURNAL_BYTES = 128 << 20;
 
@@ -55,8 +60,8 @@ final class Checkpoints {
         return journal.end() - lastPosition > MOST_JOURNAL_BYTES ? 0 : lastNanos + intervalNanos - System.nanoTime();
     }
 
-    /** Freezes the published epoch. The future completes when it is durable and dropped relations are cleared away. */
-    CompletableFuture<Void> take(Stamp stamp, CatalogState catalog, Identifiers.Next next, Pipeline pipeline) {
+    /** Freezes the published epoch. Runs {@code afterwards} once it is durable and dropped relations are cleared away. */
+    void take(Stamp stamp, CatalogState catalog, Identifiers.Next next, Pipeline pipeline, Runnable afterwards) {
         long position = journal.end();
         FrozenPipeline frozen = pipeline.freeze();
         CompletableFuture<Void> durable = new CompletableFuture<>();
@@ -68,10 +73,20 @@ final class Checkpoints {
                     frozen.checkpointed();
                     durable.complete(null);
                     onDone.run();
+background.execute(() -> clearAway(frozen, afterwards));
                 });
         last = durable;
         lastPosition = position;
         lastNanos = System.nanoTime();
-        return durable.thenRunAsync(frozen::deleteDropped, background);
+    }
+
+    private static void clearAway(FrozenPipeline frozen, Runnable afterwards) {
+        try {
+            frozen.deleteDropped();
+        } catch (SqlException e) {
+            LOG.warn("could not delete the files of a dropped relation; the next start will", e);
+        } finally {
+            afterwards.run();
+        }
     }
 }

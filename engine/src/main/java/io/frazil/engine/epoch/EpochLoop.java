@@ -37,8 +37,6 @@ import org.slf4j.LoggerFactory;
  * number of sessions. It starts an epoch as soon as there is work, and otherwise sleeps.
  */
 public final class EpochLoop implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(EpochLoop.class);
-
     /** Rows that age out one after another are taken together, so that time alone costs at most 100 fsyncs a second. */
     private static final long LEAST_TICK_MICROS = MILLISECONDS.toMicros(10);
     /** How often to look again at what gives no signal: a full sink, and a clock that may be set. */
@@ -90,7 +88,7 @@ public final class EpochLoop implements AutoCloseable {
         moments = new Moments(timeline.advance(now(), List.of(), Map.of(), recovered.without(recovered.hidden())));
         if (pipeline.hasDroppedSink()) {
             // Its table is free for a new sink only afterwards. A lake that is down must not hold up the start.
-            checkpoint(List.of()).completeOnTimeout(null, 5, SECONDS).join();
+            checkpoint().completeOnTimeout(null, 5, SECONDS).join();
         }
         thread.setUncaughtExceptionHandler((ignored, failure) -> {
             stopping = true;
@@ -169,7 +167,7 @@ public final class EpochLoop implements AutoCloseable {
             Set<Long> blocked = pipeline.blockedInputs();
             boolean worked = runEpoch(blocked);
             if (checkpoints.nanosUntilDue() <= 0) {
-                checkpoint(List.of());
+                checkpoint(() -> {});
             }
             // Waiting inside an epoch may have used up a wake-up, so sleep only after a turn that did nothing.
             if (!worked && betweenEpochs.isEmpty()) {
@@ -236,20 +234,18 @@ public final class EpochLoop implements AutoCloseable {
             }
         }
         if (!afterCheckpoint.isEmpty()) {
-            checkpoint(afterCheckpoint);
+            checkpoint(() -> afterCheckpoint.forEach(pending -> pending.done.complete(null)));
         }
     }
 
-    private CompletableFuture<Void> checkpoint(List<Pending> waiting) {
-        return checkpoints
-                .take(timeline.stamp(), timeline.catalog(), identifiers().next(), pipeline)
-                .handle((ignored, failure) -> {
-                    if (failure != null) {
-                        LOG.warn("could not delete the files of a dropped relation", failure);
-                    }
-                    waiting.forEach(pending -> pending.done.complete(null));
-                    return null;
-                });
+    private void checkpoint(Runnable afterwards) {
+        checkpoints.take(timeline.stamp(), timeline.catalog(), identifiers().next(), pipeline, afterwards);
+    }
+
+    private CompletableFuture<Void> checkpoint() {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        checkpoint(() -> done.complete(null));
+        return done;
     }
 
     /** Stops the loop and takes a last checkpoint, so that the next start has nothing to replay. */
@@ -265,7 +261,7 @@ public final class EpochLoop implements AutoCloseable {
             throw new SqlException(SqlState.ADMIN_SHUTDOWN, "interrupted while shutting down", e);
         }
         if (healthy) {
-            checkpoint(List.of()).join();
+            checkpoint().join();
         }
         moments.close();
         pipeline.close();
