@@ -6,33 +6,33 @@ import java.util.Arrays;
 
 /**
  * One search tree for each partition, over nodes that are rows of one array. A node has a key, a count, a value and
- * flags, and keeps its number for as long as it lives. The trees are treaps whose priorities are hashes of the node
- * numbers. Whatever is symmetrical takes a <em>side</em>, {@link #BEFORE} or {@link #AFTER}.
+ * flags, and keeps its number for as long as it lives. The trees are wide, so that a search among a million nodes misses
+ * the processor's cache only a few times. Whatever is symmetrical takes a <em>side</em>, {@link #BEFORE} or {@link
+ * #AFTER}.
  */
 final class Forest {
     static final int NONE = 0;
     static final int BEFORE = 0;
     static final int AFTER = 1;
 
-    // The fields of a node. Its two children come first, by side; a long takes two fields.
-    private static final int PREFIX = 2;
-    private static final int PARENT = 4;
+    // The fields of a node. A long takes two.
+    private static final int COUNT = 0;
+    private static final int PLACE = 2;
+    private static final int KEY_LENGTH = 4;
     private static final int PARTITION = 5;
-    private static final int COUNT = 6;
-    private static final int PLACE = 8;
-    private static final int KEY_LENGTH = 10;
-    private static final int FLAGS = 11;
-    private static final int FIELDS = 12;
+    private static final int FLAGS = 6;
+    private static final int FIELDS = 7;
 
+    private final Blocks blocks = new Blocks();
+    private final BlockTrees trees = new BlockTrees(blocks);
     private final Arena arena = new Arena();
     private final IntList vacant = new IntList();
     private int[] nodes = {};
-    private int[] roots = {};
     private int nodeLimit = 1;
     private int lastOrder;
 
-    int root(int partition) {
-        return partition < roots.length ? roots[partition] : NONE;
+    boolean isEmpty(int partition) {
+        return trees.root(partition) == NONE;
     }
 
     /**
@@ -41,22 +41,19 @@ final class Forest {
      */
     int search(int partition, Bytes key) {
         long prefix = prefixOf(key);
+        int block = trees.root(partition);
         int found = NONE;
-        int order = 1;
-        for (int node = root(partition); node != NONE; node = child(node, order < 0 ? BEFORE : AFTER)) {
-            found = node;
-            order = Long.compareUnsigned(prefix, getLong(node, PREFIX));
-            if (order == 0) {
-                long place = getLong(node, PLACE);
-                int start = Arena.offset(place);
-                order = Arrays.compareUnsigned(
-                        key.array(), 0, key.length(), arena.page(place), start, start + get(node, KEY_LENGTH));
-                if (order == 0) {
-                    break;
-                }
+        lastOrder = 1;
+        while (block != NONE && lastOrder > 0) {
+            // Below the root, the first slot is the one that was found in the block above.
+            int slot = lastSlotUpTo(block, found == NONE ? 0 : 1, prefix, key);
+            if (slot < 0) {
+                lastOrder = -1;
+                return blocks.node(block, 0);
             }
+            found = blocks.node(block, slot);
+            block = blocks.child(block, slot);
         }
-        lastOrder = order;
         return found;
     }
 
@@ -67,21 +64,11 @@ final class Forest {
 
     /** The first or last node of a partition. */
     int end(int partition, int side) {
-        int root = root(partition);
-        return root == NONE ? NONE : outermost(root, side);
+        return isEmpty(partition) ? NONE : trees.outermost(trees.root(partition), side);
     }
 
     int neighbor(int node, int side) {
-        if (child(node, side) != NONE) {
-            return outermost(child(node, side), 1 - side);
-        }
-        int below = node;
-        int above = get(node, PARENT);
-        while (above != NONE && child(above, side) == below) {
-            below = above;
-            above = get(above, PARENT);
-        }
-        return above;
+        return trees.neighbor(node, side);
     }
 
     /** Adds a node, with no count or flags, right next to {@code anchor}, which is {@link #NONE} in an empty tree. */
@@ -89,33 +76,14 @@ final class Forest {
         int node = allocate();
         set(node, PARTITION, partition);
         set(node, KEY_LENGTH, key.length());
-        setLong(node, PREFIX, prefixOf(key));
         setLong(node, PLACE, store(key.array(), 0, key.length(), value));
-        if (anchor == NONE) {
-            if (partition >= roots.length) {
-                roots = Arrays.copyOf(roots, partition + partition / 2 + 4);
-            }
-            roots[partition] = node;
-        } else if (child(anchor, side) == NONE) {
-            link(anchor, side, node);
-        } else {
-            link(outermost(child(anchor, side), 1 - side), 1 - side, node);
-        }
-        int priority = KeyHash.scatter(node);
-        while (get(node, PARENT) != NONE && priority > KeyHash.scatter(get(node, PARENT))) {
-            rotateUp(node);
-        }
+        trees.insert(partition, anchor, side, node, prefixOf(key));
         return node;
     }
 
     /** Frees a node, which then has no count. */
     void remove(int node) {
-        while (child(node, BEFORE) != NONE && child(node, AFTER) != NONE) {
-            int before = child(node, BEFORE);
-            int after = child(node, AFTER);
-            rotateUp(KeyHash.scatter(before) > KeyHash.scatter(after) ? before : after);
-        }
-        replace(node, child(node, child(node, BEFORE) == NONE ? AFTER : BEFORE));
+        trees.remove(partition(node), node);
         arena.free(getLong(node, PLACE));
         Arrays.fill(nodes, node * FIELDS, (node + 1) * FIELDS, 0);
         vacant.add(node);
@@ -168,7 +136,36 @@ final class Forest {
     }
 
     long memoryBytes() {
-        return arena.memoryBytes() + vacant.memoryBytes() + Integer.BYTES * ((long) nodes.length + roots.length);
+        return arena.memoryBytes() + vacant.memoryBytes() + trees.memoryBytes() + (long) Integer.BYTES * nodes.length;
+    }
+
+    /** The last slot whose key is not after this one, or {@code first - 1}. If it is equal, so is {@link #lastOrder}. */
+    private int lastSlotUpTo(int block, int first, long prefix, Bytes key) {
+        int low = first;
+        int high = blocks.size(block) - 1;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            int order = Long.compareUnsigned(prefix, blocks.prefix(block, middle));
+            if (order == 0) {
+                order = compare(key, blocks.node(block, middle));
+            }
+            if (order == 0) {
+                lastOrder = 0;
+                return middle;
+            } else if (order < 0) {
+                high = middle - 1;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return high;
+    }
+
+    private int compare(Bytes key, int node) {
+        long place = getLong(node, PLACE);
+        int start = Arena.offset(place);
+        return Arrays.compareUnsigned(
+                key.array(), 0, key.length(), arena.page(place), start, start + get(node, KEY_LENGTH));
     }
 
     /** The first eight bytes, padded with zeros, which decide most comparisons without a visit to the arena. */
@@ -203,47 +200,6 @@ final class Forest {
             nodes = Arrays.copyOf(nodes, Math.multiplyExact(nodeLimit + nodeLimit / 2 + 4, FIELDS));
         }
         return nodeLimit++;
-    }
-
-    private int outermost(int top, int side) {
-        int node = top;
-        while (child(node, side) != NONE) {
-            node = child(node, side);
-        }
-        return node;
-    }
-
-    private void rotateUp(int node) {
-        int parent = get(node, PARENT);
-        int side = sideOf(node, parent);
-        replace(parent, node);
-        link(parent, side, child(node, 1 - side));
-        link(node, 1 - side, parent);
-    }
-
-    /** Hangs {@code replacement} where {@code node} hangs. */
-    private void replace(int node, int replacement) {
-        int parent = get(node, PARENT);
-        if (parent != NONE) {
-            link(parent, sideOf(node, parent), replacement);
-        } else {
-            roots[partition(node)] = replacement;
-            set(replacement, PARENT, NONE);
-        }
-    }
-
-    /** {@link #NONE} has a row of its own, which is written here and never read. */
-    private void link(int parent, int side, int node) {
-        set(parent, side, node);
-        set(node, PARENT, parent);
-    }
-
-    private int sideOf(int node, int parent) {
-        return child(parent, BEFORE) == node ? BEFORE : AFTER;
-    }
-
-    private int child(int node, int side) {
-        return get(node, side);
     }
 
     private int get(int node, int field) {

@@ -152,7 +152,7 @@ final class HotRanges {
         }
         int partition = forest.partition(node);
         removeIfIdleFence(node);
-        if (cold.areAllHot() && forest.root(partition) == NONE) {
+        if (cold.areAllHot() && forest.isEmpty(partition)) {
             partitions.remove(partition);
             for (int i = 0; i < cursors.size(); i++) {
                 cursors.get(i).leavePartition(partition);

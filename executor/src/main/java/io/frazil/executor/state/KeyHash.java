@@ -28,7 +28,7 @@ final class KeyHash {
     }
 
     /** A number whose every bit depends on all of {@code value}. */
-    static int scatter(long value) {
+    private static int scatter(long value) {
         long mixed = value * FINISHER;
         return (int) (((mixed ^ (mixed >>> 32)) * FINISHER) >>> 32);
     }
