@@ -3,6 +3,7 @@ package io.frazil.sql.binder;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.form.TextForm;
+import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
@@ -45,6 +46,11 @@ final class Coercions {
         if (Scalars.typeOf(node).equals(type)) {
             return node;
         }
+        if (Structs.isWritten(node)
+                && type.kind() == TypeKind.STRUCT
+                && type.fields().size() == value.type().fields().size()) {
+            return tryCastMembers(Structs.members(Structs.loosened(value)), type.fields(), context);
+        }
         Optional<List<CastStep>> steps = functions.findCast(Scalars.typeOf(node), type, context);
         if (steps.isEmpty()) {
             if (value.is(TypeKind.UNKNOWN) && node instanceof RexDynamicParam parameter) {
@@ -62,6 +68,18 @@ final class Coercions {
                     : Scalars.call(step.function(), List.of(node), step.type());
         }
         return node;
+    }
+
+    private @Nullable RexNode tryCastMembers(List<Column> members, List<Field> fields, CastContext context) {
+        List<Column> cast = new ArrayList<>();
+        for (Field field : fields) {
+            RexNode member = tryCast(members.get(cast.size()).value(), field.type(), context);
+            if (member == null) {
+                return null;
+            }
+            cast.add(Column.of(field.name(), member));
+        }
+        return Structs.of(cast);
     }
 
     RexNode cast(Value value, SqlType type, CastContext context) {
@@ -133,12 +151,13 @@ final class Coercions {
         List<SqlType> types = new ArrayList<>();
         SqlType common = SqlType.TEXT;
         for (Value value : values) {
-            if (!types.contains(value.type())) {
-                types.add(value.type());
+            SqlType type = Structs.loosened(value).type();
+            if (!types.contains(type)) {
+                types.add(type);
                 common = Errors.pointingAt(value.position(), () -> functions.commonType(construct, types));
             }
         }
-        return common;
+        return Structs.settled(common);
     }
 
     private RexNode known(Value unknown, SqlType type) {

@@ -6,7 +6,6 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.plan.Comparison;
 import io.frazil.core.type.SqlType;
-import io.frazil.core.type.TypeKind;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.syntax.Constructor;
 import io.frazil.sql.syntax.Operation;
@@ -98,7 +97,14 @@ final class ComparisonBinder {
     RexNode compare(Comparison comparison, Value left, Value right) {
         String symbol = comparison == Comparison.NOT_DISTINCT ? "=" : comparison.symbol();
         List<SqlType> types = Errors.pointingAt(
-                position, () -> terms.scope().binding().functions().comparisonTypes(symbol, left.type(), right.type()));
+                position,
+                () -> terms.scope()
+                        .binding()
+                        .functions()
+                        .comparisonTypes(
+                                symbol,
+                                Structs.loosened(left).type(),
+                                Structs.loosened(right).type()));
         return Scalars.compare(
                 comparison, coercions.implicit(left, types.get(0)), coercions.implicit(right, types.get(1)));
     }
@@ -198,8 +204,7 @@ final class ComparisonBinder {
             return null;
         }
         try {
-            SqlType common = coercions.common("IN", constants).withoutModifiers();
-            return common.kind() == TypeKind.VARCHAR ? SqlType.TEXT : common;
+            return coercions.common("IN", constants).withoutModifiers();
         } catch (SqlException noCommonType) {
             return null;
         }

@@ -2,6 +2,7 @@ package io.frazil.sql.binder;
 
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
 import io.frazil.functions.FunctionIds;
 import io.frazil.sql.algebra.Scalars;
@@ -34,8 +35,35 @@ final class Structs {
                 .toList();
     }
 
+    static boolean isWritten(RexNode node) {
+        return FunctionIds.ROW.equals(Scalars.functionOf(node));
+    }
+
+    /** A written row with its strings and nulls UNKNOWN again, for matching it with a struct. Other values stay. */
+    static Value loosened(Value value) {
+        if (!isWritten(value.node())) {
+            return value;
+        }
+        return value.with(of(members(value).stream()
+                .map(member -> member.with(
+                        member.value().is(TypeKind.TEXT) && Scalars.valueOf(member.node()) != null
+                                ? Scalars.relabel(member.node(), SqlType.UNKNOWN)
+                                : loosened(member.value()).node()))
+                .toList()));
+    }
+
+    /** The type with text in place of UNKNOWN, at any depth. */
+    static SqlType settled(SqlType type) {
+        if (type.kind() != TypeKind.STRUCT) {
+            return type.kind() == TypeKind.UNKNOWN ? SqlType.TEXT : type;
+        }
+        return SqlType.structOf(type.fields().stream()
+                .map(field -> new Field(field.name(), settled(field.type())))
+                .toList());
+    }
+
     private static RexNode member(RexNode struct, int index) {
-        if (FunctionIds.ROW.equals(Scalars.functionOf(struct))) {
+        if (isWritten(struct)) {
             return Scalars.operands(struct).get(index);
         }
         return Scalars.call(
