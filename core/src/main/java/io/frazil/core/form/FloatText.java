@@ -27,6 +27,7 @@ final class FloatText implements TextForm {
     private final int exactDigits;
 
     private final Bytes digits = new Bytes();
+    private char[] characters = {};
 
     FloatText(SqlType type) {
         this.type = type;
@@ -76,8 +77,7 @@ final class FloatText implements TextForm {
         if (count > 0 && count <= exactDigits && last == end) {
             magnitude = quotient(text, first, last, places);
         } else if (count > 0 && (last == end || isExponent(text, last, end))) {
-            String number = Utf8.decode(text, first, end - first);
-            magnitude = single ? NumberInput.parseFloat(number, true) : NumberInput.parseDouble(number, true);
+            magnitude = nearest(text, first, end - first);
             if (Double.isInfinite(magnitude) || (magnitude == 0 && !isZero(text, first, last))) {
                 throw new SqlException(
                         SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
@@ -101,6 +101,18 @@ final class FloatText implements TextForm {
         }
         long power = Digits.powerOfTen(places);
         return single ? (float) whole / (float) power : (double) whole / (double) power;
+    }
+
+    private double nearest(byte[] text, int offset, int length) {
+        if (characters.length < length) {
+            characters = new char[length];
+        }
+        for (int i = 0; i < length; i++) {
+            characters[i] = (char) text[offset + i];
+        }
+        return single
+                ? NumberInput.parseFloat(characters, 0, length, true)
+                : NumberInput.parseDouble(characters, 0, length, true);
     }
 
     private static boolean isExponent(byte[] text, int start, int end) {

@@ -1,25 +1,25 @@
 package io.frazil.functions.format;
 
-/** The keywords of date and time templates. Of two that begin alike, the longer comes first. */
+/** The keywords of date and time templates, each with its spellings. Of two that begin alike, the longer comes first. */
 enum DateKeyword {
-    ERA_DOTTED(Use.WORD, "A.D.", "B.C."),
-    MERIDIEM_DOTTED(Use.WORD, "A.M.", "P.M."),
-    ERA(Use.WORD, "AD", "BC"),
-    MERIDIEM(Use.WORD, "AM", "PM"),
+    ERA_DOTTED(Use.WORD, "A.D. B.C."),
+    MERIDIEM_DOTTED(Use.WORD, "A.M. P.M."),
+    ERA(Use.WORD, "AD BC"),
+    MERIDIEM(Use.WORD, "AM PM"),
     CENTURY(Use.NUMBER, "CC"),
     DAY_NAME(Use.NAME, "DAY"),
     DAY_OF_YEAR(Use.CALENDAR_NUMBER, "DDD"),
     DAY_OF_MONTH(Use.CALENDAR_NUMBER, "DD"),
     DAY_ABBREVIATION(Use.NAME, "DY"),
     DAY_OF_WEEK(Use.CALENDAR_NUMBER, "D"),
-    FRACTION(Use.NUMBER, "FF1", "FF2", "FF3", "FF4", "FF5", "FF6"),
+    FRACTION(Use.NUMBER, "FF1 FF2 FF3 FF4 FF5 FF6"),
     FIXED_FORMAT(Use.WORD, "FX"),
     HOUR_24(Use.NUMBER, "HH24"),
-    HOUR_12(Use.NUMBER, "HH12", "HH"),
+    HOUR_12(Use.NUMBER, "HH12 HH"),
     ISO_DAY_OF_YEAR(Use.ISO_NUMBER, "IDDD"),
     ISO_DAY_OF_WEEK(Use.ISO_NUMBER, "ID"),
     ISO_WEEK(Use.ISO_NUMBER, "IW"),
-    ISO_YEAR(Use.ISO_NUMBER, "IYYY", "IYY", "IY", "I"),
+    ISO_YEAR(Use.ISO_NUMBER, "IYYY IYY IY I"),
     JULIAN(Use.NUMBER, "J"),
     MINUTE(Use.NUMBER, "MI"),
     MONTH(Use.CALENDAR_NUMBER, "MM"),
@@ -29,7 +29,7 @@ enum DateKeyword {
     OFFSET(Use.WORD, "OF"),
     QUARTER(Use.NUMBER, "Q"),
     ROMAN_MONTH(Use.CALENDAR_WORD, "RM"),
-    SECOND_OF_DAY(Use.NUMBER, "SSSSS", "SSSS"),
+    SECOND_OF_DAY(Use.NUMBER, "SSSSS SSSS"),
     SECOND(Use.NUMBER, "SS"),
     OFFSET_HOURS(Use.WORD, "TZH"),
     OFFSET_MINUTES(Use.NUMBER, "TZM"),
@@ -38,7 +38,7 @@ enum DateKeyword {
     WEEK_OF_YEAR(Use.CALENDAR_NUMBER, "WW"),
     WEEK_OF_MONTH(Use.CALENDAR_NUMBER, "W"),
     YEAR_WITH_COMMA(Use.CALENDAR_NUMBER, "Y,YYY"),
-    YEAR(Use.CALENDAR_NUMBER, "YYYY", "YYY", "YY", "Y");
+    YEAR(Use.CALENDAR_NUMBER, "YYYY YYY YY Y");
 
     /** Whether a keyword stands for digits, and whether it belongs to months and days or to ISO weeks. */
     enum Use {
@@ -54,9 +54,9 @@ enum DateKeyword {
     private final Use use;
     private final String spellings;
 
-    DateKeyword(Use use, String... spellings) {
+    DateKeyword(Use use, String spellings) {
         this.use = use;
-        this.spellings = String.join(" ", spellings);
+        this.spellings = spellings;
     }
 
     String[] spellings() {

@@ -15,12 +15,12 @@ import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.Utf8;
 import io.frazil.core.value.ZoneConverter;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.LastParsed;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.Volatility;
 import io.frazil.functions.format.DateTemplate.Field;
 import io.frazil.functions.format.DateTemplate.Literal;
 import io.frazil.functions.time.Extraction;
-import io.frazil.functions.time.LastParsed;
 import java.util.List;
 
 /** {@code to_char} of timestamps and intervals. */

@@ -8,13 +8,13 @@ import io.frazil.core.value.Digits;
 import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.ZoneConverter;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.LastParsed;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.Volatility;
 import io.frazil.functions.format.DateParts.Part;
 import io.frazil.functions.format.DateTemplate.Field;
 import io.frazil.functions.format.DateTemplate.Item;
 import io.frazil.functions.format.DateTemplate.Literal;
-import io.frazil.functions.time.LastParsed;
 import java.util.List;
 
 /**

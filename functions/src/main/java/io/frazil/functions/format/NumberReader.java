@@ -7,10 +7,10 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
+import io.frazil.functions.LastParsed;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.format.NumberTemplate.Item;
 import io.frazil.functions.format.NumberTemplate.Keyword;
-import io.frazil.functions.time.LastParsed;
 import java.util.List;
 
 /** {@code to_number}. Each item of the template takes about one character, and keeps it if it is part of a number. */

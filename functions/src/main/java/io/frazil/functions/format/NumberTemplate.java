@@ -9,12 +9,12 @@ import java.util.Set;
 
 /** A compiled template for numbers: its items, and what they say of the number as a whole. */
 final class NumberTemplate implements Template.Builder {
-    /** Of two keywords that begin alike, the longer comes first. */
+    /** Each with its spellings. Of two keywords that begin alike, the longer comes first. */
     enum Keyword {
         NINE("9"),
         ZERO("0"),
-        POINT(".D"),
-        GROUP(",G"),
+        POINT(". D"),
+        GROUP(", G"),
         BLANK("B"),
         ISO_CURRENCY("C"),
         EXPONENT("EEEE"),
@@ -107,8 +107,7 @@ final class NumberTemplate implements Template.Builder {
     @Override
     public int keyword(String text, int position) {
         for (Keyword keyword : Keyword.values()) {
-            boolean twoSpellings = keyword == Keyword.POINT || keyword == Keyword.GROUP;
-            for (String spelling : twoSpellings ? keyword.spelling.split("", 2) : new String[] {keyword.spelling}) {
+            for (String spelling : keyword.spelling.split(" ", -1)) {
                 boolean upper = Casing.UPPER.spells(spelling, text, position);
                 if (keyword != Keyword.LITERAL && (upper || Casing.LOWER.spells(spelling, text, position))) {
                     check(keyword);

@@ -7,11 +7,11 @@ import io.frazil.core.value.Cell;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.JsonbWriter;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.LastParsed;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.SetIterator;
 import io.frazil.functions.SetReturning;
 import io.frazil.functions.jsonpath.PathEvaluator.Scope;
-import io.frazil.functions.time.LastParsed;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -17,6 +17,7 @@ import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.ZoneConverter;
 import io.frazil.core.value.Zones;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.LastParsed;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.Volatility;
 import java.time.Instant;

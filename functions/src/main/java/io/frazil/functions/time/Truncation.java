@@ -9,6 +9,7 @@ import io.frazil.core.value.Interval;
 import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.ZoneConverter;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.LastParsed;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.Volatility;
 

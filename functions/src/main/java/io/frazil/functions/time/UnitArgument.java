@@ -5,6 +5,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.DateUnit;
+import io.frazil.functions.LastParsed;
 import java.util.Locale;
 
 /** The unit that a call names, and the errors for one that does not suit the type of its other argument. */

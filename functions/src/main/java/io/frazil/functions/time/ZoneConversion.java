@@ -10,6 +10,7 @@ import io.frazil.core.value.Interval;
 import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.ZoneConverter;
 import io.frazil.core.value.Zones;
+import io.frazil.functions.LastParsed;
 import io.frazil.functions.Scalar;
 import java.time.ZoneOffset;
 

@@ -1,4 +1,4 @@
-package io.frazil.functions.time;
+package io.frazil.functions;
 
 import io.frazil.core.bytes.Bytes;
 import java.util.function.Function;
