@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Some made-up relations in a session without settings, for planning where there is no database. */
-record SampleCatalog(List<Relation> relations) implements Catalog {
+public record SampleCatalog(List<Relation> relations) implements Catalog {
     /** A query of {@link #ONE_TABLE} that reaches most of the planner. */
     static final String QUERY = """
             SELECT a.name, count(*), sum(b.id + 1) FROM sample a JOIN sample b ON a.id = b.id

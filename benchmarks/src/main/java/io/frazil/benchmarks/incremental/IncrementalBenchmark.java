@@ -6,6 +6,8 @@ import io.frazil.executor.Operators;
 import io.frazil.executor.query.Query;
 import io.frazil.functions.library.Library;
 import io.frazil.planner.Planner;
+import io.frazil.planner.SampleCatalog;
+import io.frazil.sql.catalog.Catalog;
 import io.frazil.sql.parser.SqlParser;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -75,7 +77,7 @@ public final class IncrementalBenchmark {
     }
 
     private void run(Scenario scenario) {
-        TablesCatalog catalog = new TablesCatalog();
+        Catalog catalog = new SampleCatalog(List.of(Tables.FACTS, Tables.EVENTS, Tables.DIMENSIONS));
         Plan view = planner.view(SqlParser.parseQuery(scenario.sql()), catalog)
                 .body()
                 .plan();
