@@ -7,7 +7,6 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
 import io.frazil.core.value.Interval;
 import io.frazil.functions.CastContext;
-import io.frazil.functions.CastStep;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.Resolution;
 import io.frazil.planner.analysis.Effects;
@@ -69,7 +68,8 @@ final class TimeBounds {
                 ? List.of(Comparison.GREATER_OR_EQUAL, Comparison.LESS_OR_EQUAL)
                 : List.of(comparison);
         return inequalities.stream()
-                .map(inequality -> new Bound(cast(value, type), inequality, cast(timed, type)))
+                .map(inequality -> new Bound(
+                        Scalars.cast(value, type, functions), inequality, Scalars.cast(timed, type, functions)))
                 .toList();
     }
 
@@ -156,13 +156,5 @@ final class TimeBounds {
             word = Double.doubleToLongBits(greatest ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY);
         }
         return Scalars.constant(Datum.ofWord(type, word));
-    }
-
-    private RexNode cast(RexNode value, SqlType type) {
-        RexNode result = value;
-        for (CastStep step : functions.requireCast(Scalars.typeOf(value), type, CastContext.EXPLICIT)) {
-            result = Scalars.call(step.function(), List.of(result), step.type());
-        }
-        return result;
     }
 }

@@ -2,6 +2,7 @@ package io.frazil.planner.unnest;
 
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Join.Kind;
+import io.frazil.core.type.SqlType;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.planner.analysis.Effects;
 import io.frazil.planner.analysis.Positions;
@@ -13,6 +14,7 @@ import io.frazil.sql.algebra.node.ExpandNode;
 import io.frazil.sql.algebra.node.JoinNode;
 import io.frazil.sql.algebra.node.Nodes;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
@@ -24,23 +26,24 @@ public final class Decorrelation {
     private final Effects effects;
     private final Lifting lifting;
     private final EmptyGroups emptyGroups;
+    private final FunctionRegistry functions;
     private final DependentJoinNode join;
     private final int leftWidth;
 
-    private Decorrelation(DependentJoinNode join, Effects effects, EmptyGroups emptyGroups) {
+    private Decorrelation(DependentJoinNode join, Effects effects, FunctionRegistry functions, ZoneId zone) {
         this.effects = effects;
         this.lifting = new Lifting(effects);
-        this.emptyGroups = emptyGroups;
+        this.emptyGroups = new EmptyGroups(functions, zone);
+        this.functions = functions;
         this.join = join;
         this.leftWidth = Nodes.width(join.getLeft());
     }
 
     public static RelNode apply(RelNode root, Effects effects, FunctionRegistry functions, ZoneId zone) {
-        EmptyGroups emptyGroups = new EmptyGroups(functions, zone);
         return Trees.bottomUp(
                 root,
                 node -> node instanceof DependentJoinNode join
-                        ? new Decorrelation(join, effects, emptyGroups).unnest()
+                        ? new Decorrelation(join, effects, functions, zone).unnest()
                         : node);
     }
 
@@ -53,7 +56,7 @@ public final class Decorrelation {
         if (base instanceof AggregateNode aggregate && aggregate.keys().isEmpty()) {
             return withAggregate(aggregate, right);
         }
-        if (!Lifted.isCorrelated(base)) {
+        if (!dependsOnLeft(base)) {
             return withRows(join.getLeft(), right);
         }
         RelNode expanded = base instanceof ExpandNode expand ? withExpansion(expand, right) : null;
@@ -63,7 +66,7 @@ public final class Decorrelation {
         RelNode filtered = Nodes.filter(base, right.conditions());
         List<RexNode> outer = outerUsedBy(filtered);
         Domain domain = domain(outer, filtered);
-        DomainPushdown pushdown = new DomainPushdown(domain.values(), outer, emptyGroups);
+        DomainPushdown pushdown = new DomainPushdown(domain.values(), outer, this::dependsOnLeft, emptyGroups);
         RexNode sameValues = DomainPushdown.alike(outer, pushdown.at(Nodes.width(base)));
         return withRows(domain.input(), new Lifted(pushdown.push(filtered), List.of(sameValues), right.columns()));
     }
@@ -71,15 +74,15 @@ public final class Decorrelation {
     /** An aggregate without keys has a row for every outer row, also where the grouped form of it has none. */
     private RelNode withAggregate(AggregateNode aggregate, Lifted right) {
         RelNode left = join.getLeft();
-        if (!Lifted.isCorrelated(aggregate)) {
+        if (!dependsOnLeft(aggregate)) {
             RelNode joined = new JoinNode(Kind.INNER, left, aggregate, Scalars.TRUE);
             return withOneRow(joined, Positions.shift(Nodes.columns(aggregate), leftWidth), right);
         }
-        Lifted groups = lifting.aggregate(aggregate);
+        Lifted groups = mustWaitForGuard(aggregate) ? null : lifting.aggregate(aggregate);
         if (groups == null) {
             List<RexNode> outer = outerUsedBy(aggregate);
             Domain domain = domain(outer, aggregate);
-            DomainPushdown pushdown = new DomainPushdown(domain.values(), outer, emptyGroups);
+            DomainPushdown pushdown = new DomainPushdown(domain.values(), outer, this::dependsOnLeft, emptyGroups);
             RelNode grouped = pushdown.groups(aggregate);
             left = domain.input();
             groups = new Lifted(
@@ -98,7 +101,8 @@ public final class Decorrelation {
         if (!Trees.isUnit(arguments.base())
                 || !arguments.conditions().isEmpty()
                 || (join.kind() != Kind.INNER && !outer)
-                || expand.outer()) {
+                || expand.outer()
+                || !join.guard().equals(Scalars.TRUE)) {
             return null;
         }
         RelNode input = Nodes.extend(join.getLeft(), overJoined(arguments.columns()));
@@ -156,11 +160,38 @@ public final class Decorrelation {
                         .toList());
     }
 
+    private boolean dependsOnLeft(RelNode node) {
+        return Lifted.isCorrelated(node) || mustWaitForGuard(node);
+    }
+
+    /** Whether {@code node} may be evaluated only once some left row has passed the guard. */
+    private boolean mustWaitForGuard(RelNode node) {
+        return !join.guard().equals(Scalars.TRUE) && !node.getInputs().isEmpty() && effects.canFail(node);
+    }
+
+    /**
+     * The columns of the domain of {@code node}, as expressions of outer references; at least one. Equal values such as
+     * 1.0 and 1.00 can give different results, so their text is among them too.
+     */
     private List<RexNode> outerUsedBy(RelNode node) {
-        return join.outer().stream()
-                .filter(reference ->
-                        Trees.containsExpression(node, expression -> Scalars.contains(expression, reference::equals)))
-                .toList();
+        List<RexNode> used = new ArrayList<>();
+        for (RexNode reference : join.outer()) {
+            if (Trees.containsExpression(node, expression -> Scalars.contains(expression, reference::equals))) {
+                used.add(reference);
+                if (hasSeveralSpellings(Scalars.typeOf(reference))) {
+                    used.add(Scalars.cast(reference, SqlType.TEXT, functions));
+                }
+            }
+        }
+        return used.isEmpty() ? List.of(Scalars.TRUE) : used;
+    }
+
+    private static boolean hasSeveralSpellings(SqlType type) {
+        return switch (type.kind()) {
+            case NUMERIC -> !type.hasPrecision();
+            case FLOAT4, FLOAT8, INTERVAL, JSONB -> true;
+            default -> type.fields().stream().anyMatch(field -> hasSeveralSpellings(field.type()));
+        };
     }
 
     private Domain domain(List<RexNode> outer, RelNode reader) {

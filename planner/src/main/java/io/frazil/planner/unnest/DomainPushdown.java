@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -29,12 +30,18 @@ import org.apache.calcite.rex.RexNode;
 final class DomainPushdown {
     private final RelNode domain;
     private final List<RexNode> outer;
+    private final Predicate<RelNode> dependent;
     private final EmptyGroups emptyGroups;
     private final Set<Integer> widenedRecursions = new HashSet<>();
     private final IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
 
-    /** The domain has a column for each of the references {@code outer}, and no duplicates. */
-    DomainPushdown(RelNode domain, List<RexNode> outer, EmptyGroups emptyGroups) {
+    /**
+     * @param domain rows without duplicates
+     * @param outer what each of its columns stands for
+     * @param dependent whether the join with the domain must sink into a relation
+     */
+    DomainPushdown(RelNode domain, List<RexNode> outer, Predicate<RelNode> dependent, EmptyGroups emptyGroups) {
+        this.dependent = dependent;
         this.domain = domain;
         this.outer = outer;
         this.emptyGroups = emptyGroups;
@@ -56,7 +63,7 @@ final class DomainPushdown {
     }
 
     private boolean dependsOnDomain(RelNode node) {
-        return Lifted.isCorrelated(node)
+        return dependent.test(node)
                 || Trees.contains(
                         node,
                         part -> part instanceof WorkTableNode table && widenedRecursions.contains(table.recursion()));

@@ -3,7 +3,10 @@ package io.frazil.sql.algebra;
 import io.frazil.core.plan.Comparison;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
+import io.frazil.functions.CastContext;
+import io.frazil.functions.CastStep;
 import io.frazil.functions.FunctionIds;
+import io.frazil.functions.FunctionRegistry;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -81,6 +84,15 @@ public final class Scalars {
     /** The identifier of the function that {@code node} calls, if it is such a call. */
     public static @Nullable String functionOf(RexNode node) {
         return Meaning.of(node) instanceof Meaning.Function function ? function.id() : null;
+    }
+
+    /** The calls of an explicit cast. */
+    public static RexNode cast(RexNode node, SqlType type, FunctionRegistry functions) {
+        RexNode result = node;
+        for (CastStep step : functions.requireCast(typeOf(node), type, CastContext.EXPLICIT)) {
+            result = call(step.function(), List.of(result), step.type());
+        }
+        return result;
     }
 
     /** The same bits under another type, as when a modifier is dropped or varchar is read as text. */
