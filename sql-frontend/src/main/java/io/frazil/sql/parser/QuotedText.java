@@ -204,8 +204,8 @@ final class QuotedText {
 
     private char escapeCharacter(int start) {
         int ahead = spaceFrom(0);
-        for (char expected : UESCAPE.toCharArray()) {
-            if (Character.toLowerCase(text.peek(ahead++)) != expected) {
+        for (int i = 0; i < UESCAPE.length(); i++) {
+            if (Character.toLowerCase(text.peek(ahead++)) != UESCAPE.charAt(i)) {
                 return '\\';
             }
         }
