@@ -21,12 +21,14 @@ import io.frazil.functions.Volatility;
 import io.frazil.functions.format.DateTemplate.Field;
 import io.frazil.functions.format.DateTemplate.Literal;
 import io.frazil.functions.time.Extraction;
+import io.frazil.functions.time.TemporalConstructors;
 import java.util.List;
 
 /** {@code to_char} of timestamps and intervals. */
 public final class DatePrinter {
     private static final int NAME_WIDTH = 9;
     private static final int ROMAN_WIDTH = 4;
+    private static final Bytes CLOCK_TEMPLATE = Bytes.ofUtf8("Dy Mon DD HH24:MI:SS.US YYYY TZ");
 
     private final LastParsed<DateTemplate> templates = new LastParsed<>(DateTemplate::compile);
     private final ZoneConverter zone;
@@ -76,6 +78,11 @@ public final class DatePrinter {
         day = interval.days();
         time = interval.micros();
         print(template, out);
+    }
+
+    @Scalar(value = "timeofday() -> text", volatility = Volatility.VOLATILE, doc = "As clock_timestamp, in words.")
+    public void printClock(Cell out) {
+        printInstant(TemporalConstructors.clock(), CLOCK_TEMPLATE, out);
     }
 
     private void print(Bytes template, Cell result) {
