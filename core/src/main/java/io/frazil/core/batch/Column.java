@@ -1,5 +1,8 @@
 package io.frazil.core.batch;
 
+import java.nio.ByteOrder;
+import java.lang.invoke.VarHandle;
+import java.lang.invoke.MethodHandles;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
@@ -9,10 +12,17 @@ import org.apache.arrow.memory.BufferAllocator;
 /**
  * An appendable column in Arrow's layout: Int64 for types held in a word, Binary for the others.
  *
- * <p>A null reads as the word 0 or as no bytes. Not thread-safe.
+ * <p>As Arrow allows, the validity bitmap is kept only once there is a null. A null reads as the word 0 or as no bytes. Not thread-safe.
  */
 public final class Column {
     private static final int FIRST_CAPACITY = 16;
+    /**
+     * A value up to this long is copied as two words, which costs a fraction of a call to copy memory. The data always
+     * has this much room after its end.
+     */
+    private static final int SHORT_VALUE = 2 * Long.BYTES;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private final SqlType type;
     private final boolean word;
@@ -25,6 +35,7 @@ public final class Column {
     private int size;
     private int capacity;
     private int dataLength;
+    private boolean hasValidity;
 
     Column(SqlType type, BufferAllocator allocator) {
         this.type = type;
@@ -53,7 +64,7 @@ public final class Column {
     }
 
     public boolean isNull(int row) {
-        return (validity.getByte(row >> 3) & (1 << (row & 7))) == 0;
+        return hasValidity && (validity.getByte(row >> 3) & (1 << (row & 7))) == 0;
     }
 
     public long getLong(int row) {
@@ -84,7 +95,13 @@ public final class Column {
         int start = offset(row);
         int length = offset(row + 1) - start;
         int at = target.extend(length);
-        data.getBytes(start, target.array(), at, length);
+        byte[] array = target.array();
+        if (length <= SHORT_VALUE && array.length - at >= SHORT_VALUE) {
+            WORDS.set(array, at, data.getLong(start));
+            WORDS.set(array, at + Long.BYTES, data.getLong((long) start + Long.BYTES));
+        } else {
+            data.getBytes(start, array, at, length);
+        }
     }
 
     /** Reads a value of any type into {@code target}, and returns it. */
@@ -100,16 +117,22 @@ public final class Column {
     }
 
     public void appendNull() {
-        int row = addRow(false);
+        int row = addRow();
+        if (!hasValidity) {
+            hasValidity = true;
+            validity.setOne(0L, (row >> 3) + 1L);
+        }
+        validity.setByte(row >> 3, validity.getByte(row >> 3) & ~(1 << (row & 7)));
         if (word) {
             slots.setLong((long) row << 3, 0);
         } else {
+            reserveData(0);
             endValue(row, 0);
         }
     }
 
     public void appendLong(long value) {
-        int row = addRow(true);
+        int row = addRow();
         slots.setLong((long) row << 3, value);
     }
 
@@ -127,8 +150,12 @@ public final class Column {
 
     public void appendBytes(byte[] source, int offset, int length) {
         reserveData(length);
-        data.setBytes(dataLength, source, offset, length);
-        endValue(addRow(true), length);
+        if (length <= SHORT_VALUE && source.length - offset >= SHORT_VALUE) {
+            putShort((long) WORDS.get(source, offset), (long) WORDS.get(source, offset + Long.BYTES));
+        } else {
+            data.setBytes(dataLength, source, offset, length);
+        }
+        endValue(addRow(), length);
     }
 
     public void append(Cell value) {
@@ -151,8 +178,12 @@ public final class Column {
             int start = source.offset(row);
             int length = source.offset(row + 1) - start;
             reserveData(length);
-            data.setBytes(dataLength, source.data, start, length);
-            endValue(addRow(true), length);
+            if (length <= SHORT_VALUE) {
+                putShort(source.data.getLong(start), source.data.getLong((long) start + Long.BYTES));
+            } else {
+                data.setBytes(dataLength, source.data, start, length);
+            }
+            endValue(addRow(), length);
         }
     }
 
@@ -161,6 +192,7 @@ public final class Column {
         if (rows < size) {
             size = rows;
             dataLength = word ? 0 : offset(rows);
+            hasValidity &= rows > 0;
         }
     }
 
@@ -178,6 +210,7 @@ public final class Column {
         data = validity;
         size = 0;
         capacity = 0;
+        hasValidity = false;
         dataLength = 0;
     }
 
@@ -185,16 +218,21 @@ public final class Column {
         return slots.getInt((long) row << 2);
     }
 
-    private int addRow(boolean valid) {
+    private int addRow() {
         int row = size;
         if (row == capacity) {
             growRows();
         }
-        int bit = 1 << (row & 7);
-        int bits = validity.getByte(row >> 3);
-        validity.setByte(row >> 3, valid ? bits | bit : bits & ~bit);
+        if (hasValidity) {
+            validity.setByte(row >> 3, validity.getByte(row >> 3) | (1 << (row & 7)));
+        }
         size = row + 1;
         return row;
+    }
+
+    private void putShort(long first, long second) {
+        data.setLong(dataLength, first);
+        data.setLong((long) dataLength + Long.BYTES, second);
     }
 
     private void endValue(int row, int length) {
@@ -213,7 +251,7 @@ public final class Column {
     }
 
     private void reserveData(int length) {
-        long needed = Math.addExact(dataLength, length);
+        long needed = (long) Math.addExact(dataLength, length) + SHORT_VALUE;
         if (needed > data.capacity()) {
             data = resize(data, Math.max(needed, Math.max(256, 2 * data.capacity())));
         }
