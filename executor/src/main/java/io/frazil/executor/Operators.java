@@ -1,4 +1,9 @@
 package io.frazil.executor;
+import io.frazil.executor.eventtime.HopOperator;
+import io.frazil.core.plan.Hop;
+import io.frazil.core.plan.Sessions;
+import io.frazil.executor.eventtime.SessionOperator;
+import io.frazil.core.plan.Lookup;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expand;
@@ -80,7 +85,10 @@ public final class Operators {
         if (node instanceof Join join) {
             return Joins.compile(join, compiler);
         }
-        if (node instanceof SetOperation operation) {
+        if (node instanceof Lookup lookup) { return Joins.compile(lookup, compiler); }
+if (node instanceof Hop hop) { return context -> new HopOperator(hop, context); }
+if (node instanceof Sessions sessions) { return context -> new SessionOperator(sessions, context); }
+if (node instanceof SetOperation operation) {
             return SetOperations.compile(operation);
         }
         if (node instanceof TopN top) {

@@ -39,8 +39,24 @@ public record Join(
          * The left rows that meet the range against the right row with their keys. There is at most one such row, and
          * no residual. When its value changes, only the left rows between the old and the new value are touched.
          */
-        THRESHOLD
-    }
+        THRESHOLD,
+/** As {@link #INNER}, but a left row meets the right rows of its own epoch, and later ones leave it alone. */
+LOOKUP,
+LEFT_LOOKUP,
+/** Each left row with the one right row that meets the range most narrowly. The residual then tests that pair. */
+ASOF,
+LEFT_ASOF;
+
+/** Whether the result has the right input's columns. */
+public boolean givesRight() { return this != SEMI && this != ANTI && this != MARK && this != THRESHOLD; }
+
+/** Whether a left row without a match is given with nulls. */
+public boolean padsRight() { return this == LEFT || this == FULL || this == SINGLE || this == LEFT_LOOKUP || this == LEFT_ASOF; }
+
+public boolean isLookup() { return this == LOOKUP || this == LEFT_LOOKUP; }
+
+public boolean isAsOf() { return this == ASOF || this == LEFT_ASOF; }
+}
 
     /** {@code left comparison right}, for a column of each input. The two have the same key form. */
     public record Condition(int left, Comparison comparison, int right) {}
@@ -48,12 +64,7 @@ public record Join(
     @Override
     public List<SqlType> types() {
         List<SqlType> types = new ArrayList<>(left.types());
-        types.addAll(
-                switch (kind) {
-                    case INNER, LEFT, RIGHT, FULL, SINGLE -> right.types();
-                    case MARK -> List.of(SqlType.BOOLEAN);
-                    case SEMI, ANTI, THRESHOLD -> List.of();
-                });
+        if (kind.givesRight()) { types.addAll(right.types()); } else if (kind == Kind.MARK) { types.add(SqlType.BOOLEAN); }
         return types;
     }
 

@@ -22,9 +22,21 @@ public sealed interface PlanNode
                 Window,
                 Sort,
                 Recursion,
-                WorkTable {
+                WorkTable, Hop, Sessions, PlanNode.Wrapper {
     /** The types of the output columns. */
     List<SqlType> types();
 
     List<PlanNode> inputs();
+
+/** Another node's operator with something added. It has that node's inputs and columns. */
+sealed interface Wrapper extends PlanNode permits Lookup {
+PlanNode operator();
+
+@Override default List<SqlType> types() { return operator().types(); }
+
+@Override default List<PlanNode> inputs() { return operator().inputs(); }
+}
+
+/** This node without its wrappers. */
+default PlanNode unwrapped() { return this instanceof Wrapper wrapper ? wrapper.operator().unwrapped() : this; }
 }

@@ -54,10 +54,7 @@ record JoinShape(Join.Kind kind, Side left, Side right, List<SqlType> types) {
 
     /** Whether the output has the right side's columns. */
     boolean givesPairs() {
-        return switch (kind) {
-            case INNER, LEFT, RIGHT, FULL, SINGLE -> true;
-            case SEMI, ANTI, MARK, THRESHOLD -> false;
-        };
+        return kind.givesRight();
     }
 
     private static Side side(

@@ -61,7 +61,14 @@ final class StoredRow implements JoinRow {
         return upwards ? cursor.next() : cursor.previous();
     }
 
-    /** Moves to the first row with a join key that lies between two cuts. */
+    boolean previousCandidate() { return upwards ? cursor.previous() : cursor.next(); }
+
+/** Whether this row is on the matching side of a cut. */
+boolean matches(Bytes cut) { return upwards != isBefore(cut); }
+
+void writeRowForm(Bytes out) { ByteReader row = row(); out.append(row.array(), row.position(), row.remaining()); }
+
+/** Moves to the first row with a join key that lies between two cuts. */
     boolean firstBetween(Bytes joinKey, Bytes from, Bytes to) {
         return cursor.open(joinKey).ceiling(from) && isBefore(to);
     }

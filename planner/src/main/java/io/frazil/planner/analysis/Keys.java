@@ -1,4 +1,6 @@
 package io.frazil.planner.analysis;
+import io.frazil.sql.algebra.node.TimeWindowNode;
+import java.util.stream.Stream;
 
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Join.Kind;
@@ -107,7 +109,9 @@ public final class Keys {
         if (node instanceof ExpandNode expand) {
             return expand.ordinality() ? keys.stream().map(key -> key.set(last)).toList() : List.of();
         }
-        if (node instanceof TopNNode top && top.cut().ranking() == TopN.Ranking.ROW_NUMBER) {
+        if (node instanceof TimeWindowNode windows && windows.overlaps()) {
+return keys.stream().flatMap(key -> Stream.of(key.set(last - 1), key.set(last))).toList(); }
+if (node instanceof TopNNode top && top.cut().ranking() == TopN.Ranking.ROW_NUMBER) {
             ImmutableBitSet partition = ImmutableBitSet.of(top.partition());
             if (top.cut().limit() == 1) {
                 keys.add(0, partition);
@@ -126,7 +130,7 @@ public final class Keys {
         if (join.kind() == Kind.FULL) {
             return List.of();
         }
-        if (join.kind() != Kind.INNER && join.kind() != Kind.LEFT) {
+        if (join.kind() != Kind.INNER && join.kind() != Kind.LEFT && !join.kind().isLookup()) {
             return left;
         }
         int leftWidth = Nodes.width(join.getLeft());

@@ -1,4 +1,6 @@
 package io.frazil.planner.explain;
+import io.frazil.core.plan.Hop;
+import io.frazil.core.plan.Sessions;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.AggregateCall;
@@ -41,7 +43,7 @@ final class ColumnNames {
     List<String> of(PlanNode node) {
         List<String> names = known.get(node);
         if (names == null) {
-            names = derive(node).stream().map(ColumnNames::shorten).toList();
+            names = derive(node.unwrapped()).stream().map(ColumnNames::shorten).toList();
             known.put(node, names);
         }
         return names;
@@ -127,7 +129,8 @@ final class ColumnNames {
         if (node instanceof Window window) {
             return window.calls().stream().map(call -> call(call, input)).toList();
         }
-        if (node instanceof Expand expand) {
+        if (node instanceof Hop || node instanceof Sessions) { return List.of("window_start", "window_end"); }
+if (node instanceof Expand expand) {
             return Nodes.concat(
                     texts(expand.calls(), of(input)), expand.ordinality() ? List.of("ordinality") : List.of());
         }

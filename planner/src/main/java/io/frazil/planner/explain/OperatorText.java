@@ -1,4 +1,8 @@
 package io.frazil.planner.explain;
+import io.frazil.core.value.Interval;
+import io.frazil.core.plan.Hop;
+import io.frazil.core.plan.Sessions;
+import io.frazil.core.value.Timestamps;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Comparison;
@@ -38,6 +42,7 @@ final class OperatorText {
     }
 
     String of(PlanNode node) {
+if (node instanceof PlanNode.Wrapper) { return of(node.unwrapped()); }
         return switch (node.inputs().size()) {
             case 0 -> leaf(node);
             case 1 -> unary(node, node.inputs().get(0));
@@ -86,7 +91,11 @@ final class OperatorText {
             return "Window: " + commas(window.calls().stream().map(call -> names.call(call, input)))
                     + arrangement(input, window.partition(), window.order());
         }
-        if (node instanceof TopN top) {
+        if (node instanceof Hop hop) {
+return (hop.slide() == hop.size() ? "Tumble: " : "Hop by " + duration(hop.slide()) + ": ") + duration(hop.size()) + " of " + columns.get(hop.column()) + (hop.offset() == 0 ? "" : "; offset " + duration(hop.offset())); }
+if (node instanceof Sessions sessions) {
+return "Session: gap " + duration(sessions.gap()) + " in " + columns.get(sessions.column()) + arrangement(input, sessions.keys(), List.of()); }
+if (node instanceof TopN top) {
             return "Top-N: " + top.ranking().name().toLowerCase(Locale.ROOT)
                     + (top.offset() > 0 ? " > " + top.offset() : "")
                     + (top.offset() > 0 && top.limit() != TopN.NO_LIMIT ? " and" : "")
@@ -138,8 +147,10 @@ final class OperatorText {
         return left + " " + comparison.symbol() + " " + right;
     }
 
-    private static String title(Enum<?> kind) {
-        return kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT);
+    static String duration(long micros) { return new Interval().set(0, micros / Timestamps.MICROS_PER_DAY, micros % Timestamps.MICROS_PER_DAY).toString(); }
+
+private static String title(Enum<?> kind) {
+        return kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
     private static String commas(Stream<String> items) {

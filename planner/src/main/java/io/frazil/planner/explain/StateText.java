@@ -1,4 +1,6 @@
 package io.frazil.planner.explain;
+import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.Sessions;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.AggregateCall;
@@ -24,6 +26,7 @@ final class StateText {
 
     /** Empty for an operator without state. */
     String of(PlanNode node) {
+if (node instanceof Lookup lookup) { return "the right input by key" + (lookup.appendOnly() ? "" : "; what each left row gave"); }
         if (node instanceof Aggregate aggregate) {
             String kept = aggregate.calls().stream()
                     .filter(call -> keepsValues(call, aggregate.appendOnly()))
@@ -41,7 +44,7 @@ final class StateText {
         if (node instanceof TemporalFilter temporal) {
             return "the rows yet to cross a bound, " + (temporal.appendOnly() ? "in runs by time" : "indexed by time");
         }
-        if (node instanceof Window) {
+        if (node instanceof Window || node instanceof Sessions) {
             return "all rows, sorted";
         }
         return node instanceof SetOperation ? "two counts per distinct row" : "";

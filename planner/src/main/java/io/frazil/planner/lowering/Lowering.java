@@ -1,4 +1,8 @@
 package io.frazil.planner.lowering;
+import io.frazil.sql.algebra.node.TimeWindowNode;
+import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.Hop;
+import io.frazil.core.plan.Sessions;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Aggregate;
@@ -110,7 +114,8 @@ public final class Lowering {
         if (node instanceof WindowNode window) {
             return new Window(lower(input), window.partition(), window.order(), window.calls());
         }
-        if (node instanceof TopNNode top) {
+        if (node instanceof TimeWindowNode windows) { return timeWindows(windows, lower(input)); }
+if (node instanceof TopNNode top) {
             return topN(top, input);
         }
         if (node instanceof SortNode sort) {
@@ -150,7 +155,13 @@ public final class Lowering {
                 isAppendOnly(input));
     }
 
-    private @Nullable Expression count(RexNode count) {
+    private static PlanNode timeWindows(TimeWindowNode node, PlanNode input) {
+return node.shape() instanceof TimeWindowNode.Regular regular
+? new Hop(input, node.column(), regular.slide(), regular.size(), regular.offset())
+: new Sessions(input, node.column(), ((TimeWindowNode.Gapped) node.shape()).gap(), node.keys(), null);
+}
+
+private @Nullable Expression count(RexNode count) {
         return Nulls.isNullConstant(count) ? null : expressions.lower(count);
     }
 
@@ -160,7 +171,8 @@ public final class Lowering {
             JoinCondition condition = JoinCondition.of(join);
             Expression residual =
                     condition.residual().isEmpty() ? null : expressions.lower(Scalars.and(condition.residual()));
-            return new Join(join.kind(), inputs.get(0), inputs.get(1), condition.keys(), condition.range(), residual);
+            Join lowered = new Join(join.kind(), inputs.get(0), inputs.get(1), condition.keys(), condition.range(), residual);
+return join.kind().isLookup() ? new Lookup(lowered, isAppendOnly(join.getLeft()), List.of()) : lowered;
         }
         if (node instanceof RecursionNode recursion) {
             return new Recursion(recursion.recursion(), inputs.get(0), inputs.get(1), recursion.all());

@@ -40,10 +40,10 @@ final class EmptyInputs {
     private static RelNode withoutMatches(JoinNode join) {
         RelNode left = join.getLeft();
         return switch (join.kind()) {
-            case INNER, SEMI -> empty(join);
+            case INNER, SEMI, LOOKUP, ASOF -> empty(join);
             case ANTI -> left;
             case MARK -> Nodes.extend(left, List.of(Scalars.FALSE));
-            case LEFT, SINGLE ->
+            case LEFT, SINGLE, LEFT_LOOKUP, LEFT_ASOF ->
                 Nodes.extend(
                         left,
                         Nodes.types(join.getRight()).stream()

@@ -44,7 +44,7 @@ public final class JoinKeys {
         for (RexNode conjunct : conjuncts) {
             Link link = link(conjunct);
             // Beside keys, a range that can fail would see rows that the keys would have kept from it.
-            if (link != null && (link.isEquality() || (!ranged && (!keyed || effects.isSafe(conjunct))))) {
+            if (link != null && (link.isEquality() || (!ranged && (!keyed || join.kind().isAsOf() || effects.isSafe(conjunct))))) {
                 ranged |= !link.isEquality();
                 add(
                         guarded(link.left(), 0, leftWidth),

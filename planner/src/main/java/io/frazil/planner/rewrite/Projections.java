@@ -80,7 +80,7 @@ public final class Projections {
         List<RexNode> leftRow = fromLeft ? Trees.expressions(join.getLeft()) : Nodes.columns(left);
         RelNode right = fromRight ? join.getRight().getInput(0) : join.getRight();
         List<RexNode> rightRow = new ArrayList<>(fromRight ? Trees.expressions(join.getRight()) : Nodes.columns(right));
-        if (join.kind() == Kind.LEFT || join.kind() == Kind.SINGLE) {
+        if (join.kind().padsRight()) {
             right = keepBelowPadding(right, rightRow);
         }
         List<RexNode> row = Nodes.concat(leftRow, Positions.shift(rightRow, Nodes.width(left)));

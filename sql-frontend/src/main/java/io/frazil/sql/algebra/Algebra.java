@@ -1,4 +1,5 @@
 package io.frazil.sql.algebra;
+import io.frazil.sql.algebra.node.TimeWindowNode;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Expression;
@@ -94,7 +95,7 @@ public final class Algebra {
     /**
      * The left columns, then the right ones. If {@code right} uses columns of {@code left}, the join is lateral.
      *
-     * @param kind INNER, LEFT, RIGHT or FULL; only the first two if lateral
+     * @param kind INNER, LEFT, RIGHT, FULL, or a lookup or ASOF kind; only the first two if lateral
      */
     public Relation join(Join.Kind kind, Relation left, Relation right, RexNode condition) {
         return new Joins(this).join(kind, left, right, condition);
@@ -131,7 +132,16 @@ public final class Algebra {
         return operands.passing(node, newColumns(node.addedTypes()));
     }
 
-    public Relation distinct(Relation input) {
+    /** The input's columns, then two new ones for the bounds of a window. Only sessions have {@code keys}. */
+public Relation timeWindows(Relation input, RexNode time, List<RexNode> keys, TimeWindowNode.Shape shape) {
+Operands operands = new Operands(input);
+int column = operands.position(time);
+List<Integer> keyColumns = operands.positions(keys);
+TimeWindowNode node = new TimeWindowNode(operands.node(), column, keyColumns, shape);
+return operands.passing(node, newColumns(node.addedTypes()));
+}
+
+public Relation distinct(Relation input) {
         return new Relation(Nodes.distinct(input.node()), input.columns(), input.outer());
     }
 

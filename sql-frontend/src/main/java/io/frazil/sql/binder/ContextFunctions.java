@@ -1,4 +1,6 @@
 package io.frazil.sql.binder;
+import io.frazil.sql.syntax.Term;
+import io.frazil.sql.syntax.FunctionCall;
 
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
@@ -27,7 +29,10 @@ final class ContextFunctions {
         this.position = position;
     }
 
-    /** The call, or null if it is not one of these. */
+    /** Whether a term is just {@code proctime()}. */
+static boolean isProcessingTime(Term term) { return term instanceof FunctionCall call && call.name().name().equals("proctime") && call.equals(FunctionCall.of(call.name(), List.of())); }
+
+/** The call, or null if it is not one of these. */
     @Nullable
     RexNode call(String name, List<Value> arguments) {
         return arguments.isEmpty() ? withoutArguments(name) : withArguments(name, arguments);

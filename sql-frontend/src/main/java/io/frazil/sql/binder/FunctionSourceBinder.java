@@ -17,7 +17,7 @@ import org.apache.calcite.rex.RexNode;
 
 /** Binds functions in FROM. */
 final class FunctionSourceBinder {
-    private static final Set<String> TIME_WINDOWS = Set.of("tumble", "hop", "session");
+    
 
     private final Scope scope;
     private final Binding binding;
@@ -28,7 +28,9 @@ final class FunctionSourceBinder {
     }
 
     Source bind(FromItem.Functions item) {
-        List<Column> calls = new ArrayList<>();
+        if (item.calls().size() == 1 && !item.ordinality() && item.calls().get(0) instanceof FunctionCall only && TimeWindowBinder.isTimeWindow(only)) {
+return new TimeWindowBinder(scope, only).bind(item.alias()); }
+List<Column> calls = new ArrayList<>();
         for (Term written : item.calls()) {
             separated(written).forEach(call -> calls.add(call(call)));
         }
@@ -64,8 +66,8 @@ final class FunctionSourceBinder {
     private static List<Term> separated(Term term) {
         if (term instanceof FunctionCall call) {
             String name = call.name().name();
-            if (TIME_WINDOWS.contains(name)) {
-                throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT));
+            if (TimeWindowBinder.isTimeWindow(call)) {
+                throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT) + " in ROWS FROM or WITH ORDINALITY");
             }
             if (name.equals("unnest") && call.arguments().size() > 1) {
                 return call.arguments().stream()

@@ -24,11 +24,10 @@ final class JoinBinder {
         this.scope = scope;
         this.join = join;
         this.kind = switch (join.kind()) {
-            case INNER -> Join.Kind.INNER;
-            case LEFT -> Join.Kind.LEFT;
+            case INNER, ASOF_INNER -> Join.Kind.INNER; case LEFT, ASOF_LEFT -> Join.Kind.LEFT;
             case RIGHT -> Join.Kind.RIGHT;
             case FULL -> Join.Kind.FULL;
-            case ASOF_INNER, ASOF_LEFT -> throw Errors.unsupported(join.position(), "ASOF JOIN");
+            
         };
     }
 
@@ -38,7 +37,7 @@ final class JoinBinder {
         FromBinder from = new FromBinder(scope);
         Source left = side(from, join.left(), padsLeft);
         Source right = side(
-                from.alsoSeeing(padsLeft ? Source.forbidden(left.ranges()) : left.ranges()), join.right(), padsRight);
+                from.alsoSeeing(padsLeft ? Source.forbidden(left.ranges()) : left.ranges()), TemporalJoins.plain(join.right()), padsRight);
         List<Range> sides = Source.beside(left.ranges(), right.ranges());
 
         List<String> shared = sharedNames(left, right);
@@ -53,7 +52,7 @@ final class JoinBinder {
         if (join.criterion() instanceof FromItem.On on) {
             conditions.add(TermBinder.condition(on.condition(), scope.seeing(sides), Clause.JOIN));
         }
-        Relation rows = scope.algebra().join(kind, left.rows(), right.rows(), Scalars.and(conditions));
+        Relation rows = TemporalJoins.join(scope, join, kind, left.rows(), right.rows(), Scalars.and(conditions));
 
         List<Column> columns = new ArrayList<>(merged);
         for (Source side : List.of(left, right)) {

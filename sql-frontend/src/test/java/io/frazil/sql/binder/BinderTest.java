@@ -83,7 +83,7 @@ class BinderTest {
             INSERT INTO t (id) VALUES (3000000000) ⇒ 22003 at 0: integer out of range
             INSERT INTO g VALUES (1, 2) ⇒ 428C9 at 0: cannot insert a non-DEFAULT value into column "b"
             CREATE TABLE x (a int, b int DEFAULT a) ⇒ 0A000 at 38: cannot use column reference in DEFAULT expression
-            SELECT FROM TUMBLE(t, at, INTERVAL '1 min') ⇒ 0A000 at 13: TUMBLE is not supported
+            SELECT FROM TUMBLE(t) ⇒ 42883 at 13: wrong arguments for TUMBLE
             """)
     void refusesMistakes(String sql, String expected) {
         SqlException error = catchThrowableOfType(SqlException.class, () -> catalog.run(FakeCatalog.parse(sql)));

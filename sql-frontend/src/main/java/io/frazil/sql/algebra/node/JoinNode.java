@@ -34,10 +34,7 @@ public final class JoinNode extends BiRel {
 
     /** Whether a join of this kind has the right input's columns in its result. */
     public static boolean givesRight(Kind kind) {
-        return switch (kind) {
-            case INNER, LEFT, RIGHT, FULL, SINGLE -> true;
-            case SEMI, ANTI, MARK, THRESHOLD -> false;
-        };
+        return kind.givesRight();
     }
 
     public Kind kind() {

@@ -12,7 +12,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** An operator that passes its input's columns on, and may append others. */
 public abstract sealed class PassingNode extends SingleRel
-        permits ExpandNode, SortNode, TemporalNode, TopNNode, WindowNode {
+        permits ExpandNode, SortNode, TemporalNode, TimeWindowNode, TopNNode, WindowNode {
     PassingNode(RelNode input) {
         super(input.getCluster(), input.getTraitSet(), input);
     }
