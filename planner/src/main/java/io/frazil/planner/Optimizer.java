@@ -56,8 +56,8 @@ final class Optimizer {
 
     Plan view() {
         Map<RexNode, SqlException> failures = unnest();
-        run(ViewOrdering::apply);
         pushDown();
+        run(ViewOrdering::apply);
         run(ScalarChecks::separate);
         arrange();
         run(root -> TemporalFilters.apply(root, effects, functions, zone));

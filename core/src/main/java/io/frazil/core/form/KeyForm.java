@@ -22,6 +22,16 @@ public interface KeyForm {
         return of(type, false, false);
     }
 
+    /** Whether values of {@code type} with the same key always have the same bits, unlike 1.0 and 1.00. */
+    static boolean isExact(SqlType type) {
+        return switch (type.kind()) {
+            case FLOAT4, FLOAT8, INTERVAL, JSONB, STRUCT -> false;
+            case NUMERIC -> type.hasPrecision();
+            case ARRAY -> isExact(type.element());
+            default -> true;
+        };
+    }
+
     /** Appends the key of a value, which may be null. */
     void write(Cell value, Bytes out);
 

@@ -37,16 +37,7 @@ public final class KeyEncoder {
 
     /** Whether values of these columns that have the same key are also identical, unlike 1.0 and 1.00. */
     public static boolean isExact(List<SqlType> rowTypes, List<Integer> columns) {
-        return columns.stream().map(rowTypes::get).allMatch(KeyEncoder::isExact);
-    }
-
-    private static boolean isExact(SqlType type) {
-        return switch (type.kind()) {
-            case FLOAT4, FLOAT8, INTERVAL, JSONB, STRUCT -> false;
-            case NUMERIC -> type.hasPrecision();
-            case ARRAY -> isExact(type.element());
-            default -> true;
-        };
+        return columns.stream().map(rowTypes::get).allMatch(KeyForm::isExact);
     }
 
     /** Appends the row's key to {@code out}, and returns it. */

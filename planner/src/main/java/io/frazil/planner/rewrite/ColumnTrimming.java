@@ -111,6 +111,12 @@ public final class ColumnTrimming {
         if (kept.isEmpty()) {
             return new ValuesNode(aggregate.getCluster(), List.of(List.of()), List.of());
         }
+        if (keyCount > 0
+                && wanted.length() <= keyCount
+                && keys.isUnique(aggregate.getInput(), ImmutableBitSet.of(aggregate.keys()))) {
+            return trim(
+                    Nodes.project(aggregate.getInput(), Nodes.columns(aggregate.getInput(), aggregate.keys())), wanted);
+        }
         AggregateNode fewer = new AggregateNode(
                 aggregate.getInput(), aggregate.keys(), pick(aggregate.calls(), from(wanted, keyCount)));
         ImmutableBitSet used = fewer.usedColumns();

@@ -60,14 +60,28 @@ public final class Projections {
             RexNode condition = Positions.inline(filter.getCondition(), below.getProjects());
             return Nodes.project(Nodes.filter(below.getInput(), condition), below.getProjects());
         }
-        if (node instanceof SortNode sort && sort.cuts() && sort.getInput() instanceof LogicalProject below) {
+        if (node instanceof SortNode sort && sort.cuts()) {
+            return cutFirst(sort);
+        }
+        return node instanceof JoinNode join && join.kind() != Kind.FULL ? pullAbove(join) : node;
+    }
+
+    /** Computes columns and scalar subqueries only for the rows that a limit keeps, unless it orders by them. */
+    private RelNode cutFirst(SortNode sort) {
+        if (sort.getInput() instanceof LogicalProject below) {
             IntUnaryOperator source =
                     column -> Positions.columnOf(below.getProjects().get(column));
             if (sort.order().stream().allMatch(key -> source.applyAsInt(key.column()) >= 0)) {
-                return Nodes.project(sort.over(below.getInput(), source), below.getProjects());
+                return merged(cutFirst(sort.over(below.getInput(), source)), below.getProjects(), effects);
             }
         }
-        return node instanceof JoinNode join && join.kind() != Kind.FULL ? pullAbove(join) : node;
+        if (sort.getInput() instanceof JoinNode join
+                && join.kind() == Kind.SINGLE
+                && sort.usedColumns().length() <= Nodes.width(join.getLeft())) {
+            RelNode kept = cutFirst(sort.over(join.getLeft(), column -> column));
+            return sort.withoutCut(new JoinNode(Kind.SINGLE, kept, join.getRight(), join.condition()));
+        }
+        return sort;
     }
 
     private RelNode pullAbove(JoinNode join) {

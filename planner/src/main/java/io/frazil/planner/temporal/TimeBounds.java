@@ -95,16 +95,20 @@ final class TimeBounds {
                     .getDouble();
             return ofDifference(operands.get(1), comparison, interval(Math.round(seconds * MICROS_PER_SECOND)));
         }
-        if (!rising.nameOf(difference).equals("-") || operands.size() != 2 || !Effects.isTime(operands.get(1))) {
+        if (!rising.nameOf(difference).equals("-") || operands.size() != 2 || !isPoint(operands.get(1))) {
             return List.of();
         }
-        Datum exact = exact(distance);
+        Datum exact = Effects.isTime(operands.get(1)) ? exact(distance) : distance;
         if (exact == null) {
             return List.of();
         }
         return Effects.usesNow(operands.get(0))
                 ? of(operands.get(1), comparison.mirrored(), moved(operands.get(0), "-", exact))
                 : of(operands.get(0), comparison, moved(operands.get(1), "+", exact));
+    }
+
+    private static boolean isPoint(RexNode value) {
+        return Effects.isTime(value) || RisingLimits.isNumber(value);
     }
 
     /** The distance as it counts in a comparison, where a month is 30 days and a day 24 hours in any zone. */
@@ -125,7 +129,10 @@ final class TimeBounds {
 
     private RexNode moved(RexNode time, String operator, Datum distance) {
         Resolution call = functions.resolveOperator(operator, List.of(Scalars.typeOf(time), distance.type()));
-        return Scalars.call(call.function().id(), List.of(time, Scalars.constant(distance)), call.resultType());
+        List<RexNode> operands = List.of(
+                Scalars.cast(time, call.argumentTypes().get(0), functions),
+                Scalars.constant(functions.cast(distance, call.argumentTypes().get(1), CastContext.IMPLICIT, zone)));
+        return Scalars.call(call.function().id(), operands, call.resultType());
     }
 
     /** Reads {@code expires IS NULL OR expires > now()} as a bound on a value that always passes for the first kind. */

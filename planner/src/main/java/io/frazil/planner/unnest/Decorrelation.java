@@ -1,5 +1,6 @@
 package io.frazil.planner.unnest;
 
+import io.frazil.core.form.KeyForm;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Join.Kind;
 import io.frazil.core.type.SqlType;
@@ -178,20 +179,12 @@ public final class Decorrelation {
         for (RexNode reference : join.outer()) {
             if (Trees.containsExpression(node, expression -> Scalars.contains(expression, reference::equals))) {
                 used.add(reference);
-                if (hasSeveralSpellings(Scalars.typeOf(reference))) {
+                if (!KeyForm.isExact(Scalars.typeOf(reference))) {
                     used.add(Scalars.cast(reference, SqlType.TEXT, functions));
                 }
             }
         }
         return used.isEmpty() ? List.of(Scalars.TRUE) : used;
-    }
-
-    private static boolean hasSeveralSpellings(SqlType type) {
-        return switch (type.kind()) {
-            case NUMERIC -> !type.hasPrecision();
-            case FLOAT4, FLOAT8, INTERVAL, JSONB -> true;
-            default -> type.fields().stream().anyMatch(field -> hasSeveralSpellings(field.type()));
-        };
     }
 
     private Domain domain(List<RexNode> outer, RelNode reader) {

@@ -95,10 +95,24 @@ public final class Nodes {
 
     public static RelNode distinct(RelNode input) {
         if (width(input) > 0) {
-            return new AggregateNode(input, range(0, width(input)), List.of());
+            // A chain of UNIONs needs to remove duplicates only once.
+            RelNode rows = input instanceof LogicalUnion
+                    ? union(input.getInputs().stream()
+                            .map(Nodes::withoutDistinct)
+                            .toList())
+                    : input;
+            return new AggregateNode(rows, range(0, width(input)), List.of());
         }
         // An aggregate without keys would give a row even for no input.
         return narrow(distinct(project(input, List.of(Scalars.TRUE))), 0);
+    }
+
+    private static RelNode withoutDistinct(RelNode node) {
+        return node instanceof AggregateNode aggregate
+                        && aggregate.calls().isEmpty()
+                        && aggregate.keys().equals(range(0, width(aggregate.getInput())))
+                ? aggregate.getInput()
+                : node;
     }
 
     /** The same operator over other inputs of the same types. */

@@ -51,6 +51,11 @@ public final class SortNode extends PassingNode {
         return !offset.equals(NONE) || !limit.equals(NONE);
     }
 
+    /** All rows of {@code rows}, in this order. */
+    public RelNode withoutCut(RelNode rows) {
+        return order.isEmpty() ? rows : new SortNode(rows, order, NONE, NONE, false);
+    }
+
     /** The same rows in no order, chosen separately for each value of {@code partition}. */
     public TopNNode asTopN(List<Integer> partition) {
         long skipped = count(offset, "OFFSET", SqlState.INVALID_ROW_COUNT_IN_RESULT_OFFSET_CLAUSE, 0);
