@@ -14,6 +14,9 @@ public final class SmallNumbers {
         return order;
     };
 
+    /** The order under which every row ties with every other. */
+    public static final Comparator<Row> ALL_EQUAL = Comparator.comparingInt(row -> 0);
+
     private SmallNumbers() {}
 
     /** A number below the bound or, now and then, null. */

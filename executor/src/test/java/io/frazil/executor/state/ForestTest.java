@@ -10,6 +10,7 @@ import io.frazil.core.bytes.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
 import net.jqwik.api.ForAll;
@@ -40,7 +41,7 @@ final class ForestTest {
         assertThat(forest.isEmpty(0)).isTrue();
     }
 
-    private static void change(Forest forest, TreeMap<Integer, Integer> model, int number, boolean present) {
+    private static void change(Forest forest, NavigableMap<Integer, Integer> model, int number, boolean present) {
         // Runs of keys share their first eight bytes.
         Bytes key = new Bytes().appendLong(number / 100).appendInt(number);
         int near = forest.search(0, key);

@@ -3,6 +3,7 @@ package io.frazil.executor.topn;
 import static io.frazil.core.type.SqlType.INT4;
 import static io.frazil.executor.harness.Plans.plan;
 import static io.frazil.executor.harness.Plans.scan;
+import static io.frazil.executor.harness.SmallNumbers.ALL_EQUAL;
 import static io.frazil.executor.harness.SmallNumbers.BY_BYTES;
 import static io.frazil.executor.harness.SmallNumbers.byColumn;
 import static io.frazil.executor.harness.SmallNumbers.orNull;
@@ -42,7 +43,7 @@ final class TopNsTest {
                 random.nextInt(10) == 0
                         ? List.of()
                         : List.of(new SortKey(1, random.nextBoolean(), random.nextBoolean())),
-                Ranking.values()[random.nextInt(4) % 3],
+                List.of(Ranking.values()).get(random.nextInt(4) % 3),
                 random.nextBoolean() ? 0 : random.nextInt(4),
                 limits[random.nextInt(limits.length)],
                 random.nextBoolean(),
@@ -94,7 +95,7 @@ final class TopNsTest {
     }
 
     private static List<Row> recompute(TopN node, List<Row> input) {
-        Comparator<Row> partition = node.partition().isEmpty() ? (a, b) -> 0 : byColumn(0, false, false);
+        Comparator<Row> partition = node.partition().isEmpty() ? ALL_EQUAL : byColumn(0, false, false);
         Comparator<Row> order = node.order().stream()
                 .map(key -> byColumn(key.column(), key.descending(), key.nullsFirst()))
                 .reduce(partition, Comparator::thenComparing);

@@ -1,5 +1,6 @@
 package io.frazil.executor.window;
 
+import static io.frazil.executor.harness.SmallNumbers.ALL_EQUAL;
 import static io.frazil.executor.harness.SmallNumbers.byColumn;
 import static java.util.stream.Collectors.joining;
 
@@ -28,7 +29,7 @@ final class WindowModel {
 
     /** The result in window order. Rows that tie in that and in {@code ties} keep their order. */
     static List<Row> recompute(Window node, List<Row> input, Comparator<Row> ties) {
-        Comparator<Row> partition = node.partition().isEmpty() ? (a, b) -> 0 : byColumn(0, false, false);
+        Comparator<Row> partition = node.partition().isEmpty() ? ALL_EQUAL : byColumn(0, false, false);
         Comparator<Row> order = node.order().stream()
                 .map(key -> byColumn(key.column(), key.descending(), key.nullsFirst()))
                 .reduce(partition, Comparator::thenComparing);

@@ -15,6 +15,7 @@ import static io.frazil.executor.harness.Plans.column;
 import static io.frazil.executor.harness.Plans.literal;
 import static io.frazil.executor.harness.Plans.plan;
 import static io.frazil.executor.harness.Plans.scan;
+import static io.frazil.executor.harness.SmallNumbers.ALL_EQUAL;
 import static io.frazil.executor.harness.SmallNumbers.BY_BYTES;
 import static io.frazil.executor.harness.SmallNumbers.orNull;
 import static io.frazil.executor.harness.ViewHarness.counted;
@@ -80,7 +81,7 @@ final class WindowsTest {
             }
             assertThat(QueryHarness.stressed(random).with(1, view.rows(1)).run(node))
                     .as("%s", node)
-                    .isEqualTo(WindowModel.recompute(node, view.rows(1), (a, b) -> 0));
+                    .isEqualTo(WindowModel.recompute(node, view.rows(1), ALL_EQUAL));
         }
     }
 
