@@ -44,6 +44,8 @@ final class JoinsTest {
     private static final Scan RIGHT = scan(2, INT4, INT4, INT4);
     private static final Row NULLS = Row.of(null, null, null);
     private static final List<Condition> KEY = List.of(new Condition(0, EQUAL, 0));
+    private static final List<Kind> KINDS = List.of(
+            Kind.INNER, Kind.LEFT, Kind.RIGHT, Kind.FULL, Kind.SEMI, Kind.ANTI, Kind.MARK, Kind.SINGLE, Kind.THRESHOLD);
     private static final List<Comparison> RANGES = List.of(LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL);
     private static final Expression QUOTIENT_IS_POSITIVE = new Expression.Compare(
             GREATER,
@@ -110,7 +112,7 @@ final class JoinsTest {
     }
 
     private static Join randomJoin(Random random) {
-        Kind kind = List.of(Kind.values()).get(random.nextInt(Kind.values().length));
+        Kind kind = KINDS.get(random.nextInt(KINDS.size()));
         List<Condition> keys = random.nextInt(5) == 0
                 ? List.of()
                 : List.of(new Condition(0, random.nextBoolean() ? EQUAL : NOT_DISTINCT, 0));
