@@ -49,8 +49,6 @@ record SinkOptions(Options options) {
     private static final Duration MAX_INTERVAL = Duration.ofDays(366);
 
     SinkOptions {
-        options.required(CONNECTOR);
-        refuseAllButFirst(options, CONNECTOR, List.of("iceberg", "kafka", "blackhole"));
         refuseAllButFirst(options, TYPE, List.of("append-only", "upsert"));
         options.check(KNOWN, UNSUPPORTED);
     }

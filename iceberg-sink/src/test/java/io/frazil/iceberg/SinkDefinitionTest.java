@@ -43,7 +43,6 @@ final class SinkDefinitionTest {
     @CsvSource({
         "type, upsert, 0A000",
         "type, apend-only, 22023",
-        "connector, kafka, 0A000",
         "partition_by, id, 0A000",
         "comit_interval, 1, 22023",
         "commit_interval, soon, 22023",

@@ -67,13 +67,19 @@ public sealed interface Body {
         }
     }
 
-    /** A sink to Iceberg. */
-    record IcebergSink(Plan plan, SinkDefinition definition) implements Computed {
+    /** A sink, with one record for each connector. */
+    sealed interface Sink extends Computed {
         @Override
-        public Relation.Kind kind() {
+        default Relation.Kind kind() {
             return Relation.Kind.SINK;
         }
+    }
 
+    /** A sink that discards its rows. */
+    record BlackholeSink(Plan plan) implements Sink {}
+
+    /** A sink to Iceberg. */
+    record IcebergSink(Plan plan, SinkDefinition definition) implements Sink {
         @Override
         public boolean appendOnly() {
             return true;

@@ -3,6 +3,7 @@ package io.frazil.engine.pipeline;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.iceberg.Sink;
@@ -112,6 +113,16 @@ public sealed interface Contents {
         @Override
         public void close() {
             view.close();
+        }
+    }
+
+    /** A blackhole sink, which knows only how many rows its query has. */
+    record Discarded(CatalogEntry entry, long rows, long stateBytes) implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            throw new SqlException(
+                            SqlState.WRONG_OBJECT_TYPE, entry.describe() + " cannot be read: it discards its rows")
+                    .withHint("A materialized view of the same query keeps them.");
         }
     }
 

@@ -52,9 +52,13 @@ public final class Pipeline implements AutoCloseable {
 
     static ComputedNode computedNode(
             CatalogEntry entry, NodeState state, BatchConsumer deadLetters, Resources resources) {
-        return entry.body() instanceof Body.IcebergSink sink
-                ? new SinkNode(entry, sink, state, deadLetters, resources)
-                : new ViewNode(entry, (Body.MaterializedView) entry.body(), state, deadLetters, resources);
+        if (entry.body() instanceof Body.IcebergSink sink) {
+            return new SinkNode(entry, sink, state, deadLetters, resources);
+        }
+        if (entry.body() instanceof Body.BlackholeSink sink) {
+            return new BlackholeNode(entry, sink, state, deadLetters, resources);
+        }
+        return new ViewNode(entry, (Body.MaterializedView) entry.body(), state, deadLetters, resources);
     }
 
     /** The tables and sources that may take no input, because a sink that they feed is full. */

@@ -39,10 +39,12 @@ final class Flush {
         List<CompletableFuture<Void>> commits = new ArrayList<>();
         try (Moment moment = moments.acquire()) {
             for (CatalogEntry entry : moment.catalog().visible()) {
-                if (entry.body() instanceof Body.IcebergSink) {
+                if (entry.body() instanceof Body.Sink) {
                     Contents contents = moment.contents(entry.id());
                     contents.raiseError();
-                    commits.add(((Contents.History) contents).sink().flush());
+                    if (contents instanceof Contents.History history) {
+                        commits.add(history.sink().flush());
+                    }
                 }
             }
         }

@@ -37,11 +37,12 @@ final class SinksView implements SystemView {
     @Override
     public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (CatalogEntry entry : catalog.visible()) {
-            if (!(entry.body() instanceof Body.IcebergSink body)) {
+            if (!(entry.body() instanceof Body.Sink)) {
                 continue;
             }
-            String table =
-                    body.definition().database() + "." + body.definition().table();
+            String table = entry.body() instanceof Body.IcebergSink body
+                    ? body.definition().database() + "." + body.definition().table()
+                    : null;
             Contents contents = moment.contents(entry.id());
             if (contents instanceof Contents.History history) {
                 SinkStatus status = history.sink().status();
@@ -54,6 +55,8 @@ final class SinksView implements SystemView {
                         history.view().rows(),
                         history.stateBytes(),
                         status.spooledBytes());
+            } else if (contents instanceof Contents.Discarded sink) {
+                rows.add(entry.schema(), entry.name(), table, "running", null, sink.rows(), sink.stateBytes(), 0L);
             } else {
                 String error = contents.error().map(SqlException::getMessage).orElse(null);
                 rows.add(entry.schema(), entry.name(), table, "failed", error, null, null, null);
