@@ -39,6 +39,13 @@ public record Options(Map<String, String> values) {
         }
     }
 
+    /** The options that are left once {@code key} has been dealt with. */
+    public Options without(String key) {
+        Map<String, String> rest = new LinkedHashMap<>(values);
+        rest.remove(key);
+        return new Options(rest);
+    }
+
     public Optional<String> text(String key) {
         return Optional.ofNullable(values.get(key));
     }

@@ -24,8 +24,12 @@ public sealed interface Body {
         }
     }
 
-    /** A source. */
-    record Source(SourceDefinition definition, SourceOrigin origin) implements Body {
+    /** A source, which takes no new records while it is {@code paused}. */
+    record Source(SourceDefinition definition, SourceOrigin origin, boolean paused) implements Body {
+        public Source withPaused(boolean nowPaused) {
+            return new Source(definition, origin, nowPaused);
+        }
+
         @Override
         public Relation.Kind kind() {
             return Relation.Kind.SOURCE;

@@ -139,6 +139,11 @@ public final class EpochLoop implements AutoCloseable {
         return whileRunning.await(result.completeAsync(() -> task.apply(pipeline, moments.last()), this::schedule));
     }
 
+    /** Returns once recovery would start from the newest epoch or a later one. */
+    public void awaitCheckpoint(Cancellation cancellation) {
+        cancellation.await(betweenEpochs((pipeline, last) -> checkpoint()));
+    }
+
     private void schedule(Runnable task) {
         betweenEpochs.add(task);
         wake();

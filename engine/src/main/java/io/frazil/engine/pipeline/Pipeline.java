@@ -126,6 +126,9 @@ public final class Pipeline implements AutoCloseable {
                     && body.skipsErrors()) {
                 view.startSkippingErrors();
             }
+            if (nodes.get(entry.id()) instanceof SourceNode source && entry.body() instanceof Body.Source body) {
+                source.setPaused(body.paused());
+            }
         }
     }
 

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A source. It decodes each record once, with the columns that any of its dependants reads. */
 final class SourceNode extends Node {
-    private final Body.Source source;
     private final Feed feed;
     private final Workspace workspace;
     private final DeadLetters letters;
+    private Body.Source source;
     private @Nullable SourceReader reader;
     private int[] readerColumns = {};
     private Offsets applied;
@@ -29,6 +29,7 @@ final class SourceNode extends Node {
         super(entry);
         this.source = source;
         feed = resources.feeds().open(entry.id(), source.definition(), source.origin());
+        feed.setPaused(source.paused());
         workspace = new Workspace(resources.allocator());
         letters = new DeadLetters(entry, workspace);
         applied = state == null ? source.origin().start() : state.applied();
@@ -38,8 +39,16 @@ final class SourceNode extends Node {
         return feed;
     }
 
-    /** The number of partitions that have durable records yet to be applied. */
+    void setPaused(boolean paused) {
+        source = source.withPaused(paused);
+        feed.setPaused(paused);
+    }
+
+    /** The number of partitions that have durable records waiting to be applied. */
     int partitionsBehind() {
+        if (source.paused()) {
+            return 0;
+        }
         Offsets ends = feed.durableEnds();
         int behind = 0;
         for (int partition = 0; partition < ends.partitions(); partition++) {

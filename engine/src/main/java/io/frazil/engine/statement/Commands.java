@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.sql.syntax.ObjectKind;
 import com.google.common.base.CaseFormat;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -52,6 +53,7 @@ public final class Commands {
         prepares(Modification.class, ModificationCommand::prepare);
         performs(Statement.Truncate.class, Truncation::truncate);
         performs(Statement.Flush.class, (statement, execution) -> Flush.everything(execution));
+        performs(Statement.Checkpoint.class, (statement, execution) -> Flush.checkpoint(execution));
 
         creates(Definition.CreateTable.class, Tables::create);
         creates(Definition.CreateTableAs.class, Tables::createAs);
@@ -62,7 +64,7 @@ public final class Commands {
         performs(Definition.CreateSchema.class, Schemas::create);
         performs(Definition.CreateTopic.class, Sources::createTopic);
         performs(Definition.Drop.class, Drops::drop);
-        performs(Definition.Alter.class, MaterializedViews::alter);
+        performs(Definition.Alter.class, Commands::alter);
 
         performs(TransactionControl.Begin.class, Transactions::begin);
         performs(TransactionControl.Commit.class, Transactions::commit);
@@ -80,6 +82,12 @@ public final class Commands {
         prepares(Inspection.Describe.class, (statement, preparation) -> Descriptions.describe(statement));
         prepares(Inspection.Explain.class, Explanations::explain);
         prepares(Inspection.ExplainObject.class, (statement, preparation) -> Explanations.explain(statement));
+    }
+
+    private static String alter(Definition.Alter statement, Execution execution) {
+        return statement.kind() == ObjectKind.SOURCE
+                ? Sources.alter(statement, execution)
+                : MaterializedViews.alter(statement, execution);
     }
 
     private <T extends Statement> void prepares(Class<T> type, BiFunction<T, Preparation, Command> preparer) {

@@ -52,8 +52,15 @@ final class Flush {
         return "FLUSH";
     }
 
+    /** CHECKPOINT. */
+    static String checkpoint(Execution execution) {
+        execution.releaseMoment();
+        execution.services().loop().awaitCheckpoint(execution.session());
+        return "CHECKPOINT";
+    }
+
     /**
-     * Waits until the sources among {@code relations} have applied all that their topics hold now, and moves the
+     * Waits until the running sources among {@code relations} have applied all that their topics hold now, and moves the
      * statement on to a later moment. Returns false if that takes longer than {@code limit}.
      */
     static boolean sources(Set<Long> relations, Duration limit, Execution execution) {
@@ -62,7 +69,7 @@ final class Flush {
         Map<Long, Offsets> ends = new HashMap<>();
         try (Moment moment = moments.acquire()) {
             for (long id : relations) {
-                if (moment.find(id).orElse(null) instanceof Contents.Source source) {
+                if (moment.find(id).orElse(null) instanceof Contents.Source source && !source.body().paused()) {
                     ends.put(id, source.feed().flushEnds());
                 }
             }
@@ -71,7 +78,8 @@ final class Flush {
                 moment -> ends.entrySet().stream()
                         .allMatch(
                                 wanted -> !(moment.find(wanted.getKey()).orElse(null) instanceof Contents.Source source)
-                                        || source.applied().covers(wanted.getValue())),
+                                        || source.body().paused()
+|| source.applied().covers(wanted.getValue())),
                 limit,
                 execution.session());
     }

@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.sql.syntax.Alteration;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -22,11 +23,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** CREATE SOURCE and CREATE TOPIC. */
+/** CREATE and ALTER SOURCE, and CREATE TOPIC. */
 final class Sources {
     /** Long enough that a small topic can be queried as soon as its source exists. */
     private static final Duration CATCH_UP_WAIT = Duration.ofSeconds(3);
 
+    private static final String PAUSED = "paused";
     private static final int MOST_PARTITIONS = 1024;
 
     private Sources() {}
@@ -35,11 +37,13 @@ final class Sources {
         String tag = "CREATE SOURCE";
         NewRelation.claim(tag, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
-                    SourceDefinition definition = define(statement, execution);
+                    Options options = Option.collect(statement.connection().options());
+                    boolean paused = options.flag(PAUSED).orElse(false);
+                    SourceDefinition definition = define(statement, options.without(PAUSED), execution);
                     SourceOrigin origin =
                             execution.services().resources().feeds().locate(definition);
                     CatalogEntry entry = relation.entry(
-                            Layout.of(definition.fields(), List.of()), Set.of(), new Body.Source(definition, origin));
+                            Layout.of(definition.fields(), List.of()), Set.of(), new Body.Source(definition, origin, paused));
                     execution.create(entry, null);
                     if (!Flush.sources(Set.of(entry.id()), CATCH_UP_WAIT, execution)) {
                         execution
@@ -51,7 +55,22 @@ final class Sources {
         return tag;
     }
 
-    private static SourceDefinition define(Definition.CreateSource statement, Execution execution) {
+    static String alter(Definition.Alter statement, Execution execution) {
+        String tag = "ALTER SOURCE";
+        if (statement.alterations().size() != 1
+                || !(statement.alterations().get(0) instanceof Alteration.SetPaused change)) {
+            throw SqlException.unsupported("this form of " + tag);
+        }
+        execution.transaction().checkWritable(tag);
+        Drops.find(statement.kind(), statement.name(), statement.ifExists(), execution)
+                .ifPresent(source -> execution.edit(catalog -> {
+                    CatalogEntry entry = catalog.get(source.id());
+                    return catalog.with(entry.withBody(((Body.Source) entry.body()).withPaused(change.paused())));
+                }));
+        return tag;
+    }
+
+    private static SourceDefinition define(Definition.CreateSource statement, Options options, Execution execution) {
         Definition.Connection connection = statement.connection();
         List<SourceColumn> columns = new ArrayList<>();
         for (ColumnDefinition column :
@@ -63,7 +82,6 @@ final class Sources {
             columns.add(SourceColumn.included(
                     include.part().text(), include.header(), null, alias == null ? null : alias.text()));
         }
-        Options options = Option.collect(connection.options());
         Definition.Format format = connection.format();
         return format == null
                 ? SourceDefinition.of(columns, options, null, null, Options.NONE)

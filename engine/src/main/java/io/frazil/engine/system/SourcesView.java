@@ -38,11 +38,12 @@ final class SourcesView implements SystemView {
             if (entry.body() instanceof Body.Source body
                     && moment.contents(entry.id()) instanceof Contents.Source source) {
                 Optional<String> error = source.feed().lastError();
+                String health = error.isPresent() ? "error" : "running";
                 rows.add(
                         entry.schema(),
                         entry.name(),
                         body.definition().topic(),
-                        error.isPresent() ? "error" : "running",
+                        body.paused() ? "paused" : health,
                         error.orElse(null),
                         total(source.applied()) - total(source.start()),
                         total(source.feed().durableEnds()) - total(source.applied()));

@@ -25,6 +25,7 @@ final class TopicFeed implements Feed {
     private final SourceDefinition definition;
     private final Topic topic;
     private final Pacing.Follower follower;
+    private volatile boolean paused;
     private volatile Runnable listener = () -> {};
     private final Runnable watcher = this::tellListener;
 
@@ -66,11 +67,22 @@ final class TopicFeed implements Feed {
 
     @Override
     public void applied(Offsets offsets) {
+        if (paused) {
+            return;
+        }
         long lag = 0;
         for (int number = 0; number < topic.partitionCount(); number++) {
             lag += topic.partition(number).bytesFrom(offsets.offset(number));
         }
         follower.report(lag);
+    }
+
+    @Override
+    public void setPaused(boolean nowPaused) {
+        paused = nowPaused;
+        if (paused) {
+            follower.fallBehind();
+        }
     }
 
     /** The topic keeps its records whatever its sources have done. */

@@ -24,6 +24,7 @@ final class Copier implements Runnable {
     private final LocalCopy copy;
     private final Runnable onGrowth;
     private Offsets applied;
+    private boolean paused;
     private volatile @Nullable String failure;
     private volatile @Nullable String loss;
 
@@ -37,6 +38,11 @@ final class Copier implements Runnable {
 
     synchronized void applied(Offsets offsets) {
         applied = offsets;
+        notifyAll();
+    }
+
+    synchronized void setPaused(boolean nowPaused) {
+        paused = nowPaused;
         notifyAll();
     }
 
@@ -96,7 +102,7 @@ final class Copier implements Runnable {
 
     private void awaitRoom() throws InterruptedException {
         synchronized (this) {
-            while (copy.bytesFrom(applied) > MAX_AHEAD_BYTES) {
+            while (paused || copy.bytesFrom(applied) > MAX_AHEAD_BYTES) {
                 wait();
             }
         }

@@ -82,6 +82,11 @@ public final class OutsideFeed implements Feed {
     }
 
     @Override
+    public void setPaused(boolean paused) {
+        copier.setPaused(paused);
+    }
+
+    @Override
     public synchronized void checkpointed(Offsets offsets) {
         if (!closed) {
             copy.trim(offsets);

@@ -37,6 +37,9 @@ public interface Feed extends AutoCloseable {
      */
     void applied(Offsets offsets);
 
+    /** While it is paused, a feed slows no producer and asks an outside broker for no more records. */
+    void setPaused(boolean paused);
+
     /** Says that recovery will never read before these offsets, so that a local copy of outside records can go. */
     void checkpointed(Offsets offsets);
 

@@ -74,6 +74,12 @@ public final class Pacing {
             }
         }
 
+        /** Slows nobody until it has caught up again. */
+        public void fallBehind() {
+            readBytes = NOT_CAUGHT_UP;
+            releaseUnlessLagging();
+        }
+
         @Override
         public void close() {
             followers.remove(this);

@@ -16,7 +16,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the statements that set, show and explain things, and TRUNCATE and FLUSH. */
+/** Builds the statements that set, show and explain things, and TRUNCATE, FLUSH and CHECKPOINT. */
 final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
     private final TreeBuilder tree;
 
@@ -26,6 +26,9 @@ final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
 
     @Override
     public Statement visitMaintenance(SqlGrammar.MaintenanceContext context) {
+        if (context.CHECKPOINT() != null) {
+            return new Statement.Checkpoint();
+        }
         if (context.FLUSH() != null) {
             return new Statement.Flush();
         }

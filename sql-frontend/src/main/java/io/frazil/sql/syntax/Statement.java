@@ -12,10 +12,14 @@ public sealed interface Statement
                 Inspection,
                 Transfer,
                 Statement.Truncate,
+                Statement.Checkpoint,
                 Statement.Flush,
                 Statement.Unsupported {
     /** TRUNCATE. */
     record Truncate(List<QualifiedName> tables, boolean cascade) implements Statement {}
+
+    /** CHECKPOINT. */
+    record Checkpoint() implements Statement {}
 
     /** FLUSH. */
     record Flush() implements Statement {}
