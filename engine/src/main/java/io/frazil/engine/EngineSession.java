@@ -6,9 +6,11 @@ import io.frazil.core.session.ParsedStatement;
 import io.frazil.core.session.PreparedStatement;
 import io.frazil.core.session.Result;
 import io.frazil.core.session.Session;
+import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
+import io.frazil.engine.session.Cursor;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.SessionState;
 import io.frazil.engine.statement.Command;
@@ -20,6 +22,7 @@ import io.frazil.sql.syntax.Statement;
 import io.frazil.sql.syntax.TransactionControl;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Prepares and runs one client's statements. */
@@ -84,7 +87,7 @@ final class EngineSession implements Session {
     public Result execute(PreparedStatement statement, List<Datum> parameters, boolean lastBeforeSync) {
         Prepared prepared = (Prepared) statement;
         checkMayRun(prepared.statement.tree());
-        state.beginStatement();
+        state.beginStatement(lastBeforeSync);
         if (!lastBeforeSync) {
             return run(prepared, parameters);
         }
@@ -104,6 +107,8 @@ final class EngineSession implements Session {
         } catch (RuntimeException e) {
             if (result instanceof Result.Rows rows) {
                 rows.cursor().close();
+            } else if (result instanceof Result.Copy copy) {
+                copy.cursor().close();
             }
             throw e;
         }
@@ -153,6 +158,11 @@ final class EngineSession implements Session {
     }
 
     @Override
+    public Optional<List<Field>> cursorColumns(String name) {
+        return state.cursors().find(name).map(Cursor::columns);
+    }
+
+    @Override
     public ZoneId timeZone() {
         return state.settings().zone();
     }
@@ -164,6 +174,7 @@ final class EngineSession implements Session {
 
     @Override
     public void close() {
+        state.cursors().closeAll();
         state.rollBack();
     }
 }

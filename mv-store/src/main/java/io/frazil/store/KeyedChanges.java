@@ -6,8 +6,6 @@ import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.state.EntryRun;
 import java.util.Arrays;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Changes to a relation of the layout {@link RelationLayout.Kind#KEYED}.
@@ -19,19 +17,18 @@ final class KeyedChanges implements EpochChanges {
     private final RecentRuns runs;
     private final long chunkBytes;
     private final RowKeys keys;
-    private final Supplier<TemporaryCounts> newOverflow;
+
     /** Each change as its key, its row, and the length of the key. */
-    private final WeightedKeys changed = new WeightedKeys();
+    private final KeySums changed;
 
     private final Bytes entry = new Bytes();
     private final ByteReader reader = new ByteReader();
-    private @Nullable TemporaryCounts overflow;
 
-    KeyedChanges(RecentRuns runs, long chunkBytes, RelationLayout layout, Supplier<TemporaryCounts> newOverflow) {
+    KeyedChanges(RecentRuns runs, long chunkBytes, RelationLayout layout, KeySums changed) {
         this.runs = runs;
         this.chunkBytes = chunkBytes;
         this.keys = new RowKeys(layout);
-        this.newOverflow = newOverflow;
+        this.changed = changed;
     }
 
     @Override
@@ -41,17 +38,12 @@ final class KeyedChanges implements EpochChanges {
             RowForm.write(changes, row, entry);
             changed.add(entry.appendInt(keyLength), changes.weight(row));
         }
-        if (changed.memoryBytes() > chunkBytes) {
-            if (overflow == null) {
-                overflow = newOverflow.get();
-            }
-            overflow.add(changed.drain());
-        }
+        changed.relieveMemory();
     }
 
     @Override
     public void endEpoch() {
-        try (Layer sums = sums()) {
+        try (Layer sums = changed.scan()) {
             apply(sums);
         } finally {
             discard();
@@ -60,18 +52,7 @@ final class KeyedChanges implements EpochChanges {
 
     @Override
     public void discard() {
-        if (overflow != null) {
-            overflow.close();
-            overflow = null;
-        }
-    }
-
-    private Layer sums() {
-        if (overflow == null) {
-            return new SortedRun(changed.drain()).scan(KeyRange.ALL);
-        }
-        overflow.add(changed.drain());
-        return overflow.scan();
+        changed.clear();
     }
 
     private void apply(Layer sums) {

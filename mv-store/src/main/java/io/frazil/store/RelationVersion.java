@@ -27,6 +27,11 @@ public final class RelationVersion {
         this.base = base;
     }
 
+    /** The same rows, read under a layout that has more columns or other types for them. */
+    public RelationVersion as(RelationLayout altered) {
+        return new RelationVersion(space, altered, generation, newestFirst, base);
+    }
+
     /** Whether the relation is certain to be empty, which costs nothing to ask. */
     public boolean isKnownEmpty() {
         return base == null && newestFirst.isEmpty();

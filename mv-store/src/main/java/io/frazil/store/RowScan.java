@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes some columns of a relation's entries. */
 final class RowScan implements BatchCursor {
     private final Layer entries;
+    private final RelationLayout layout;
     private final RelationLayout.Kind kind;
     private final Workspace workspace;
     /** The stored columns up to the last one that is wanted. */
@@ -23,6 +24,7 @@ final class RowScan implements BatchCursor {
 
     RowScan(Layer entries, RelationLayout layout, List<Integer> columns, BufferAllocator allocator) {
         this.entries = entries;
+        this.layout = layout;
         kind = layout.kind();
         int[] indexes = new int[columns.size()];
         int width = 0;
@@ -49,10 +51,12 @@ final class RowScan implements BatchCursor {
                 reader.reset(entries.key());
             }
             for (int column = 0; column < wanted.length; column++) {
-                if (wanted[column]) {
+                if (!wanted[column]) {
+                    RowForm.skip(reader);
+                } else if (reader.hasRemaining()) {
                     RowForm.read(reader, decoded.column(column));
                 } else {
-                    RowForm.skip(reader);
+                    layout.missing(column).appendTo(decoded.column(column));
                 }
             }
             decoded.endRow(weight);

@@ -3,16 +3,19 @@ package io.frazil.store;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
+import io.frazil.core.type.SqlType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.arrow.memory.BufferAllocator;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 
@@ -68,18 +71,26 @@ public final class Store implements AutoCloseable {
         Combining combining = layout.combining();
         RecentRuns runs =
                 new RecentRuns(new FrozenRuns(writer, space, combining, database.isEmpty(space)), combining, budget);
-        long chunkBytes = Math.min(64 << 20, budget.limit() / 8);
+        long chunkBytes = chunkBytes();
         EpochChanges changes = switch (layout.kind()) {
             case APPENDED -> new AppendedChanges(runs, chunkBytes, nextRowNumber(space));
             case COUNTED -> new CountedChanges(runs, chunkBytes);
-            case KEYED ->
-                new KeyedChanges(
-                        runs,
-                        chunkBytes,
-                        layout,
-                        () -> new TemporaryCounts(writer, nextTemporaryOwner.getAndIncrement()));
+            case KEYED -> new KeyedChanges(runs, chunkBytes, layout, keySums(chunkBytes));
         };
         return new StoredRelation(space, layout, runs, changes);
+    }
+
+    /** Adds up changes for a reader, of which there may be many at once. */
+    public NetRows netRows(List<SqlType> types, BufferAllocator allocator) {
+        return new NetRows(types, keySums(chunkBytes() / 4), allocator);
+    }
+
+    private KeySums keySums(long chunkBytes) {
+        return new KeySums(chunkBytes, () -> new TemporaryCounts(writer, nextTemporaryOwner.getAndIncrement()));
+    }
+
+    private long chunkBytes() {
+        return Math.min(64 << 20, budget.limit() / 8);
     }
 
     private long nextRowNumber(Space space) {

@@ -6,6 +6,7 @@ import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.state.EntryRun;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +23,27 @@ public final class TableWrites {
     private final Bytes found = new Bytes();
     private final ByteReader reader = new ByteReader();
     private final long firstGeneration;
+    private RelationLayout layout;
+    private OptionalLong wholeTableGeneration = OptionalLong.empty();
     private int statementStart;
 
     /** Starts the writes of a transaction that reads {@code table} or later versions of it. */
     public TableWrites(RelationLayout layout, RelationVersion table) {
         keys = new RowKeys(layout);
+        this.layout = layout;
         firstGeneration = table.generation();
+    }
+
+    /** Follows a change that the transaction itself has made to the table's columns. */
+    public void alter(RelationLayout altered) {
+        layout = altered;
+    }
+
+    /** Makes any other write since {@code table} a conflict, because the transaction relies on having seen every row. */
+    public void relyOnWhole(RelationVersion table) {
+        if (wholeTableGeneration.isEmpty()) {
+            wholeTableGeneration = OptionalLong.of(table.generation());
+        }
     }
 
     /** The writes that a statement reads: those made before it began. */
@@ -95,7 +111,7 @@ public final class TableWrites {
         if (!current(keys.of(rows, index, key), table)) {
             return false;
         }
-        RowForm.read(reader.reset(found), existing);
+        RowForm.read(reader.reset(layout.complete(found)), existing);
         return true;
     }
 
@@ -127,13 +143,16 @@ public final class TableWrites {
 
     /** Whether {@code table} still has, at every written key, what this transaction found there. */
     public boolean appliesTo(RelationVersion table) {
+        if (wholeTableGeneration.orElse(table.generation()) != table.generation()) {
+            return false;
+        }
         if (table.generation() == firstGeneration) {
             return true;
         }
         for (int entry = 0; entry < log.entries().size(); entry++) {
             if (log.isFirst(entry)) {
                 boolean existed = log.value(entry, row);
-                if (table.get(log.key(entry, key), found) != existed || (existed && !found.contentEquals(row))) {
+                if (table.get(log.key(entry, key), found) != existed || (existed && !isSameRow())) {
                     return false;
                 }
             }
@@ -169,14 +188,14 @@ public final class TableWrites {
             }
             boolean existed = log.value(entry, found);
             boolean exists = log.value(newest(log.key(entry, key)), row);
-            if (existed && exists && found.contentEquals(row)) {
+            if (existed && exists && isSameRow()) {
                 continue;
             }
             if (existed) {
-                chunk.appendSignedVarint(-1).append(found);
+                chunk.appendSignedVarint(-1).append(layout.complete(found));
             }
             if (exists) {
-                chunk.appendSignedVarint(1).append(row);
+                chunk.appendSignedVarint(1).append(layout.complete(row));
             }
             if (chunk.length() >= chunkBytes) {
                 consumer.accept(chunk);
@@ -186,6 +205,10 @@ public final class TableWrites {
         if (!chunk.isEmpty()) {
             consumer.accept(chunk);
         }
+    }
+
+    private boolean isSameRow() {
+        return layout.complete(found).contentEquals(layout.complete(row));
     }
 
     private int newest(Bytes wanted) {

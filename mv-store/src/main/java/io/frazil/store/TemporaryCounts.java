@@ -4,7 +4,7 @@ import io.frazil.core.state.EntryRun;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Counts by key, added up on disk, read once and then dropped. */
+/** Counts by key, added up on disk, read and then dropped. */
 final class TemporaryCounts implements AutoCloseable {
     private final BackgroundWriter writer;
     private final Space space;
@@ -22,7 +22,9 @@ final class TemporaryCounts implements AutoCloseable {
     }
 
     Layer scan() {
-        base = writer.acquireBase();
+        if (base == null) {
+            base = writer.acquireBase();
+        }
         return MergedLayers.contents(
                 frozen.after(base.lastTask()), base.scan(space, KeyRange.ALL), KeyRange.ALL, Combining.ADD);
     }

@@ -35,7 +35,7 @@ class StoredRelationTest {
     @EnumSource
     void snapshotsAndCheckpointsEqualAModel(RelationLayout.Kind kind) throws IOException {
         RelationLayout layout =
-                new RelationLayout(kind, TYPES, kind == RelationLayout.Kind.KEYED ? List.of(0) : List.of());
+                new RelationLayout(kind, TYPES, kind == RelationLayout.Kind.KEYED ? List.of(0) : List.of(), List.of());
         Random random = new Random(kind.name().hashCode());
         try (StoreFixture fixture = new StoreFixture(folder)) {
             StoredRelation relation = fixture.store.relation(1, 0, layout);

@@ -9,6 +9,7 @@ import io.frazil.core.session.SessionFactory;
 import io.frazil.core.session.SessionListener;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A client that has started up: its session, and the statements and portals that it has named. */
 final class Client implements AutoCloseable {
@@ -27,9 +28,10 @@ final class Client implements AutoCloseable {
         this.statements = statements;
     }
 
-    static Client open(SessionFactory sessions, Map<String, String> settings, Replies replies) {
+    static Client open(
+            SessionFactory sessions, Map<String, String> settings, Replies replies, Consumer<SqlException> end) {
         Map<String, Statement> statements = new HashMap<>();
-        return new Client(sessions.open(settings, new Listener(replies, statements)), replies, statements);
+        return new Client(sessions.open(settings, new Listener(replies, statements, end)), replies, statements);
     }
 
     Session session() {
@@ -127,7 +129,13 @@ final class Client implements AutoCloseable {
         }
     }
 
-    private record Listener(Replies replies, Map<String, Statement> statements) implements SessionListener {
+    private record Listener(Replies replies, Map<String, Statement> statements, Consumer<SqlException> end)
+            implements SessionListener {
+        @Override
+        public void disconnect(SqlException reason) {
+            end.accept(reason);
+        }
+
         @Override
         public void notice(Notice notice) {
             replies.notice(notice);

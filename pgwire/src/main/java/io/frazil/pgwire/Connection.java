@@ -3,7 +3,9 @@ package io.frazil.pgwire;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.session.SessionFactory;
 import io.frazil.pgwire.Connections.CancelKey;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.io.IOException;
@@ -19,6 +21,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final long STARTUP_SECONDS = 60;
     private static final long CANCEL_AGAIN_MILLIS = 50;
+    private static final long LINGER_MINUTES = 10;
 
     private final Channel channel;
     private final Connections connections;
@@ -38,7 +41,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         inbox = new Inbox(reading -> channel.config().setAutoRead(reading));
         outbox = new Outbox(channel);
         key = connections.newKey();
-        conversation = new Conversation(new Startup(sessions, connections, key), new Replies(outbox));
+        conversation = new Conversation(new Startup(sessions, connections, key, this::end), new Replies(outbox));
         startupTimeout = channel.eventLoop().schedule(this::endUnlessStarted, STARTUP_SECONDS, TimeUnit.SECONDS);
     }
 
@@ -99,8 +102,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private void cancelUntilFinished() {
         if (!finished) {
             cancel();
-            var unused = channel.eventLoop()
-                    .schedule(this::cancelUntilFinished, CANCEL_AGAIN_MILLIS, TimeUnit.MILLISECONDS);
+            var unused =
+                    channel.eventLoop().schedule(this::cancelUntilFinished, CANCEL_AGAIN_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
 
@@ -135,8 +138,17 @@ final class Connection extends ChannelInboundHandlerAdapter {
             conversation.finish(farewell);
         } finally {
             finished = true;
-            var unused = channel.close();
+            closeOnceSent();
             connections.remove(key);
+        }
+    }
+
+    /** A client that was cut off for not reading still learns why, if it reads again soon enough. */
+    private void closeOnceSent() {
+        channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+        if (channel.isOpen()) {
+            Future<?> limit = channel.eventLoop().schedule(() -> channel.close(), LINGER_MINUTES, TimeUnit.MINUTES);
+            channel.closeFuture().addListener(closed -> limit.cancel(false));
         }
     }
 }

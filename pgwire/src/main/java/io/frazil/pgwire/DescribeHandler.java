@@ -1,5 +1,9 @@
 package io.frazil.pgwire;
 
+import io.frazil.core.type.Field;
+import java.util.List;
+import java.util.Optional;
+
 /** Describe: the parameters and columns of a statement, or the columns of a portal. */
 final class DescribeHandler {
     private DescribeHandler() {}
@@ -14,11 +18,18 @@ final class DescribeHandler {
                 client.replies().parameterDescription(statement.parameters());
                 describeRows(statement, Formats.TEXT, client.replies());
             }
-            case 'P' -> {
-                Portal portal = client.portal(name);
-                describeRows(portal.statement(), portal.formats(), client.replies());
-            }
+            case 'P' -> describePortal(name, client);
             default -> throw Message.violation("invalid DESCRIBE message subtype " + target);
+        }
+    }
+
+    private static void describePortal(String name, Client client) {
+        Optional<List<Field>> declared = client.session().cursorColumns(name);
+        if (declared.isPresent()) {
+            client.replies().rowDescription(declared.get(), Formats.TEXT);
+        } else {
+            Portal portal = client.portal(name);
+            describeRows(portal.statement(), portal.formats(), client.replies());
         }
     }
 

@@ -6,6 +6,7 @@ import io.frazil.core.error.SqlState;
 /** Which values of a row are in binary: the protocol gives no format, one for all, or one for each. */
 final class Formats {
     static final Formats TEXT = new Formats(new boolean[0]);
+    static final Formats BINARY = new Formats(new boolean[] {true});
 
     private final boolean[] binary;
 

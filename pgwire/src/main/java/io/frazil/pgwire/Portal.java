@@ -8,6 +8,7 @@ import io.frazil.core.session.Session;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.value.Datum;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A statement with values for its parameters. It runs once, and its rows may be fetched in several parts. */
@@ -19,6 +20,7 @@ final class Portal implements AutoCloseable {
     private final List<Datum> arguments;
     private final Formats formats;
     private @Nullable RowSender rows;
+    private LongFunction<String> tagAfter = sent -> "";
     private boolean runnable = true;
 
     /** How a run ended, which the caller tells the client once nothing more can fail. */
@@ -57,21 +59,35 @@ final class Portal implements AutoCloseable {
         checkRunnable(before);
         runnable = false;
         if (rows == null) {
-            Result result = session.execute(prepared, arguments.subList(0, prepared.parameterTypes().size()), lastBeforeSync);
+            Result result = session.execute(
+                    prepared, arguments.subList(0, prepared.parameterTypes().size()), lastBeforeSync);
             if (result instanceof Result.Done done) {
                 if (before != TransactionStatus.IDLE && session.transactionStatus() == TransactionStatus.IDLE) {
                     client.closePortals();
                 }
                 return replies -> replies.commandComplete(done.tag());
             }
-            rows = new RowSender((Result.Rows) result, prepared.columns(), formats);
+            if (result instanceof Result.Copy copy) {
+                long copied = CopyOut.send(copy, client);
+                return replies -> replies.commandComplete("COPY " + copied);
+            }
+            Result.Rows given = (Result.Rows) result;
+            rows = new RowSender(given.cursor());
+            tagAfter = sent -> given.counted() ? given.tag() + " " + sent : given.tag();
         }
-        long sent = rows.send(client, rowLimit);
+        return sendRows(rows, client, rowLimit);
+    }
+
+    private Outcome sendRows(RowSender sender, Client client, long rowLimit) {
+        Replies out = client.replies();
+        RowWriter writer =
+                new CountedRows(statement.columns(), formats, client.session().timeZone(), out::beginDataRow, out);
+        long sent = sender.send(writer, client, rowLimit);
         runnable = true;
-        if (sent == rowLimit) {
+        if (!sender.hasEnded()) {
             return Replies::portalSuspended;
         }
-        String tag = rows.tag(sent);
+        String tag = tagAfter.apply(sent);
         return replies -> replies.commandComplete(tag);
     }
 

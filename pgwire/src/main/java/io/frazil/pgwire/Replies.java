@@ -111,12 +111,29 @@ final class Replies {
         outbox.end();
     }
 
-    /** Starts a DataRow, and returns the buffer to which its values are appended before {@link #endDataRow}. */
-    Bytes beginDataRow(int width) {
-        return outbox.begin('D').appendShort(width);
+    /** Starts a DataRow, and returns the buffer to which its body is appended before {@link #endData}. */
+    Bytes beginDataRow() {
+        return outbox.begin('D');
     }
 
-    void endDataRow() {
+    void copyOutResponse(boolean binary, int width) {
+        Bytes body = outbox.begin('H').appendByte(binary ? 1 : 0).appendShort(width);
+        for (int i = 0; i < width; i++) {
+            body.appendShort(binary ? 1 : 0);
+        }
+        outbox.end();
+    }
+
+    /** As {@link #beginDataRow}, for CopyData. */
+    Bytes beginCopyData() {
+        return outbox.begin('d');
+    }
+
+    void copyDone() {
+        withoutBody('c');
+    }
+
+    void endData() {
         outbox.end();
     }
 

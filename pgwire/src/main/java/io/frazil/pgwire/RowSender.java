@@ -1,110 +1,66 @@
 package io.frazil.pgwire;
 
 import io.frazil.core.batch.Batch;
-import io.frazil.core.batch.Column;
-import io.frazil.core.bytes.Bytes;
-import io.frazil.core.form.BinaryForm;
-import io.frazil.core.form.TextForm;
-import io.frazil.core.session.Result;
-import io.frazil.core.type.Field;
-import io.frazil.core.type.SqlType;
-import io.frazil.core.value.Cell;
-import java.time.ZoneId;
-import java.util.List;
+import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.session.LiveCursor;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a result's batches into DataRow messages, and remembers where it stopped. */
+/** Walks a result's rows, each as often as its weight, and remembers where it stopped. */
 final class RowSender implements AutoCloseable {
-    private static final int NULL_LENGTH = -1;
-
-    private final Result.Rows result;
-    private final List<Field> columns;
-    private final Formats formats;
-    private final Cell value = new Cell();
+    private final BatchCursor cursor;
     private @Nullable Batch batch;
     private int row;
     private long copiesLeft;
     private boolean closed;
 
-    private interface Encoder {
-        void encode(Cell value, Bytes out);
+    RowSender(BatchCursor cursor) {
+        this.cursor = cursor;
     }
 
-    RowSender(Result.Rows result, List<Field> columns, Formats formats) {
-        this.result = result;
-        this.columns = columns;
-        this.formats = formats;
-    }
-
-    /** Sends rows until there are no more or {@code limit} are sent, and returns how many were. */
-    long send(Client client, long limit) {
-        Encoder[] encoders = encoders(client.session().timeZone());
+    /**
+     * Sends rows until there are no more or {@code limit} are sent, and returns how many were. Under a limit it also
+     * stops where it would have to wait for more, because drivers show no row until the portal is suspended.
+     */
+    long send(RowWriter writer, Client client, long limit) {
         long sent = 0;
-        while (sent < limit) {
-            Batch current = advance(client);
-            if (current == null) {
-                break;
+        while (sent < limit && !closed) {
+            client.throwIfCancelled();
+            if (batch != null && copiesLeft > 0) {
+                writer.write(batch, row);
+                copiesLeft--;
+                sent++;
+            } else if (batch != null && row + 1 < batch.size()) {
+                copiesLeft = batch.weight(++row);
+            } else {
+                if (LiveCursor.wouldWait(cursor)) {
+                    if (sent > 0 && limit != Portal.ALL_ROWS) {
+                        break;
+                    }
+                    client.replies().flush();
+                }
+                nextBatch();
             }
-            sendRow(current, encoders, client.replies());
-            copiesLeft--;
-            sent++;
         }
         return sent;
     }
 
-    String tag(long sent) {
-        return result.counted() ? result.tag() + " " + sent : result.tag();
+    boolean hasEnded() {
+        return closed;
+    }
+
+    private void nextBatch() {
+        batch = cursor.next();
+        row = -1;
+        if (batch == null) {
+            close();
+        }
     }
 
     @Override
     public void close() {
         if (!closed) {
             closed = true;
-            result.cursor().close();
+            cursor.close();
         }
-    }
-
-    /** Moves to a row that has a copy left to send, and returns its batch, or null at the end. */
-    private @Nullable Batch advance(Client client) {
-        while (!closed) {
-            client.throwIfCancelled();
-            if (copiesLeft > 0) {
-                return batch;
-            }
-            if (batch != null && ++row < batch.size()) {
-                copiesLeft = batch.weight(row);
-            } else {
-                batch = result.cursor().next();
-                row = -1;
-                if (batch == null) {
-                    close();
-                }
-            }
-        }
-        return null;
-    }
-
-    private void sendRow(Batch current, Encoder[] encoders, Replies replies) {
-        Bytes out = replies.beginDataRow(encoders.length);
-        for (int i = 0; i < encoders.length; i++) {
-            Column column = current.column(i);
-            if (column.isNull(row)) {
-                out.appendInt(NULL_LENGTH);
-            } else {
-                int lengthAt = out.extend(Integer.BYTES);
-                encoders[i].encode(column.get(row, value), out);
-                Bytes.putInt(out.array(), lengthAt, out.length() - lengthAt - Integer.BYTES);
-            }
-        }
-        replies.endDataRow();
-    }
-
-    private Encoder[] encoders(ZoneId zone) {
-        Encoder[] encoders = new Encoder[columns.size()];
-        for (int i = 0; i < encoders.length; i++) {
-            SqlType type = columns.get(i).type();
-            encoders[i] = formats.isBinary(i) ? BinaryForm.of(type)::send : TextForm.of(type, zone)::format;
-        }
-        return encoders;
     }
 }

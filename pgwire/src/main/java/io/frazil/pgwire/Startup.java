@@ -16,8 +16,10 @@ final class Startup {
     private final SessionFactory sessions;
     private final Connections connections;
     private final CancelKey key;
+    private final Consumer<SqlException> endConnection;
 
-    Startup(SessionFactory sessions, Connections connections, CancelKey key) {
+    Startup(SessionFactory sessions, Connections connections, CancelKey key, Consumer<SqlException> endConnection) {
+        this.endConnection = endConnection;
         this.sessions = sessions;
         this.connections = connections;
         this.key = key;
@@ -51,7 +53,7 @@ final class Startup {
         }
         connections.checkRoom();
         replies.authenticationOk();
-        Client client = Client.open(sessions, parameters.settings(), replies);
+        Client client = Client.open(sessions, parameters.settings(), replies, endConnection);
         onSession.accept(client);
         replies.backendKeyData(key);
         client.ready();

@@ -10,6 +10,7 @@ import io.frazil.core.session.ParsedStatement;
 import io.frazil.core.session.PreparedStatement;
 import io.frazil.core.session.Result;
 import io.frazil.core.session.Session;
+import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.session.SessionListener;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
@@ -120,6 +122,11 @@ final class FakeSession implements Session {
             default -> {}
         }
         return new Result.Done(prepared.verb().toUpperCase(Locale.ROOT));
+    }
+
+    @Override
+    public Optional<List<Field>> cursorColumns(String name) {
+        return Optional.empty();
     }
 
     @Override

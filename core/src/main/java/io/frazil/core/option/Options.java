@@ -2,6 +2,11 @@ package io.frazil.core.option;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.TextForm;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Interval;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -82,6 +87,33 @@ public record Options(Map<String, String> values) {
         } catch (NumberFormatException e) {
             throw invalid(key, expected);
         }
+    }
+
+    /** An interval, such as {@code '10 seconds'}, in which a month is 30 days. */
+    public Optional<Duration> duration(String key, Duration least, Duration greatest) {
+        return text(key).map(text -> {
+            SqlException invalid = invalid(
+                    key, "an interval from " + spell(least) + " to " + spell(greatest) + ", such as '10 seconds'");
+            Interval interval = new Interval();
+            try {
+                interval.read(TextForm.parse(SqlType.INTERVAL, text, ZoneOffset.UTC)
+                        .toCell()
+                        .bytes());
+            } catch (SqlException e) {
+                throw invalid;
+            }
+            Duration duration =
+                    Duration.ofDays(interval.wholeDays()).plusNanos(1000 * interval.microsBeyondWholeDays());
+            if (duration.compareTo(least) < 0 || duration.compareTo(greatest) > 0) {
+                throw invalid;
+            }
+            return duration;
+        });
+    }
+
+    private static String spell(Duration bound) {
+        long count = bound.toDays() > 0 ? bound.toDays() : bound.toSeconds();
+        return count + (bound.toDays() > 0 ? " day" : " second") + (count == 1 ? "" : "s");
     }
 
     /** The error for an option whose value is not {@code expected}. */

@@ -1,6 +1,8 @@
 package io.frazil.core.session;
 
 import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.type.Field;
+import java.util.List;
 
 /** What a statement gave. */
 public sealed interface Result {
@@ -15,4 +17,7 @@ public sealed interface Result {
      * @param counted whether the tag ends in a space and the number of rows sent, as {@code SELECT 2} does
      */
     record Rows(BatchCursor cursor, String tag, boolean counted) implements Result {}
+
+    /** The rows of COPY TO STDOUT, as in {@link Rows}. The statement itself {@linkplain PreparedStatement#returnsRows returns none}. */
+    record Copy(BatchCursor cursor, List<Field> columns, CopyFormat format) implements Result {}
 }

@@ -1,9 +1,11 @@
 package io.frazil.core.session;
 
+import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One client's statements, settings and transaction.
@@ -42,6 +44,9 @@ public interface Session extends AutoCloseable {
     void fail();
 
     TransactionStatus transactionStatus();
+
+    /** The columns of a cursor that DECLARE made, which clients may describe as a portal. */
+    Optional<List<Field>> cursorColumns(String name);
 
     /** The zone in which this session reads and shows {@code timestamptz}. */
     ZoneId timeZone();

@@ -1,6 +1,7 @@
 package io.frazil.core.session;
 
 import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
 
 /** Hears what a session has to tell its client, on the thread that is calling the session. */
 public interface SessionListener {
@@ -14,4 +15,7 @@ public interface SessionListener {
 
     /** DEALLOCATE drops a prepared statement. Returns whether there was one of that name. */
     boolean dropPreparedStatement(String name);
+
+    /** Ends the connection, even one that is not being read, and closes the session. Any thread may call it. */
+    void disconnect(SqlException reason);
 }

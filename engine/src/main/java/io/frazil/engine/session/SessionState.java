@@ -21,6 +21,7 @@ public final class SessionState implements Cancellation {
     private final SessionListener listener;
     private final String user;
     private final String database;
+    private final Cursors cursors = new Cursors();
     /** What RESET goes back to. */
     private final Settings atStartup;
     /** What a rollback goes back to. */
@@ -34,6 +35,7 @@ public final class SessionState implements Cancellation {
     private volatile boolean cancelled;
     private long statementStartNanos;
     private boolean hasDeadline;
+    private boolean lastBeforeSync;
 
     public SessionState(Services services, Map<String, String> startup, SessionListener listener) {
         this.services = services;
@@ -64,6 +66,10 @@ public final class SessionState implements Cancellation {
 
     public SessionListener listener() {
         return listener;
+    }
+
+    public Cursors cursors() {
+        return cursors;
     }
 
     String user() {
@@ -160,6 +166,7 @@ public final class SessionState implements Cancellation {
                 transaction.commit(this);
                 committed = pending;
             }
+            cursors.committed();
         } finally {
             rollBack();
         }
@@ -171,6 +178,7 @@ public final class SessionState implements Cancellation {
         status = TransactionStatus.IDLE;
         pending = committed;
         use(committed);
+        cursors.endTransaction();
         if (ending != null) {
             ending.close();
         }
@@ -185,7 +193,13 @@ public final class SessionState implements Cancellation {
         }
     }
 
-    public void beginStatement() {
+    /** Whether the transaction ends with the running statement. */
+    public boolean commitsAfterStatement() {
+        return status == TransactionStatus.IDLE && lastBeforeSync;
+    }
+
+    public void beginStatement(boolean last) {
+        lastBeforeSync = last;
         cancelled = false;
         hasDeadline = current.timeoutMillis() > 0;
         statementStartNanos = System.nanoTime();

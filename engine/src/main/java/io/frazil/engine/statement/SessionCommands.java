@@ -81,6 +81,7 @@ final class SessionCommands {
                 throw new SqlException(
                         SqlState.ACTIVE_SQL_TRANSACTION, "DISCARD ALL cannot run inside a transaction block");
             }
+            session.cursors().closeAll();
             session.resetSettings();
             session.listener().preparedStatementsDropped();
         }

@@ -2,6 +2,8 @@ package io.frazil.sql.parser;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.sql.grammar.SqlGrammar;
+import io.frazil.sql.syntax.Name;
+import io.frazil.sql.syntax.QualifiedName;
 import io.frazil.sql.syntax.Query;
 import io.frazil.sql.syntax.Sourced;
 import io.frazil.sql.syntax.Statement;
@@ -44,6 +46,11 @@ public final class SqlParser {
     /** Parses the text of a query that the catalog stores. */
     public static Query parseQuery(String sql) {
         return (Query) statement(sql, new StatementSplitter(sql).next());
+    }
+
+    /** The query that reads some columns of a relation or, given none, all of them. */
+    public static Query reading(QualifiedName relation, List<Name> columns) {
+        return QueryBuilder.reading(relation, columns);
     }
 
     private static Statement statement(String sql, List<Lexeme> tokens) {

@@ -27,7 +27,8 @@ final class TransferBuilder extends SqlGrammarBaseVisitor<Transfer> {
         List<Option> options = options(context.copyOptions());
         return context.FROM() != null
                 ? new Transfer.CopyFrom(table, columns, file, options)
-                : new Transfer.CopyTo(QueryBuilder.reading(table, columns), file, options);
+                : new Transfer.CopyTo(
+                        QueryBuilder.reading(table, columns), columns.isEmpty() ? table : null, file, options);
     }
 
     @Override
@@ -36,6 +37,7 @@ final class TransferBuilder extends SqlGrammarBaseVisitor<Transfer> {
                 context.subscribe() == null
                         ? tree.manipulation(context.manipulation())
                         : visitSubscribe(context.subscribe()),
+                null,
                 Names.optionalText(context.copyEnd().STRING()),
                 options(context.copyOptions()));
     }

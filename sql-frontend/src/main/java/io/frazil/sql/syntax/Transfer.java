@@ -11,9 +11,16 @@ public sealed interface Transfer extends Statement {
             List<Name> columns,
             @Nullable String file,
             List<Option> options) implements Transfer {}
-
-    /** COPY … TO, with a null file for STDOUT. A table arrives as the query that reads it. */
-    record CopyTo(Statement source, @Nullable String file, List<Option> options) implements Transfer {}
+    /**
+     * COPY … TO, with a null file for STDOUT. A table arrives as the query that reads it.
+     *
+     * @param wholeTable that table, if it has no list of columns
+     */
+    record CopyTo(
+            Statement source,
+            @Nullable QualifiedName wholeTable,
+            @Nullable String file,
+            List<Option> options) implements Transfer {}
 
     /** SUBSCRIBE. */
     record Subscribe(QualifiedName relation, @Nullable Long asOf, List<Option> options) implements Transfer {}
