@@ -1,5 +1,4 @@
 package io.frazil.planner.lowering;
-import io.frazil.sql.algebra.node.TimeWindowNode;
 
 import io.frazil.core.plan.Join.Kind;
 import io.frazil.core.type.TypeKind;
@@ -12,6 +11,7 @@ import io.frazil.sql.algebra.node.JoinNode;
 import io.frazil.sql.algebra.node.ScanNode;
 import io.frazil.sql.algebra.node.SharedNode;
 import io.frazil.sql.algebra.node.TemporalNode;
+import io.frazil.sql.algebra.node.TimeWindowNode;
 import io.frazil.sql.algebra.node.ValuesNode;
 import java.time.ZoneId;
 import java.util.IdentityHashMap;
@@ -33,7 +33,9 @@ final class AppendOnly {
     boolean holdsFor(RelNode node) {
         Boolean holds = known.get(node);
         if (holds == null) {
-            holds = node instanceof JoinNode join && join.kind().isLookup() ? holdsFor(join.getLeft()) : onlyAdds(node) && node.getInputs().stream().allMatch(this::holdsFor);
+            holds = (node instanceof JoinNode join && join.kind().isLookup())
+                    ? holdsFor(join.getLeft())
+                    : onlyAdds(node) && node.getInputs().stream().allMatch(this::holdsFor);
             known.put(node, holds);
         }
         return holds;
@@ -50,8 +52,10 @@ final class AppendOnly {
         if (node instanceof JoinNode join) {
             return join.kind() == Kind.INNER || join.kind() == Kind.SEMI;
         }
-        if (node instanceof TimeWindowNode windows) { return windows.shape() instanceof TimeWindowNode.Regular; }
-if (node instanceof TemporalNode temporal) {
+        if (node instanceof TimeWindowNode windows) {
+            return windows.shape() instanceof TimeWindowNode.Regular;
+        }
+        if (node instanceof TemporalNode temporal) {
             return temporal.bounds().stream()
                     .allMatch(bound -> bound.comparison().holds(-1) && neverStepsBack(bound.limit()));
         }
