@@ -44,6 +44,7 @@ final class TableWriter {
     /** The furthest that a commit of this sink can have come: local history at the start, then the latest attempt. */
     private Boundary furthest;
 
+    private String tableLocation = "";
     private int takeOvers;
     private boolean hasOwned;
 
@@ -97,6 +98,7 @@ final class TableWriter {
     private TableOperations takeOver() {
         TableOperations operations = table.open(this::noteUnsettled);
         TableMetadata base = operations.current();
+        tableLocation = base.location();
         History found = catchUp(base);
         if (hasOwned && !base.property(WRITER_TOKEN, "").startsWith(writerId)) {
             throw table.conflict("has been taken over by another writer");
@@ -202,6 +204,6 @@ final class TableWriter {
     }
 
     private void noteUnsettled(String location) {
-        unsettled.add(furthest.marker().epoch(), location);
+        unsettled.add(furthest.marker().epoch(), location, tableLocation);
     }
 }

@@ -21,6 +21,8 @@ import org.apache.iceberg.io.FileIO;
  * <p>The list is not fsynced: a power cut can leave an orphan, but cannot make a live file look like one.
  */
 final class UnsettledFiles implements AutoCloseable {
+    private static final String IN_TABLE = "./";
+
     private final SegmentedLog log;
 
     UnsettledFiles(Storage storage, Path folder) {
@@ -31,8 +33,11 @@ final class UnsettledFiles implements AutoCloseable {
         return log.end() == 0;
     }
 
-    void add(long epoch, String location) {
-        log.append(new Bytes().appendLong(epoch).appendUtf8(location));
+    /** Lists a file, relative to its table if it can be, so that the list still holds after the warehouse has moved. */
+    void add(long epoch, String location, String tableLocation) {
+        String folder = tableLocation + "/";
+        String listed = location.startsWith(folder) ? IN_TABLE + location.substring(folder.length()) : location;
+        log.append(new Bytes().appendLong(epoch).appendUtf8(listed));
     }
 
     /**
@@ -48,7 +53,10 @@ final class UnsettledFiles implements AutoCloseable {
             while (entries.next()) {
                 ByteReader entry = entries.record();
                 long epoch = entry.readLong();
-                String location = Utf8.decode(entry.array(), entry.position(), entry.remaining());
+                String listed = Utf8.decode(entry.array(), entry.position(), entry.remaining());
+                String location = listed.startsWith(IN_TABLE)
+                        ? table.location() + "/" + listed.substring(IN_TABLE.length())
+                        : listed;
                 boolean used = location.endsWith(".metadata.json")
                         ? versions.contains(location)
                         : epoch <= committed.epoch() && isUsedByCommit(location, table, committed.sinkId(), epoch, io);

@@ -4,14 +4,16 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.iceberg.catalog.EmbeddedCatalog;
 import io.frazil.iceberg.catalog.TableCatalog;
+import io.frazil.iceberg.catalog.WarehousePlace;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
-/** The embedded catalog and the files of its tables. Nothing is loaded or created until a sink needs it. Thread-safe. */
+/** The embedded catalog and the files of its tables. Nothing is loaded or created until a sink needs it, or the folder has been moved. Thread-safe. */
 public final class Warehouse implements AutoCloseable {
     private final Storage storage;
     private final Path folder;
@@ -31,6 +33,14 @@ public final class Warehouse implements AutoCloseable {
         this.folder = folder;
         this.spoolQuotaBytes = spoolQuotaBytes;
         this.decorator = decorator;
+        try {
+            if (WarehousePlace.hasChanged(storage, folder)) {
+                // Now, because other engines may read the tables before any sink does.
+                catalog();
+            }
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(Warehouse.class).warn("could not open the warehouse in {}", folder, e);
+        }
     }
 
     /**
@@ -39,8 +49,7 @@ public final class Warehouse implements AutoCloseable {
      */
     public SinkState prepare(SinkDefinition definition) {
         if (sinks.stream().anyMatch(sink -> sink.writesTo(definition.database(), definition.table()))) {
-            throw new SqlException(
-                    SqlState.OBJECT_IN_USE, "another sink writes to " + SinkTable.describe(definition));
+            throw new SqlException(SqlState.OBJECT_IN_USE, "another sink writes to " + SinkTable.describe(definition));
         }
         try {
             return TablePreparation.prepare(catalog(), definition);

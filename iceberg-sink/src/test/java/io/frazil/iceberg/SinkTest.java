@@ -8,8 +8,6 @@ import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -70,7 +68,8 @@ final class SinkTest extends SinkFixture {
     void aViewStaysExactThroughCommitsTrimmingAndDrop() throws IOException {
         SinkDefinition wide = define("wide", ID_AND_TEXT);
         SinkState created = warehouse.prepare(wide);
-        table(wide).updateProperties()
+        table(wide)
+                .updateProperties()
                 .set(TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES, "100000")
                 .set(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, "2000000")
                 .commit();
@@ -169,16 +168,7 @@ final class SinkTest extends SinkFixture {
             warehouse.prepare(odd);
             assertThat(table(odd).location()).matches("file://\\Q" + root + "\\E(/[a-z0-9_-]+){2}");
         }
-        assertThat(filesUnder(home)).hasSize(7).allMatch(file -> file.startsWith(root));
-    }
-
-    @Test
-    void aMovedWarehouseRefusesToUseItsOldPlace() throws IOException {
-        warehouse.prepare(definition);
-        Path moved = Files.move(root, home.resolve("moved"));
-        try (Warehouse elsewhere = new Warehouse(plainStorage, moved, QUOTA)) {
-            assertThatThrownBy(() -> elsewhere.prepare(definition)).hasMessageContaining("is outside the warehouse");
-        }
+        assertThat(filesUnder(home)).hasSize(8).allMatch(file -> file.startsWith(root));
     }
 
     @Test

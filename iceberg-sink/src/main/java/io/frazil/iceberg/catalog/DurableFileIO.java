@@ -42,9 +42,15 @@ final class DurableFileIO implements FileIO {
         return SCHEME + "//" + absolute;
     }
 
+    static Path localPath(String location) {
+        return Path.of(location.startsWith(SCHEME) ? location.substring(SCHEME.length()) : location)
+                .normalize();
+    }
+
     @Override
     public InputFile newInputFile(String location) {
-        return new Input(location, org.apache.iceberg.Files.localInput(path(location).toFile()));
+        return new Input(
+                location, org.apache.iceberg.Files.localInput(path(location).toFile()));
     }
 
     @Override
@@ -59,13 +65,12 @@ final class DurableFileIO implements FileIO {
 
     /** Locations are absolute, so without this check a copy of a data folder would write to the original's tables. */
     private Path path(String location) {
-        Path path = Path.of(location.startsWith(SCHEME) ? location.substring(SCHEME.length()) : location)
-                .normalize();
+        Path path = localPath(location);
         if (!path.startsWith(root)) {
             SqlException outside = new SqlException(
                             SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                             "\"" + location + "\" is outside the warehouse \"" + root + "\"")
-                    .withHint("Iceberg tables hold absolute paths. If the data folder was moved, move it back.");
+                    .withHint("If the data folder was moved, the server's log says why this table could not follow.");
             // Iceberg retries any other failure to read metadata for a minute and a half.
             throw new NotFoundException(outside, "%s", outside.getMessage());
         }

@@ -3,18 +3,21 @@ package io.frazil.iceberg.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.frazil.log.Storage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.ClientPool;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -24,6 +27,8 @@ import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.jdbc.JdbcClientPool;
 import org.apache.iceberg.jdbc.UncheckedSQLException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Iceberg's JDBC catalog on a SQLite file, with the tables in folders beside it.
@@ -32,6 +37,7 @@ import org.apache.iceberg.jdbc.UncheckedSQLException;
  * connection is kept between calls, so they never find it locked for long, and it is usually whole without its WAL.
  */
 public final class EmbeddedCatalog implements TableCatalog {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedCatalog.class);
     private static final String NAME = "frazil";
     private static final int MAX_FOLDER_NAME = 64;
     private static final Pattern UNSAFE_IN_FOLDER_NAME = Pattern.compile("[^a-z0-9_]");
@@ -41,15 +47,11 @@ public final class EmbeddedCatalog implements TableCatalog {
     private final Map<String, String> properties;
     private final JdbcClientPool connections;
 
-    /** Opens the catalog in {@code folder}, and creates it if it is missing. */
+    /** Opens the catalog in {@code folder}, and creates it if it is missing. If the folder was moved, its tables follow. */
     public EmbeddedCatalog(Storage storage, Path folder) {
         this.storage = storage;
         storage.createFolder(folder);
-        try {
-            root = folder.toRealPath();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        root = WarehousePlace.realPath(folder);
         String url = "jdbc:sqlite:" + root.resolve("catalog.db").toUri();
         properties = Map.ofEntries(
                 Map.entry(CatalogProperties.URI, url),
@@ -60,6 +62,13 @@ public final class EmbeddedCatalog implements TableCatalog {
         connections = new BriefConnections(url, properties);
         useWriteAheadLog();
         open(location -> {}, true);
+        if (WarehousePlace.hasChanged(storage, root)) {
+            // Until all tables have followed, they name no single place.
+            WarehousePlace.forget(storage, root);
+            if (followMove()) {
+                WarehousePlace.record(storage, root);
+            }
+        }
         storage.syncFolder(root);
     }
 
@@ -103,13 +112,61 @@ public final class EmbeddedCatalog implements TableCatalog {
         return catalog;
     }
 
-    private void useWriteAheadLog() {
-        try {
-            connections.run(connection -> {
-                try (Statement statement = connection.createStatement()) {
-                    return statement.execute("PRAGMA journal_mode = WAL");
+    /** Points each table at the warehouse's present place. Returns whether all could be; the others stay as they were. */
+    private boolean followMove() {
+        boolean all = true;
+        for (String location : metadataLocations()) {
+            try {
+                MovedTable.find(location, root, new DurableFileIO(storage, root, created -> {}))
+                        .ifPresent(table -> {
+                            swapMetadata(location, table.rewrite());
+                            table.deleteReplaced();
+                        });
+            } catch (RuntimeException e) {
+                LOG.warn(
+                        "the table of {} cannot be used in {}; move the data folder back to use it", location, root, e);
+                all = false;
+            }
+        }
+        return all;
+    }
+
+    private List<String> metadataLocations() {
+        return run(connection -> {
+            List<String> locations = new ArrayList<>();
+            try (Statement statement = connection.createStatement();
+                    ResultSet tables = statement.executeQuery(
+                            "SELECT metadata_location FROM iceberg_tables" + " WHERE iceberg_type IS NOT 'VIEW'")) {
+                while (tables.next()) {
+                    locations.add(tables.getString(1));
                 }
-            });
+            }
+            return locations;
+        });
+    }
+
+    private void swapMetadata(String from, String to) {
+        run(connection -> {
+            try (PreparedStatement swap = connection.prepareStatement("UPDATE iceberg_tables"
+                    + " SET metadata_location = ?, previous_metadata_location = NULL WHERE metadata_location = ?")) {
+                swap.setString(1, to);
+                swap.setString(2, from);
+                return swap.executeUpdate();
+            }
+        });
+    }
+
+    private void useWriteAheadLog() {
+        run(connection -> {
+            try (Statement statement = connection.createStatement()) {
+                return statement.execute("PRAGMA journal_mode = WAL");
+            }
+        });
+    }
+
+    private <R> R run(ClientPool.Action<R, Connection, SQLException> action) {
+        try {
+            return connections.run(action);
         } catch (SQLException e) {
             throw new UncheckedSQLException(e, "could not open the catalog in %s", root);
         } catch (InterruptedException e) {
