@@ -10,9 +10,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -184,13 +184,14 @@ public final class CatalogState {
         return more;
     }
 
+    /** Inputs count too: a plain view between them and an entry may have been replaced while the entry was hidden. */
     private Set<Long> closure(Set<Long> ids) {
         Set<Long> reached = new HashSet<>(ids);
         for (int before = -1; before != reached.size(); ) {
             before = reached.size();
             for (CatalogEntry entry : entries.values()) {
                 if (!Collections.disjoint(reached, entry.dependencies())
-                        || (isHidden(entry.id()) && !Collections.disjoint(reached, entry.inputs()))) {
+                        || !Collections.disjoint(reached, entry.inputs())) {
                     reached.add(entry.id());
                 }
             }
