@@ -10,6 +10,7 @@ import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.pipeline.Resources;
 import io.frazil.engine.session.Services;
 import io.frazil.engine.session.SessionState;
+import io.frazil.engine.session.TransactionMemory;
 import io.frazil.engine.statement.Commands;
 import io.frazil.engine.statement.TableLocks;
 import io.frazil.executor.Operators;
@@ -81,7 +82,7 @@ public final class Engine implements SessionFactory, Closeable {
         EpochLoop loop = new EpochLoop(
                 resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
         parts.register(loop::close);
-        services = new Services(resources, loop, topics, functions, planner, json);
+        services = new Services(resources, loop, topics, functions, planner, json, new TransactionMemory(budget, loop));
         commands = new Commands();
     }
 

@@ -26,6 +26,7 @@ public final class TableWrites {
     private RelationLayout layout;
     private OptionalLong wholeTableGeneration = OptionalLong.empty();
     private int statementStart;
+    private int largestRowBytes;
 
     /** Starts the writes of a transaction that reads {@code table} or later versions of it. */
     public TableWrites(RelationLayout layout, RelationVersion table) {
@@ -97,6 +98,11 @@ public final class TableWrites {
         return log.memoryBytes();
     }
 
+    /** The size of the largest row that has been inserted. */
+    public int largestRowBytes() {
+        return largestRowBytes;
+    }
+
     /** Whether the current statement has already written or deleted the key of a row. */
     public boolean writtenByStatement(Batch rows, int index) {
         return newest(keys.of(rows, index, key)) >= statementStart;
@@ -128,6 +134,7 @@ public final class TableWrites {
             log.delete(key);
         }
         RowForm.write(rows, index, row.clear());
+        largestRowBytes = Math.max(largestRowBytes, row.length());
         log.put(key, row);
         return true;
     }

@@ -3,7 +3,6 @@ package io.frazil.engine.session;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.core.memory.MemoryBudget;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Cancellation;
 import io.frazil.engine.epoch.Commit;
@@ -28,7 +27,7 @@ public final class Transaction implements AutoCloseable {
     private static final int CHUNK_BYTES = 256 << 10;
 
     private final Services services;
-    private final MemoryBudget budget;
+    private final TransactionMemory.Share memory;
     private final long startTime;
     private final Map<Long, TableWrites> writes = new LinkedHashMap<>();
     /** The written tables whose rows another transaction might have changed too. */
@@ -44,13 +43,12 @@ public final class Transaction implements AutoCloseable {
     private boolean hasRead;
     private @Nullable Moment pinned;
     private @Nullable EditedCatalog edited;
-    private long countedBytes;
 
     private record EditedCatalog(CatalogState base, CatalogState result) {}
 
     Transaction(Services services) {
         this.services = services;
-        budget = services.resources().budget();
+        memory = services.transactionMemory().newShare();
         startTime = services.loop().now();
     }
 
@@ -166,23 +164,18 @@ public final class Transaction implements AutoCloseable {
                         moment.table(id)));
     }
 
-    /** Counts the writes so far in the memory budget, and refuses a transaction that has outgrown it. */
+    /** Counts the writes so far in the memory budget, and refuses them if they are too large. */
     public void account() {
         long bytes = 0;
         for (TableWrites written : writes.values()) {
+            services.transactionMemory().checkRow(written.largestRowBytes());
             bytes += written.memoryBytes();
         }
-        budget.add(bytes - countedBytes);
-        countedBytes = bytes;
-        if (bytes > budget.limit() / 2) {
-            throw new SqlException(
-                            SqlState.OUT_OF_MEMORY,
-                            "the transaction's writes exceed the limit of " + (budget.limit() >> 21) + " MB")
-                    .withHint("Write the rows in several transactions, or start the server with more --memory.");
-        }
+        memory.hold(bytes);
     }
 
     void commit(Cancellation cancellation) {
+        memory.holdCopy();
         List<Changes> changes = new ArrayList<>();
         Map<Long, TableWrites> checked = new HashMap<>();
         writes.forEach((table, written) -> {
@@ -209,7 +202,7 @@ public final class Transaction implements AutoCloseable {
     /** Frees what the transaction holds, and removes the relations that it made unless it has committed. */
     @Override
     public void close() {
-        budget.add(-countedBytes);
+        memory.close();
         if (pinned != null) {
             pinned.close();
         }
