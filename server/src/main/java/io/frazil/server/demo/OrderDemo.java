@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.io.Resources;
 import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
 import io.frazil.core.session.ParsedStatement;
 import io.frazil.core.session.Session;
 import io.frazil.core.session.SessionFactory;
@@ -91,5 +92,8 @@ public final class OrderDemo implements Closeable {
         public boolean dropPreparedStatement(String name) {
             return false;
         }
+
+        @Override
+        public void disconnect(SqlException reason) {}
     }
 }
