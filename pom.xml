@@ -193,6 +193,14 @@
       </properties>
     </profile>
     <profile>
+      <!-- The programs that benchmarks run beside Frazil. -->
+      <id>peers</id>
+      <modules>
+        <module>benchmarks/peers/broker</module>
+        <module>benchmarks/peers/flink</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Spotless, Error Prone and NullAway. On unless the build is run with -Dquick. -->
       <id>lint</id>
       <activation>

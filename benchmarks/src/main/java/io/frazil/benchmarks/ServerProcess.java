@@ -55,6 +55,10 @@ public final class ServerProcess implements AutoCloseable {
         return ready.group(1) + ":" + ready.group(3);
     }
 
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
     /** The user and system time of the whole process so far, with its compiler and collector. */
     public double cpuSeconds() {
         return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
