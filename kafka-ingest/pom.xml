@@ -55,6 +55,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Maven resolves test dependencies even when it skips tests, so the jar must exist, if only empty. -->
+              <skip>false</skip>
               <includes>
                 <include>io/frazil/kafka/RealBroker*</include>
               </includes>
