@@ -1,4 +1,10 @@
 package io.frazil.executor;
+import io.frazil.core.plan.Forgetting;
+import io.frazil.executor.eventtime.HoldOperator;
+import io.frazil.executor.eventtime.ClosingOperator;
+import io.frazil.core.plan.Hold;
+import io.frazil.executor.eventtime.ForgettingOperator;
+import io.frazil.core.plan.Closing;
 import io.frazil.executor.eventtime.HopOperator;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Sessions;
@@ -87,7 +93,10 @@ public final class Operators {
         }
         if (node instanceof Lookup lookup) { return Joins.compile(lookup, compiler); }
 if (node instanceof Hop hop) { return context -> new HopOperator(hop, context); }
-if (node instanceof Sessions sessions) { return context -> new SessionOperator(sessions, context); }
+if (node instanceof Sessions sessions) { return context -> new SessionOperator(sessions, compiler, context); }
+if (node instanceof Hold hold) { return context -> new HoldOperator(hold, compiler, context); }
+if (node instanceof Closing closing) { OperatorFactory inner = choose(closing.operator()); return context -> new ClosingOperator(closing, inner, compiler, context); }
+if (node instanceof Forgetting forgetting) { OperatorFactory inner = choose(forgetting.operator()); return context -> new ForgettingOperator(forgetting, inner, context); }
 if (node instanceof SetOperation operation) {
             return SetOperations.compile(operation);
         }

@@ -1,4 +1,9 @@
 package io.frazil.planner;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.core.plan.Expression;
+import io.frazil.planner.lowering.Lowering;
+import java.util.Map;
+import io.frazil.core.plan.Project;
 
 import io.frazil.core.plan.Plan;
 import io.frazil.core.type.SqlType;
@@ -48,7 +53,13 @@ public final class Planner {
                         bound.returning() == null ? null : adHoc(bound.returning(), catalog)));
     }
 
-    /** Loads the parser, binder and optimizer by planning a sample, so that no client has to wait for that. */
+    /** The expression of a source's generated column, over all its columns. */
+public Expression generated(Layout layout, int column, Catalog catalog) {
+RelNode root = new Binder(functions, catalog, List.of()).generated(layout, column);
+return ((Project) new Lowering(false, catalog.zone(), Map.of()).lower(root)).expressions().get(0);
+}
+
+/** Loads the parser, binder and optimizer by planning a sample, so that no client has to wait for that. */
     public void warmUp() {
         Query sample = (Query) SqlParser.parse(SampleCatalog.QUERY).get(0).tree();
         query(sample, SampleCatalog.ONE_TABLE, List.of());

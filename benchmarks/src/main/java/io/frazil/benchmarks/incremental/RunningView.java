@@ -48,7 +48,7 @@ final class RunningView implements AutoCloseable {
                         budget,
                         number -> new NoColdState(),
                         result,
-                        (error, weight) -> errors += weight,
+                        (error, weight) -> errors += weight, (late, copies) -> errors += copies,
                         () -> {}));
         feeds = dataflow.inputs().stream()
                 .map(input -> new Feed(

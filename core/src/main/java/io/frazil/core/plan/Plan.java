@@ -1,4 +1,5 @@
 package io.frazil.core.plan;
+import java.util.Map;
 
 import java.time.ZoneId;
 import java.util.List;
@@ -12,8 +13,12 @@ import java.util.TreeSet;
  * @param key columns whose key forms are distinct among the rows of the result, if {@code keyed}; none if the result
  *     has at most one row
  * @param appendOnly whether the result never loses a row
+ * @param watermarks those of the result's columns that have one
  */
-public record Plan(PlanNode root, ZoneId zone, boolean keyed, List<Integer> key, boolean appendOnly) {
+public record Plan(PlanNode root, ZoneId zone, boolean keyed, List<Integer> key, boolean appendOnly, Map<Integer, Watermark> watermarks) {
+/** A plan whose result has no watermarks. */
+public Plan(PlanNode root, ZoneId zone, boolean keyed, List<Integer> key, boolean appendOnly) { this(root, zone, keyed, key, appendOnly, Map.of()); }
+
     /** The relations that the plan scans. */
     public Set<Long> relations() {
         Set<Long> relations = new TreeSet<>();

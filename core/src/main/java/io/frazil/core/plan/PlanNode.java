@@ -22,14 +22,14 @@ public sealed interface PlanNode
                 Window,
                 Sort,
                 Recursion,
-                WorkTable, Hop, Sessions, PlanNode.Wrapper {
+                WorkTable, Hop, Sessions, Hold, PlanNode.Wrapper {
     /** The types of the output columns. */
     List<SqlType> types();
 
     List<PlanNode> inputs();
 
 /** Another node's operator with something added. It has that node's inputs and columns. */
-sealed interface Wrapper extends PlanNode permits Lookup {
+sealed interface Wrapper extends PlanNode permits Lookup, Closing, Forgetting {
 PlanNode operator();
 
 @Override default List<SqlType> types() { return operator().types(); }

@@ -1,4 +1,7 @@
 package io.frazil.engine.catalog;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import io.frazil.core.plan.Expression;
 
 import io.frazil.core.plan.Plan;
 import io.frazil.iceberg.SinkDefinition;
@@ -16,8 +19,25 @@ public sealed interface Body {
         return false;
     }
 
-    /** A table. */
-    record Table(boolean appendOnly) implements Body {
+    /** The columns that have watermarks. */
+default Set<Integer> watermarked() { return Set.of(); }
+
+/** A relation whose rows come from outside. */
+sealed interface Root extends Body {
+@Nullable EventTime eventTime();
+
+@Override default Set<Integer> watermarked() { EventTime time = eventTime(); return time == null ? Set.of() : Set.of(time.column()); }
+}
+
+/**
+ * How a source computes columns, each from the others by their places.
+ *
+ * @param offsetColumn a hidden column, by which a record that an expression fails on is reported
+ */
+record Generated(Map<Integer, Expression> expressions, int offsetColumn) {}
+
+/** A table. */
+record Table(boolean appendOnly, @Nullable EventTime eventTime) implements Root {
         @Override
         public Relation.Kind kind() {
             return Relation.Kind.TABLE;
@@ -25,9 +45,9 @@ public sealed interface Body {
     }
 
     /** A source, which takes no new records while it is {@code paused}. */
-    record Source(SourceDefinition definition, SourceOrigin origin, boolean paused) implements Body {
+    record Source(SourceDefinition definition, SourceOrigin origin, boolean paused, @Nullable EventTime eventTime, @Nullable Generated generated) implements Root {
         public Source withPaused(boolean nowPaused) {
-            return new Source(definition, origin, nowPaused);
+            return new Source(definition, origin, nowPaused, eventTime, generated);
         }
 
         @Override
@@ -56,6 +76,8 @@ public sealed interface Body {
     /** A relation that a stored plan keeps up to date. */
     sealed interface Computed extends Body {
         Plan plan();
+
+@Override default Set<Integer> watermarked() { return plan().watermarks().keySet(); }
     }
 
     /** A materialized view, whose failing rows go to the dead letters if it {@code skipsErrors}. */

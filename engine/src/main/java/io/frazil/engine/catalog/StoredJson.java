@@ -1,4 +1,5 @@
 package io.frazil.engine.catalog;
+import io.frazil.core.plan.Watermark;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonCreator;
@@ -24,7 +25,7 @@ import java.util.List;
  */
 public final class StoredJson {
     private static final List<Class<?>> SEALED =
-            List.of(Body.class, PlanNode.class, Expression.class, WindowCall.Edge.class);
+            List.of(Body.class, PlanNode.class, Expression.class, WindowCall.Edge.class, Watermark.class);
 
     private final ObjectMapper mapper;
 

@@ -176,15 +176,15 @@ public final class EpochLoop implements AutoCloseable {
             }
             // Waiting inside an epoch may have used up a wake-up, so sleep only after a turn that did nothing.
             if (!worked && betweenEpochs.isEmpty()) {
-                boolean polls = !blocked.isEmpty() || tickTime() != Long.MAX_VALUE;
-                long untilTick = polls ? Math.min(POLL_NANOS, nanosUntil(tickTime())) : Long.MAX_VALUE;
+                boolean polls = !blocked.isEmpty() || tickTime(blocked) != Long.MAX_VALUE;
+                long untilTick = polls ? Math.min(POLL_NANOS, nanosUntil(tickTime(blocked))) : Long.MAX_VALUE;
                 LockSupport.parkNanos(Math.min(untilTick, checkpoints.nanosUntilDue()));
             }
         }
     }
 
-    private long tickTime() {
-        return Math.max(pipeline.dueTime(), timeline.stamp().time() + LEAST_TICK_MICROS);
+    private long tickTime(Set<Long> blocked) {
+        return Math.max(pipeline.dueTime(blocked), timeline.stamp().time() + LEAST_TICK_MICROS);
     }
 
     private long nanosUntil(long time) {
@@ -196,9 +196,9 @@ public final class EpochLoop implements AutoCloseable {
         Admission admission = new Admission(moments.last(), pipeline);
         List<Pending> admitted = new ArrayList<>();
         boolean tookCommits = admit(admission, admitted, blocked);
-        Map<Long, Offsets> ends = pipeline.nextInput(sizer.bytes(), blocked);
         long now = now();
-        if (admitted.isEmpty() && ends.isEmpty() && tickTime() > now) {
+Map<Long, Offsets> ends = pipeline.nextInput(sizer.bytes(), blocked, now);
+        if (admitted.isEmpty() && ends.isEmpty() && tickTime(blocked) > now) {
             return tookCommits;
         }
         moments.publish(timeline.advance(now, admission.writes(), ends, admission.catalog()));

@@ -53,11 +53,11 @@ public final class Backfill implements AutoCloseable {
     }
 
     public void subscribe(Pipeline pipeline, Stamp last) {
-        backlog.endEpoch(last);
         pipeline.subscribe(backlog, node.scans());
+backlog.endEpoch(last);
     }
 
-    /** Computes the node from its inputs as they were at {@code stamp}. */
+    /** Computes the node from its inputs as they were at {@code stamp}. It sees no watermark yet, so none of that is late. */
     public void fill(Stamp stamp, LongFunction<Contents> inputs) {
         node.beginFilling(new Stamp(0, stamp.time()), checkCancelled);
         Set<Long> seen = new HashSet<>();

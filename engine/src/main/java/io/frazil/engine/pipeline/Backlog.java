@@ -1,4 +1,5 @@
 package io.frazil.engine.pipeline;
+import java.util.Map;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.RowForm;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps on disk the changes that a new view misses while it is filled. The loop writes; the filling thread reads. */
 final class Backlog implements Dependant {
-    /** The end of an epoch in the log. */
-    record Mark(Stamp stamp, long position) {}
+    /** The end of an epoch in the log, and the watermarks that each scan then had. */
+record Mark(Stamp stamp, long position, List<Map<Integer, Long>> watermarks) {}
 
     private final Storage storage;
     private final Path folder;
@@ -26,7 +27,8 @@ final class Backlog implements Dependant {
     private final Workspace workspace;
     private final List<Batch> decoded;
     private final Batch decodedErrors;
-    private volatile Mark end = new Mark(new Stamp(0, 0), 0);
+    private volatile Mark end = new Mark(new Stamp(0, 0), 0, List.of());
+private List<Node> scanned = List.of();
     private volatile @Nullable SqlException failure;
     private long replayed;
 
@@ -49,8 +51,10 @@ final class Backlog implements Dependant {
         }
     }
 
-    void endEpoch(Stamp stamp) {
-        end = new Mark(stamp, log.end());
+    /** Names the node of each scan. */
+void follow(List<Node> nodes) { scanned = nodes; }
+
+void endEpoch(Stamp stamp) { end = new Mark(stamp, log.end(), scanned.stream().map(Node::watermarks).toList());
     }
 
     /** Gives {@code node} all the epochs so far as one, and returns their size. */
@@ -73,7 +77,8 @@ final class Backlog implements Dependant {
                 }
             }
         }
-        node.endEpoch();
+        for (int input = 0; input < mark.watermarks.size(); input++) { node.setWatermarks(input, mark.watermarks.get(input)); }
+node.endEpoch();
         long bytes = mark.position - replayed;
         replayed = mark.position;
         return bytes;

@@ -1,4 +1,5 @@
 package io.frazil.engine.pipeline;
+import java.util.Map;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
@@ -51,7 +52,7 @@ abstract class ComputedNode extends Node implements Dependant {
                         resources.budget(),
                         number -> resources.store().state(entry.id(), FIRST_STATE + number),
                         this::output,
-                        this::reportError,
+                        this::reportError, (late, copies) -> skipped.add(late, copies, stamp, this.deadLetters),
                         () -> checkCancelled.run()));
         String reason = state.failure();
         failure = reason == null ? null : failed(reason);
@@ -107,8 +108,14 @@ abstract class ComputedNode extends Node implements Dependant {
     }
 
     final long stateBytes() {
-        return dataflow.stateBytes();
-    }
+        return dataflow.totalStateBytes(); }
+
+@Override final Map<Integer, Long> watermarks() { return failure == null ? dataflow.watermarks() : Map.of(); }
+
+/** Takes the watermarks, at the end of this epoch, of the relation that the scan at index {@code input} reads. */
+final void setWatermarks(int input, Map<Integer, Long> byColumn) {
+if (!byColumn.isEmpty() && dataflow.setWatermarks(dataflow.inputs().get(input).scan().relation(), byColumn)) { run(); }
+}
 
     final @Nullable SqlException failure() {
         return failure;
@@ -150,7 +157,8 @@ abstract class ComputedNode extends Node implements Dependant {
                 failure = failed("it reads " + input.entry.describe() + ", which has failed");
             }
         }
-        guarded(() -> {
+        for (int input = 0; input < inputs.size(); input++) { setWatermarks(input, inputs.get(input).watermarks()); }
+guarded(() -> {
             if (running || dataflow.nextDueTime() <= stamp.time()) {
                 run();
                 running = false;

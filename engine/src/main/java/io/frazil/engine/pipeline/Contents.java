@@ -1,4 +1,5 @@
 package io.frazil.engine.pipeline;
+import io.frazil.executor.Operators;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
@@ -80,7 +81,7 @@ public sealed interface Contents {
     }
 
     /** A source: its records from {@code start} up to {@code applied}. */
-    record Source(CatalogEntry entry, Body.Source body, Feed feed, Offsets start, Offsets applied) implements Contents {
+    record Source(CatalogEntry entry, Body.Source body, Feed feed, Offsets start, Offsets applied, Operators operators) implements Contents {
         @Override
         public BatchCursor scan(ScanRequest request) {
             return new SourceScan(this, request);
@@ -95,7 +96,7 @@ public sealed interface Contents {
                     later = later.with(offset.partition(), offset.offset());
                 }
             }
-            return new Source(entry, body, feed, later, applied);
+            return new Source(entry, body, feed, later, applied, operators);
         }
     }
 

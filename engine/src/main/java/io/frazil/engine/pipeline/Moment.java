@@ -12,9 +12,11 @@ public final class Moment implements AutoCloseable {
     private final Stamp stamp;
     private final CatalogState catalog;
     private final Map<Long, Contents> contents;
-    private final ReferenceCount references;
+    private final Map<Long, Map<Integer, Long>> watermarks;
+private final ReferenceCount references;
 
-    Moment(Stamp stamp, CatalogState catalog, Map<Long, Contents> contents, StoreSnapshot snapshot) {
+    Moment(Stamp stamp, CatalogState catalog, Map<Long, Contents> contents, Map<Long, Map<Integer, Long>> watermarks, StoreSnapshot snapshot) {
+this.watermarks = watermarks;
         this.stamp = stamp;
         this.catalog = catalog;
         this.contents = contents;
@@ -40,7 +42,10 @@ public final class Moment implements AutoCloseable {
         return Optional.ofNullable(contents.get(relation));
     }
 
-    public RelationVersion table(long id) {
+    /** The watermark of each column of a relation that has one. */
+public Map<Integer, Long> watermarks(long relation) { return watermarks.getOrDefault(relation, Map.of()); }
+
+public RelationVersion table(long id) {
         return ((Contents.Table) contents(id)).version();
     }
 

@@ -1,4 +1,5 @@
 package io.frazil.engine.pipeline;
+import java.util.Map;
 
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.store.StoreSnapshot;
@@ -21,7 +22,10 @@ abstract class Node {
 
     void endEpoch() {}
 
-    /** What a snapshot must include for {@link #contents}. */
+    /** The watermark of each column that has one, as of the last epoch that this node has ended. */
+Map<Integer, Long> watermarks() { return Map.of(); }
+
+/** What a snapshot must include for {@link #contents}. */
     List<StoredRelation> stored() {
         return List.of();
     }

@@ -13,6 +13,9 @@ public record NodeState(
         long rows,
         Offsets applied,
         @Nullable SinkState sink,
-        @Nullable String failure) {
+        @Nullable String failure, WatermarkTracker.@Nullable State watermark) {
     static final NodeState NEW = new NodeState(0, Offsets.NONE, null, null);
+
+/** The state of a node that makes no watermark of its own. */
+NodeState(long rows, Offsets applied, @Nullable SinkState sink, @Nullable String failure) { this(rows, applied, sink, failure, null); }
 }

@@ -72,16 +72,16 @@ public final class Pipeline implements AutoCloseable {
         return blocked;
     }
 
-    /** For each source that has records waiting, where to read up to so that together they take about {@code bytes}. */
-    public Map<Long, Offsets> nextInput(long bytes, Set<Long> blocked) {
+    /**
+ * For each source that has records waiting, where to read up to so that together they take about {@code bytes}. A source whose idle partitions are due by {@code now} is among them.
+ */
+public Map<Long, Offsets> nextInput(long bytes, Set<Long> blocked, long now) {
         List<SourceNode> waiting = new ArrayList<>();
         int partitions = 0;
         for (Node node : nodes.values()) {
-            int behind = node instanceof SourceNode source ? source.partitionsBehind() : 0;
-            if (behind > 0 && !blocked.contains(node.entry.id())) {
-                waiting.add((SourceNode) node);
-                partitions += behind;
-            }
+            if (node instanceof SourceNode source && !blocked.contains(node.entry.id())) {
+int behind = source.partitionsBehind();
+if (behind > 0 || source.dueTime() <= now) { waiting.add(source); partitions += Math.max(1, behind); } }
         }
         Map<Long, Offsets> ends = new TreeMap<>();
         for (SourceNode source : waiting) {
@@ -90,13 +90,13 @@ public final class Pipeline implements AutoCloseable {
         return ends;
     }
 
-    /** The earliest time at which a view changes without input, or {@link Long#MAX_VALUE}. */
-    public long dueTime() {
+    /** The earliest time at which a view or a watermark changes without input, or {@link Long#MAX_VALUE}. */
+    public long dueTime(Set<Long> blocked) {
         long due = Long.MAX_VALUE;
         for (Node node : nodes.values()) {
             if (node instanceof ComputedNode computed) {
                 due = Math.min(due, computed.dueTime());
-            }
+            } else if (node instanceof SourceNode source && !blocked.contains(node.entry.id())) { due = Math.min(due, source.dueTime()); }
         }
         return due;
     }
@@ -171,7 +171,9 @@ public final class Pipeline implements AutoCloseable {
         Map<Long, Contents> contents = new HashMap<>();
         contents.put(deadLetters.entry.id(), deadLetters.contents(snapshot));
         nodes.forEach((id, node) -> contents.put(id, node.contents(snapshot)));
-        return new Moment(stamp, catalog, contents, snapshot);
+        Map<Long, Map<Integer, Long>> watermarks = new HashMap<>();
+nodes.forEach((id, node) -> watermarks.put(id, node.watermarks()));
+return new Moment(stamp, catalog, contents, watermarks, snapshot);
     }
 
     /** Tells the nodes that the last epoch is durable. */
@@ -210,7 +212,8 @@ public final class Pipeline implements AutoCloseable {
         for (int input = 0; input < scans.size(); input++) {
             scanned.get(input).dependants.add(backlog, input, scans.get(input).columns());
         }
-        backlogs.add(backlog);
+        backlog.follow(scanned);
+backlogs.add(backlog);
     }
 
     void unsubscribe(Backlog backlog) {

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the errors of a sink, or of a view that skips them, into dead letters. An error that comes and goes within an
+ * Turns late rows, and the errors of a sink or of a view that skips them, into dead letters. An error that comes and goes within an
  * epoch makes none, and a letter stays when its row is later retracted.
  */
 final class SkippedRows {
@@ -31,9 +31,10 @@ final class SkippedRows {
 
     void add(Batch errors, Stamp stamp, BatchConsumer deadLetters) {
         for (int row = 0; row < errors.size(); row++) {
-            SqlException error = RowErrors.read(errors, row);
-            held.merge(new Fault(error.state(), error.getMessage(), error.detail()), errors.weight(row), Long::sum);
-        }
+            add(RowErrors.read(errors, row), errors.weight(row), stamp, deadLetters); } }
+
+void add(SqlException error, long weight, Stamp stamp, BatchConsumer deadLetters) {
+held.merge(new Fault(error.state(), error.getMessage(), error.detail()), weight, Long::sum);
         if (held.size() > MOST_HELD) {
             flush(stamp, deadLetters);
         }

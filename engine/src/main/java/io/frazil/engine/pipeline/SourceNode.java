@@ -1,4 +1,7 @@
 package io.frazil.engine.pipeline;
+import io.frazil.engine.catalog.EventTime;
+import io.frazil.executor.Operators;
+import java.util.Map;
 
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.Workspace;
@@ -21,7 +24,9 @@ final class SourceNode extends Node {
     private final Workspace workspace;
     private final DeadLetters letters;
     private Body.Source source;
-    private @Nullable SourceReader reader;
+    private final Operators operators;
+private final @Nullable WatermarkTracker tracker;
+private @Nullable SourceReader reader;
     private int[] readerColumns = {};
     private Offsets applied;
 
@@ -32,6 +37,9 @@ final class SourceNode extends Node {
         feed.setPaused(source.paused());
         workspace = new Workspace(resources.allocator());
         letters = new DeadLetters(entry, workspace);
+operators = resources.operators();
+EventTime eventTime = source.eventTime();
+tracker = eventTime == null ? null : new WatermarkTracker(eventTime, entry.layout(), state == null ? null : state.watermark());
         applied = state == null ? source.origin().start() : state.applied();
     }
 
@@ -57,7 +65,12 @@ final class SourceNode extends Node {
         return behind;
     }
 
-    /** Where to read up to, taking about {@code bytes} from each partition that is behind. */
+    /** When an epoch must read the source though it has no records, to find partitions idle; or {@link Long#MAX_VALUE}. */
+long dueTime() { return tracker == null || source.paused() ? Long.MAX_VALUE : tracker.dueTime(); }
+
+@Override Map<Integer, Long> watermarks() { return tracker == null ? Map.of() : tracker.watermarks(); }
+
+/** Where to read up to, taking about {@code bytes} from each partition that is behind. */
     Offsets nextEnds(long bytes) {
         Offsets ends = feed.durableEnds();
         return Offsets.of(Math.max(ends.partitions(), applied.partitions()), partition -> {
@@ -68,16 +81,19 @@ final class SourceNode extends Node {
 
     void read(Offsets ends, Stamp stamp, BatchConsumer deadLetters) {
         SourceReader records = currentReader();
+if (tracker != null) { tracker.expect(ends.partitions(), stamp.time()); }
         for (int partition = 0; partition < ends.partitions(); partition++) {
             if (ends.offset(partition) > applied.offset(partition)) {
                 records.seek(partition, applied.offset(partition), ends.offset(partition));
                 for (DecodedBatch batch = records.next(); batch != null; batch = records.next()) {
                     letters.reportRecords(source.definition().topic(), batch.badRecords(), stamp.time(), deadLetters);
                     dependants.send(batch::rows);
+if (tracker != null) { tracker.observe(partition, batch.rows(new int[] {tracker.column()}).column(0), stamp.time()); }
                 }
             }
         }
         applied = ends;
+if (tracker != null) { tracker.advance(stamp.time()); }
     }
 
     List<SourceOffset> offsets() {
@@ -91,7 +107,8 @@ final class SourceNode extends Node {
         if (reader == null || !Arrays.equals(readerColumns, dependants.columnsRead())) {
             closeReader();
             readerColumns = dependants.columnsRead();
-            reader = feed.newReader(readerColumns, workspace.allocator());
+            int[] columns = IntStream.concat(Arrays.stream(readerColumns), source.watermarked().stream().mapToInt(Integer::intValue)).distinct().sorted().toArray();
+reader = GeneratingReader.open(source, feed, columns, operators, workspace.allocator());
         }
         return reader;
     }
@@ -104,7 +121,7 @@ final class SourceNode extends Node {
 
     @Override
     Contents contents(StoreSnapshot snapshot) {
-        return new Contents.Source(entry, source, feed, source.origin().start(), applied);
+        return new Contents.Source(entry, source, feed, source.origin().start(), applied, operators);
     }
 
     @Override
@@ -114,7 +131,7 @@ final class SourceNode extends Node {
 
     @Override
     NodeState freeze() {
-        return new NodeState(0, applied, null, null);
+        return new NodeState(0, applied, null, null, tracker == null ? null : tracker.state());
     }
 
     @Override

@@ -1,4 +1,7 @@
 package io.frazil.engine.pipeline;
+import org.jspecify.annotations.Nullable;
+import io.frazil.engine.catalog.Body;
+import java.util.Map;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.RowForm;
@@ -17,7 +20,8 @@ class TableNode extends Node {
     final Workspace workspace;
     private final StoredRelation stored;
     private final Batch decoded;
-    private long rows;
+    private final @Nullable WatermarkTracker tracker;
+private long rows;
 
     TableNode(CatalogEntry entry, NodeState state, Resources resources) {
         super(entry);
@@ -27,6 +31,7 @@ class TableNode extends Node {
         stored = resources.store().relation(entry.id(), 0, layout);
         decoded = workspace.newBatch(layout.types());
         rows = state.rows();
+tracker = entry.body() instanceof Body.Table table && table.eventTime() != null ? new WatermarkTracker(table.eventTime(), entry.layout(), state.watermark()) : null;
     }
 
     final void apply(Bytes changes) {
@@ -40,6 +45,7 @@ class TableNode extends Node {
     void accept(Batch changes) {
         rows += changes.totalWeight();
         stored.accept(changes);
+if (tracker != null) { tracker.observeAlone(changes.column(tracker.column())); }
         dependants.send(changes::select);
     }
 
@@ -48,7 +54,9 @@ class TableNode extends Node {
         stored.endEpoch();
     }
 
-    @Override
+    @Override final Map<Integer, Long> watermarks() { return tracker == null ? Map.of() : tracker.watermarks(); }
+
+@Override
     final List<StoredRelation> stored() {
         return List.of(stored);
     }
@@ -61,7 +69,7 @@ class TableNode extends Node {
     @Override
     final NodeState freeze() {
         stored.freeze();
-        return new NodeState(rows, Offsets.NONE, null, null);
+        return new NodeState(rows, Offsets.NONE, null, null, tracker == null ? null : tracker.state());
     }
 
     @Override

@@ -76,16 +76,16 @@ final class Explanations {
             return new Explanation(lines, planned.parameterTypes());
         }
         if (statement instanceof Definition.CreateMaterializedView view) {
-            return ofView(view.query().tree(), view.emitOnWindowClose(), execution);
+            return ofView(view.query().tree(), view.emitOnWindowClose(), view.options(), execution);
         }
         if (statement instanceof Definition.CreateSink sink) {
-            return ofView(sink.query().tree(), sink.emitOnWindowClose(), execution);
+            return ofView(sink.query().tree(), sink.emitOnWindowClose(), sink.options(), execution);
         }
         throw SqlException.unsupported("EXPLAIN of this kind of statement");
     }
 
-    private static Explanation ofView(Query query, boolean emitOnWindowClose, Execution execution) {
-        Plan plan = Filling.plan(query, emitOnWindowClose, execution).body().plan();
+    private static Explanation ofView(Query query, boolean emitOnWindowClose, List<Option> options, Execution execution) {
+        Plan plan = Filling.plan(query, emitOnWindowClose, options, execution).body().plan();
         return new Explanation(Explain.view(plan, relations(execution)), List.of());
     }
 

@@ -1,4 +1,13 @@
 package io.frazil.engine.statement;
+import io.frazil.planner.eventtime.EventTimePlanning;
+import io.frazil.engine.catalog.Body;
+import io.frazil.planner.explain.Explain;
+import java.time.Duration;
+import io.frazil.sql.syntax.Option;
+import java.util.Optional;
+import io.frazil.core.error.Notice;
+import java.util.List;
+import io.frazil.core.plan.Plan;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.engine.catalog.CatalogEntry;
@@ -18,12 +27,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What creating a materialized view and creating a sink have in common: a plan, filled from the data so far. */
 final class Filling {
-    private Filling() {}
+    static final String STATE_TTL = "state_ttl";
 
-    static Planned<PlannedQuery> plan(Query query, boolean emitOnWindowClose, Execution execution) {
-        if (emitOnWindowClose) {
-            throw SqlException.unsupported("EMIT ON WINDOW CLOSE");
-        }
+private static final Duration LONGEST_TTL = Duration.ofDays(36_600);
+
+private Filling() {}
+
+    /** Of the {@code options}, this reads only {@link #STATE_TTL}. */
+static Planned<PlannedQuery> plan(Query query, boolean emitOnWindowClose, List<Option> options, Execution execution) {
+Optional<Duration> stateTtl = Option.collect(options).duration(STATE_TTL, Duration.ofSeconds(1), LONGEST_TTL);
         Planned<PlannedQuery> planned = execution.services().planner().view(query, execution.names());
         for (long id : planned.body().plan().relations()) {
             CatalogEntry input = execution.names().entry(id);
@@ -31,8 +43,16 @@ final class Filling {
                 throw SqlException.unsupported("a materialized view or sink over " + input.describe());
             }
         }
-        return planned;
-    }
+        Plan plan = EventTimePlanning.apply(planned.body().plan(), id -> { Body input = execution.names().entry(id).body(); return new EventTimePlanning.Input(input.watermarked(), input.appendOnly()); }, emitOnWindowClose, stateTtl);
+return new Planned<>(new PlannedQuery(plan, planned.body().fields()), planned.parameterTypes(), planned.relations(), planned.cacheable());
+}
+
+private static void warnOfGrowth(CatalogEntry entry, Execution execution) {
+Plan plan = ((Body.Computed) entry.body()).plan();
+for (String operator : Explain.unboundedState(plan, id -> execution.names().entry(id).relation())) {
+execution.session().notice(Notice.of("the state of " + entry.describe() + " can grow without bound in \"" + operator + "\"; EXPLAIN shows what a watermark, a now() filter or state_ttl would have to free"));
+}
+}
 
     /**
      * Returns once the relation is durable and holds all that its topics held when this began.
@@ -43,7 +63,11 @@ final class Filling {
             CatalogEntry entry, @Nullable SinkState sink, UnaryOperator<Contents> history, Execution execution) {
         EpochLoop loop = execution.services().loop();
         Set<Long> roots = execution.catalog().roots(entry.inputs());
-        execution.releaseMoment();
+        warnOfGrowth(entry, execution);
+if (entry.inputs().stream().anyMatch(id -> !execution.catalog().get(id).body().watermarked().isEmpty())) {
+// What the topics hold by now is history, and only in the fill is it safe from being late.
+Flush.sources(roots, Flush.NO_LIMIT, execution); }
+execution.releaseMoment();
         try (Backfill backfill = new Backfill(
                 entry,
                 sink,

@@ -1,4 +1,5 @@
 package io.frazil.engine.statement;
+import java.util.stream.Stream;
 
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
@@ -34,9 +35,9 @@ final class MaterializedViews {
         if (!statement.withData()) {
             throw SqlException.unsupported("a materialized view WITH NO DATA");
         }
-        boolean skipsErrors = skipsErrors(statement.options()).orElse(false);
+        boolean skipsErrors = skipsErrors(Option.collect(statement.options()), List.of(ON_ERROR, Filling.STATE_TTL)).orElse(false);
         Planned<PlannedQuery> planned =
-                Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), execution);
+                Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), statement.options(), execution);
         Optional<NewRelation> relation =
                 NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution);
         if (relation.isEmpty()) {
@@ -68,7 +69,7 @@ final class MaterializedViews {
         Drops.find(statement.kind(), statement.name(), statement.ifExists(), execution)
                 .ifPresent(view -> {
                     for (Alteration alteration : statement.alterations()) {
-                        skipsErrors(((Alteration.SetOptions) alteration).options())
+                        skipsErrors(Option.collect(((Alteration.SetOptions) alteration).options()), List.of(ON_ERROR))
                                 .ifPresent(skips -> execution.edit(
                                         catalog -> catalog.with(skipping(catalog.get(view.id()), skips))));
                     }
@@ -85,9 +86,8 @@ final class MaterializedViews {
         return entry.withBody(new Body.MaterializedView(view.plan(), skips));
     }
 
-    private static Optional<Boolean> skipsErrors(List<Option> written) {
-        Options options = Option.collect(written);
-        options.check(List.of(ON_ERROR), List.of("state_ttl", "change_retention"));
+    private static Optional<Boolean> skipsErrors(Options options, List<String> known) {
+options.check(known, Stream.of(Filling.STATE_TTL, "change_retention").filter(key -> !known.contains(key)).toList());
         return options.choice(ON_ERROR, List.of("error", "skip")).map("skip"::equals);
     }
 }

@@ -61,7 +61,8 @@ final class NumericScales {
         return scales;
     }
 
-    private int of(PlanNode node, int column) {
+    private int of(PlanNode wrapped, int column) {
+PlanNode node = wrapped.unwrapped();
         int declared = of(node.types().get(column));
         if (declared < UNKNOWN) {
             return declared;

@@ -30,8 +30,8 @@ final class Sinks {
             throw SqlException.unsupported("FORMAT on a sink");
         }
         Planned<PlannedQuery> planned =
-                Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), execution);
-        Options options = Option.collect(statement.options());
+                Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), statement.options(), execution);
+        Options options = Option.collect(statement.options()).without(Filling.STATE_TTL);
         NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> connector(options).create(relation, options, planned, execution));
         return TAG;

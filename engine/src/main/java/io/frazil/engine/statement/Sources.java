@@ -28,7 +28,6 @@ final class Sources {
     /** Long enough that a small topic can be queried as soon as its source exists. */
     private static final Duration CATCH_UP_WAIT = Duration.ofSeconds(3);
 
-    private static final String PAUSED = "paused";
     private static final int MOST_PARTITIONS = 1024;
 
     private Sources() {}
@@ -37,13 +36,7 @@ final class Sources {
         String tag = "CREATE SOURCE";
         NewRelation.claim(tag, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
-                    Options options = Option.collect(statement.connection().options());
-                    boolean paused = options.flag(PAUSED).orElse(false);
-                    SourceDefinition definition = define(statement, options.without(PAUSED), execution);
-                    SourceOrigin origin =
-                            execution.services().resources().feeds().locate(definition);
-                    CatalogEntry entry = relation.entry(
-                            Layout.of(definition.fields(), List.of()), Set.of(), new Body.Source(definition, origin, paused));
+CatalogEntry entry = new NewSource(statement, execution).entry(relation);
                     execution.create(entry, null);
                     if (!Flush.sources(Set.of(entry.id()), CATCH_UP_WAIT, execution)) {
                         execution
@@ -68,25 +61,6 @@ final class Sources {
                     return catalog.with(entry.withBody(((Body.Source) entry.body()).withPaused(change.paused())));
                 }));
         return tag;
-    }
-
-    private static SourceDefinition define(Definition.CreateSource statement, Options options, Execution execution) {
-        Definition.Connection connection = statement.connection();
-        List<SourceColumn> columns = new ArrayList<>();
-        for (ColumnDefinition column :
-                execution.binder().sourceColumns(statement.elements()).columns()) {
-            columns.add(SourceColumn.declared(column.name(), column.type(), column.notNull()));
-        }
-        for (Definition.Include include : connection.includes()) {
-            Name alias = include.alias();
-            columns.add(SourceColumn.included(
-                    include.part().text(), include.header(), null, alias == null ? null : alias.text()));
-        }
-        Definition.Format format = connection.format();
-        return format == null
-                ? SourceDefinition.of(columns, options, null, null, Options.NONE)
-                : SourceDefinition.of(
-                        columns, options, format.format(), format.encoding(), Option.collect(format.options()));
     }
 
     static String createTopic(Definition.CreateTopic statement, Execution execution) {

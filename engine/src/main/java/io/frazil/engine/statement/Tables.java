@@ -1,4 +1,7 @@
 package io.frazil.engine.statement;
+import org.jspecify.annotations.Nullable;
+import io.frazil.sql.binder.BoundWatermark;
+import io.frazil.engine.catalog.EventTime;
 
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.error.SqlException;
@@ -31,10 +34,15 @@ final class Tables {
         NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
                     Layout layout = execution.binder().table(relation.name(), statement.elements());
-                    execution.create(relation.entry(layout, Set.of(), new Body.Table(statement.appendOnly())), null);
-                });
-        return TAG;
-    }
+                    Body body = new Body.Table(statement.appendOnly(), eventTime(statement, layout, execution));
+execution.create(relation.entry(layout, Set.of(), body), null); }); return TAG; }
+
+private static @Nullable EventTime eventTime(Definition.CreateTable statement, Layout layout, Execution execution) {
+Optional<BoundWatermark> watermark = execution.binder().watermark(statement.elements(), layout);
+if (watermark.isPresent() && !statement.appendOnly()) {
+throw SqlException.unsupported("a WATERMARK on a table whose rows can change").withHint("Add APPEND ONLY after the columns."); }
+return watermark.map(EventTime::ofTable).orElse(null);
+}
 
     static String createAs(Definition.CreateTableAs statement, String text, Execution execution) {
         NewRelation.refuseTemporary(statement.temporary());
@@ -53,7 +61,7 @@ final class Tables {
         Binder.renamed(query.fields(), statement.columns()).forEach(field -> columns.add(ColumnDefinition.of(field)));
         columns.add(ColumnDefinition.ROW_ID);
         Layout layout = new Layout(columns, List.of(columns.size() - 1), null, List.of());
-        CatalogEntry entry = relation.get().entry(layout, Set.of(), new Body.Table(false));
+        CatalogEntry entry = relation.get().entry(layout, Set.of(), new Body.Table(false, null));
         execution.create(entry, null);
         if (!statement.withData()) {
             return command;

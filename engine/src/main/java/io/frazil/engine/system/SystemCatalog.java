@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class SystemCatalog {
     private static final long FIRST_VIEW_ID = 2;
     private static final List<SystemView> VIEWS =
-            List.of(new SourcesView(), new ViewsView(), new SinksView(), new OffsetsView(), new LineageView());
+            List.of(new SourcesView(), new ViewsView(), new SinksView(), new OffsetsView(), new LineageView(), new WatermarksView());
 
     private static final List<CatalogEntry> ENTRIES = Stream.concat(
                     Stream.of(DeadLetters.ENTRY),

@@ -1,4 +1,9 @@
 package io.frazil.executor.dataflow;
+import io.frazil.executor.eventtime.Watermarks;
+import java.util.function.LongSupplier;
+import java.util.TreeMap;
+import io.frazil.executor.state.StateSizes;
+import io.frazil.core.plan.Watermark;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
@@ -36,6 +41,8 @@ public final class Dataflow implements AutoCloseable {
     private final DataflowResources resources;
     private final Environment environment;
     private final StateSet states;
+private final StateSizes sizes;
+private final Map<Integer, LongSupplier> watermarks = new TreeMap<>();
     private final List<Input> inputs = new ArrayList<>();
     /** Each comes after those that feed it. */
     private final List<Operator> operators = new ArrayList<>();
@@ -44,10 +51,12 @@ public final class Dataflow implements AutoCloseable {
     public Dataflow(Plan plan, Operators compiler, DataflowResources resources) {
         this.compiler = compiler;
         this.resources = resources;
-        environment = Environment.ofView(new Workspace(resources.allocator()), plan.zone(), resources.errors());
+        environment = Environment.ofView(new Workspace(resources.allocator()), plan.zone(), resources.errors(), resources.setAside());
         states = new StateSet(resources.budget());
         try {
             build(plan.root(), new HashMap<>()).consumers.add(resources.output());
+sizes = new StateSizes(states, resources.coldStates().apply(operators.size() << STATE_BITS));
+plan.watermarks().forEach((column, watermark) -> watermarks.put(column, Watermarks.open(watermark, compiler.compiler(), environment)));
         } catch (RuntimeException failure) {
             close();
             throw failure;
@@ -71,14 +80,33 @@ public final class Dataflow implements AutoCloseable {
     public void initialize() {
         for (Operator operator : operators) {
             operator.initialize();
-            finishWork(operator);
+            operator.finishWork();
         }
     }
 
-    public void endEpoch() {
+    /**
+ * Says what the watermarks of a scanned relation's columns are, for the end of the epoch to act on. A rebuilt dataflow must be told again.
+ *
+ * @return whether any has changed
+ */
+public boolean setWatermarks(long relation, Map<Integer, Long> byColumn) {
+boolean changed = false;
+for (Map.Entry<Integer, Long> each : byColumn.entrySet()) { changed |= environment.setWatermark(new Watermark.Scanned(relation, each.getKey()), each.getValue()); }
+return changed;
+}
+
+/** Between epochs: the watermark of each column of the result that has one. */
+public Map<Integer, Long> watermarks() {
+if (watermarks.isEmpty()) { return Map.of(); }
+Map<Integer, Long> values = new TreeMap<>();
+watermarks.forEach((column, watermark) -> values.put(column, watermark.getAsLong()));
+return values;
+}
+
+public void endEpoch() {
         for (Operator operator : operators) {
             operator.endEpoch();
-            finishWork(operator);
+            operator.finishWork();
         }
         relieveMemory();
     }
@@ -91,6 +119,7 @@ public final class Dataflow implements AutoCloseable {
     /** Between epochs: writes every changed entry to its cold state. */
     public void freeze() {
         states.freeze();
+sizes.save();
     }
 
     /** Between epochs: evicts if the budget calls for it. Every epoch ends with this; an idle view needs the call. */
@@ -103,7 +132,10 @@ public final class Dataflow implements AutoCloseable {
         return states.memoryBytes();
     }
 
-    /** Frees all memory, and writes nothing. */
+    /** About how many bytes all entries of the state take, in memory or not. */
+public long totalStateBytes() { return sizes.bytes(); }
+
+/** Frees all memory, and writes nothing. */
     @Override
     public void close() {
         states.close();
@@ -136,16 +168,12 @@ public final class Dataflow implements AutoCloseable {
             int input = i;
             sources.get(i).consumers.add(changes -> {
                 operator.accept(input, changes);
-                finishWork(operator);
+                operator.finishWork();
             });
         }
     }
 
-    private static void finishWork(Operator operator) {
-        while (operator.resume()) {
-            // Nothing waits on a view's output, so there is no reason to pause.
-        }
-    }
+    
 
     /** Hands a node's output to each of its consumers. */
     private static final class Outlet implements BatchConsumer {

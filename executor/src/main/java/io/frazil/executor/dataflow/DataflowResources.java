@@ -12,6 +12,7 @@ import org.apache.arrow.memory.BufferAllocator;
  *
  * @param coldStates asked once for each state number while the dataflow is built. The numbers are not negative and not
  *     dense, and depend on the plan alone
+ * @param setAside hears of the changes that come too late, which are not errors of the view
  * @param cancellation is run in long loops, and throws to abandon the view
  */
 public record DataflowResources(
@@ -19,5 +20,5 @@ public record DataflowResources(
         MemoryBudget budget,
         IntFunction<ColdState> coldStates,
         BatchConsumer output,
-        ErrorConsumer errors,
+        ErrorConsumer errors, ErrorConsumer setAside,
         Runnable cancellation) {}

@@ -1,4 +1,7 @@
 package io.frazil.executor.eventtime;
+import org.jspecify.annotations.Nullable;
+import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.core.plan.Watermark;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.plan.Sessions;
 import io.frazil.core.batch.Batch;
@@ -26,20 +29,23 @@ public final class SessionOperator implements Operator {
     /** Each key that has changed, followed by the time of the change. */
     private final OrderedCursor changed;
 
-    private final RowBuffer output;
+    private final @Nullable SessionClosing closing;
+private final RowBuffer output;
     private final Bytes partition = new Bytes();
     private final Bytes key = new Bytes();
 
     /** The time up to which the sessions of {@link #partition} have been measured in this epoch. */
     private long settledUntil;
 
-    public SessionOperator(Sessions node, OperatorContext context) {
+    public SessionOperator(Sessions node, ExpressionCompiler compiler, OperatorContext context) {
         this.node = node;
         upkeep = new Upkeep(context);
         keys = new KeyBatch(KeyEncoder.of(node.input().types(), node.keys()));
         rows = new SessionRows(upkeep.newState());
         changed = upkeep.newState().newCursor();
         output = new RowBuffer(context, node.types());
+Watermark watermark = node.watermark();
+closing = watermark == null ? null : new SessionClosing(node.gap(), rows, new Frontier(watermark, compiler, context), upkeep);
     }
 
     @Override
@@ -49,7 +55,7 @@ public final class SessionOperator implements Operator {
         for (int row = 0; row < changes.size(); row++) {
             if (HopOperator.hasTime(times, row)) {
                 rows.entry().open(keys, row);
-                store(changes, row, times.getLong(row));
+                if (closing == null || !closing.refuses(changes, row, times.getLong(row))) { store(changes, row, times.getLong(row)); }
             } else {
                 emitWithoutSession(changes, row);
             }
@@ -92,6 +98,7 @@ public final class SessionOperator implements Operator {
             upkeep.step();
         }
         output.flush();
+if (closing != null) { closing.endEpoch(); }
     }
 
     /** A row that came or went at this time affects only the sessions of its neighbors. */
@@ -130,6 +137,7 @@ public final class SessionOperator implements Operator {
             upkeep.step();
         }
         settledUntil = last;
+if (closing != null) { closing.noteEnd(partition, end); }
     }
 
     private void giveBounds(long start, long end) {

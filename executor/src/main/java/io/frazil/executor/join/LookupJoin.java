@@ -1,4 +1,5 @@
 package io.frazil.executor.join;
+import io.frazil.executor.operator.WaitingRows;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.batch.Batch;
 import io.frazil.executor.operator.Operator;

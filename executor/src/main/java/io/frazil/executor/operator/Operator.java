@@ -37,7 +37,12 @@ public interface Operator {
         return false;
     }
 
-    /** Only in an ad-hoc query: true once no further row of any input can matter, which stops the inputs. */
+    /** Resumes until no work remains, where no reader sets the pace. */
+default void finishWork() { while (resume()) {
+// Each turn emits some of the result.
+} }
+
+/** Only in an ad-hoc query: true once no further row of any input can matter, which stops the inputs. */
     default boolean isSatisfied() {
         return false;
     }

@@ -1,4 +1,5 @@
 package io.frazil.executor.state;
+import org.jspecify.annotations.Nullable;
 
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
@@ -12,11 +13,14 @@ import java.util.BitSet;
  * <p>A number is valid until its entry is removed or the state {@linkplain #relieve evicts}, which it may also do
  * between epochs. Whoever changes a value must say so with {@link #markChanged}.
  */
-public final class MapState extends SpillingState {
+public final class MapState extends SpillingState implements KeyedState {
     /** The number of an entry that does not exist. */
     public static final int NONE = KeyTable.NONE;
 
-    private final ColdEntries cold;
+    /** The size that an entry is taken to have until some have been written. */
+private static final int USUAL_ENTRY_BYTES = 64;
+
+private final ColdEntries cold;
     private final MapValues values;
     private final Bytes coldKey = new Bytes();
     private final Bytes coldValue = new Bytes();
@@ -26,11 +30,14 @@ public final class MapState extends SpillingState {
     private final BitSet stored = new BitSet();
     private final BitSet removed = new BitSet();
     private int[] batchEntries = {};
+private final ByteReader noEntryKey = new ByteReader();
+private @Nullable Listener listener;
 
     MapState(ColdState cold, MemoryBudget budget, MapValues values) {
         super(budget);
         this.cold = new ColdEntries(cold);
         this.values = values;
+size.setUnit(USUAL_ENTRY_BYTES);
     }
 
     /** The key's entry, or {@link #NONE}. */
@@ -71,7 +78,11 @@ public final class MapState extends SpillingState {
         keys.remove(entry);
         values.reset(entry);
         removed.set(entry);
-    }
+size.add(-1); }
+
+@Override public void listen(Listener newListener) { listener = newListener; }
+
+@Override public void removeGroup(Bytes key, byte keyGroup) { int entry = find(key); if (entry != NONE) { remove(entry); relieve(); } }
 
     @Override
     public long memoryBytes() {
@@ -80,16 +91,16 @@ public final class MapState extends SpillingState {
 
     @Override
     void writeChanges() {
+long written = 0; long writtenBytes = 0;
 
         for (int i = 0; i < changed.size(); i++) {
             int entry = changed.get(i);
             if (!removed.get(entry)) {
                 values.save(entry, coldValue.clear());
                 cold.put(coldKeyOf(entry), coldValue);
-                stored.set(entry);
-            }
-        }
-        changed.clear();
+                stored.set(entry); written++; writtenBytes += coldKey.length() + coldValue.length(); } }
+if (written > 0) { size.setUnit(writtenBytes / written); }
+changed.clear();
         cold.finishWriting();
     }
 
@@ -125,6 +136,8 @@ public final class MapState extends SpillingState {
         if (entry == NONE) {
             entry = add(key, offset, length, hash, false);
             changed.add(entry);
+size.add(1);
+if (listener != null) { listener.added(KeyHash.keyGroup(hash), reader.reset(key, offset, length), noEntryKey, true); }
         }
         return entry;
     }

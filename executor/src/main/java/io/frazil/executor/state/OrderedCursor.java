@@ -52,7 +52,9 @@ public final class OrderedCursor {
         return this;
     }
 
-    /** Takes the partition and position of another cursor of the same state. */
+    OrderedCursor open(Bytes key, byte group) { open(key); keyGroup = group; return this; }
+
+/** Takes the partition and position of another cursor of the same state. */
     public OrderedCursor copy(OrderedCursor other) {
         partitionKey.set(other.partitionKey);
         partitionHash = other.partitionHash;

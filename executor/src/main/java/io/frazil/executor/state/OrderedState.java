@@ -1,4 +1,6 @@
 package io.frazil.executor.state;
+import org.jspecify.annotations.Nullable;
+import io.frazil.core.bytes.Bytes;
 
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
@@ -14,15 +16,16 @@ import java.util.List;
  * <p>No partition may be a prefix of another, which key forms guarantee. Cursors survive eviction, so {@link #relieve}
  * may be called at any time.
  */
-public final class OrderedState extends SpillingState {
+public final class OrderedState extends SpillingState implements KeyedState {
     private final ColdEntries cold;
     private final List<OrderedCursor> cursors = new ArrayList<>();
     private HotRanges ranges;
+private @Nullable OrderedCursor remover;
 
     OrderedState(ColdState cold, MemoryBudget budget) {
         super(budget);
         this.cold = new ColdEntries(cold);
-        ranges = new HotRanges(this.cold, cursors);
+        ranges = new HotRanges(this.cold, cursors, size, null);
     }
 
     /** A cursor that lives as long as this state. Make the few that are needed once, and open them again and again. */
@@ -32,7 +35,14 @@ public final class OrderedState extends SpillingState {
         return cursor;
     }
 
-    /** Speeds up opening these partitions in turn. */
+    @Override public void listen(Listener listener) { ranges.listener = listener; }
+
+@Override public void removeGroup(Bytes key, byte keyGroup) {
+if (remover == null) { remover = newCursor(); }
+for (remover.open(key, keyGroup); remover.first(); relieve()) { remover.remove(); }
+}
+
+/** Speeds up opening these partitions in turn. */
     public void prefetch(KeyBatch partitions) {
         ranges.partitions().prefetch(partitions);
     }
@@ -59,7 +69,7 @@ public final class OrderedState extends SpillingState {
     @Override
     void dropHotEntries() {
         cold.hotEntriesDropped();
-        ranges = new HotRanges(cold, cursors);
+        ranges = new HotRanges(cold, cursors, size, ranges.listener);
         for (OrderedCursor cursor : cursors) {
             cursor.moveTo(ranges);
         }

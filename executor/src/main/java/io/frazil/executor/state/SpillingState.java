@@ -13,7 +13,9 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
     private static final int LARGE_SHARE = 8;
     private static final int SMALLEST_SHARE = 128;
 
-    private final MemoryBudget budget;
+    final Size size = new Size();
+
+private final MemoryBudget budget;
     private long counted;
     private long evictedBytes;
 

@@ -39,7 +39,9 @@ public final class StateFactory {
         return owned(new Reservation(budget));
     }
 
-    private <T extends SpillingState> T owned(T state) {
+    StateFactory alsoTelling(Consumer<SpillingState> observer) { return new StateFactory(coldStates, budget, owner.andThen(observer)); }
+
+private <T extends SpillingState> T owned(T state) {
         owner.accept(state);
         return state;
     }

@@ -21,7 +21,10 @@ public final class StateSet implements AutoCloseable {
         return new StateFactory(coldStates, budget, states::add);
     }
 
-    /** Writes every changed entry to cold storage. */
+    /** The states so far. Until the first {@link #relieve}, they are in the order in which they were made. */
+List<SpillingState> members() { return List.copyOf(states); }
+
+/** Writes every changed entry to cold storage. */
     public void freeze() {
         states.forEach(SpillingState::writeChanges);
     }

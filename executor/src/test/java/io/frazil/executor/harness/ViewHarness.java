@@ -39,6 +39,8 @@ public final class ViewHarness implements AutoCloseable {
     private boolean initialized;
     private long now;
     private int emittedRows;
+private long setAside;
+private final Map<Long, Map<Integer, Long>> watermarks = new HashMap<>();
 
     private record Change(long relation, Row row, long weight) {}
 
@@ -121,7 +123,8 @@ public final class ViewHarness implements AutoCloseable {
             initialized = true;
         }
         feedWaitingChanges();
-        dataflow.endEpoch();
+        watermarks.forEach(dataflow::setWatermarks);
+dataflow.endEpoch();
         assertThat(result.values()).as("counts of %s", result).allMatch(count -> count > 0);
         assertThat(errors.values()).as("counts of %s", errors).allMatch(count -> count > 0);
         if (restarts && random.nextInt(4) == 0) {
@@ -146,7 +149,13 @@ public final class ViewHarness implements AutoCloseable {
         return emittedRows;
     }
 
-    public Dataflow dataflow() {
+    /** Sets the watermark of one column of a relation, from the end of the next epoch. */
+public ViewHarness watermark(long relation, int column, long value) { watermarks.put(relation, Map.of(column, value)); return this; }
+
+/** How many changes have come too late. */
+public long setAside() { return setAside; }
+
+public Dataflow dataflow() {
         return dataflow;
     }
 
@@ -183,7 +192,7 @@ public final class ViewHarness implements AutoCloseable {
                         budget,
                         number -> coldStates.computeIfAbsent(number, key -> new FakeColdState()),
                         this::collect,
-                        this::collectError,
+                        this::collectError, (late, copies) -> setAside += copies,
                         () -> {}));
     }
 

@@ -25,7 +25,7 @@ final class SourceClauses {
     private static final List<String> KNOWN = List.of(CONNECTOR, TOPIC, SERVER, SERVERS, MODE, TIMESTAMP);
 
     /** Options that exist in RisingWave or are planned, as opposed to mistakes. */
-    private static final Pattern UNSUPPORTED = Pattern.compile("(properties\\.(?!boot)|watermark\\.|group\\.id).*");
+    private static final Pattern UNSUPPORTED = Pattern.compile("(properties\\.(?!boot)|group\\.id).*");
 
     private static final Pattern ADDRESS = Pattern.compile("(?i:plaintext://)?[\\w.%:\\[\\]-]+:(\\d{1,5})");
     private static final int MAX_PORT = 65_535;

@@ -1,4 +1,5 @@
 package io.frazil.planner.explain;
+import io.frazil.planner.eventtime.StateGrowth;
 
 import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.PlanNode;
@@ -19,12 +20,15 @@ public final class Explain {
     private final Map<PlanNode, Integer> uses = new HashMap<>();
     private final Map<PlanNode, Integer> labels = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
+private final StateGrowth growth;
+private final List<String> unbounded = new ArrayList<>();
 
     private Explain(Plan plan, LongFunction<Relation> relations, boolean withState) {
         ColumnNames names = new ColumnNames(relations, plan.zone());
         this.operators = new OperatorText(names, relations);
         this.states = withState ? new StateText(names) : null;
-        count(plan.root());
+        this.growth = new StateGrowth(id -> relations.apply(id).appendOnly());
+count(plan.root());
         add(plan.root(), "");
         if (withState) {
             String key = plan.key().isEmpty() ? "at most one row" : "key: " + names.list(plan.root(), plan.key());
@@ -42,7 +46,10 @@ public final class Explain {
         return new Explain(plan, relations, true).lines;
     }
 
-    private void count(PlanNode node) {
+    /** The operators of a view or sink whose state grows without bound, each as {@link #view} shows it. */
+public static List<String> unboundedState(Plan plan, LongFunction<Relation> relations) { return new Explain(plan, relations, true).unbounded; }
+
+private void count(PlanNode node) {
         if (uses.merge(node, 1, Integer::sum) == 1) {
             node.inputs().forEach(this::count);
         }
@@ -60,7 +67,8 @@ public final class Explain {
             line += "  #" + labels.size();
         }
         String state = states == null ? "" : states.of(node);
-        lines.add(state.isEmpty() ? line : line + "  [state: " + state + "]");
+        if (!state.isEmpty() && growth.isUnbounded(node)) { state += "; never freed"; unbounded.add(operators.of(node)); }
+lines.add(state.isEmpty() ? line : line + "  [state: " + state + "]");
         node.inputs().forEach(input -> add(input, indent + INDENT));
     }
 }

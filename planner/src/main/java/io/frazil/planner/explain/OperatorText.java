@@ -1,4 +1,5 @@
 package io.frazil.planner.explain;
+import io.frazil.core.plan.Hold;
 import io.frazil.core.value.Interval;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Sessions;
@@ -91,7 +92,8 @@ if (node instanceof PlanNode.Wrapper) { return of(node.unwrapped()); }
             return "Window: " + commas(window.calls().stream().map(call -> names.call(call, input)))
                     + arrangement(input, window.partition(), window.order());
         }
-        if (node instanceof Hop hop) {
+        if (node instanceof Hold hold) { return "Emit on window close: " + columns.get(hold.column()); }
+if (node instanceof Hop hop) {
 return (hop.slide() == hop.size() ? "Tumble: " : "Hop by " + duration(hop.slide()) + ": ") + duration(hop.size()) + " of " + columns.get(hop.column()) + (hop.offset() == 0 ? "" : "; offset " + duration(hop.offset())); }
 if (node instanceof Sessions sessions) {
 return "Session: gap " + duration(sessions.gap()) + " in " + columns.get(sessions.column()) + arrangement(input, sessions.keys(), List.of()); }

@@ -1,4 +1,8 @@
 package io.frazil.planner.explain;
+import io.frazil.core.plan.Forgetting;
+import io.frazil.core.plan.Hold;
+import io.frazil.planner.eventtime.StateGrowth;
+import io.frazil.core.plan.Closing;
 import io.frazil.core.plan.Lookup;
 import io.frazil.core.plan.Sessions;
 
@@ -18,7 +22,7 @@ import java.util.stream.Collectors;
 /** Says what an operator of a view has to remember. */
 final class StateText {
     private final ColumnNames names;
-    private final FunctionRegistry functions = Library.registry();
+    
 
     StateText(ColumnNames names) {
         this.names = names;
@@ -26,10 +30,13 @@ final class StateText {
 
     /** Empty for an operator without state. */
     String of(PlanNode node) {
+if (node instanceof Forgetting forgetting) { return of(forgetting.operator()) + "; forgotten when idle for " + OperatorText.duration(forgetting.idleMicros()); }
+if (node instanceof Closing closing) { return of(closing.operator()) + freed(closing); }
+if (node instanceof Hold || (node instanceof Sessions sessions && sessions.watermark() != null)) { return "the rows of open windows; freed by the watermark"; }
 if (node instanceof Lookup lookup) { return "the right input by key" + (lookup.appendOnly() ? "" : "; what each left row gave"); }
         if (node instanceof Aggregate aggregate) {
             String kept = aggregate.calls().stream()
-                    .filter(call -> keepsValues(call, aggregate.appendOnly()))
+                    .filter(call -> StateGrowth.keepsValues(call, aggregate.appendOnly()))
                     .map(call -> names.call(call, aggregate.input()))
                     .collect(Collectors.joining(", "));
             return (aggregate.keys().isEmpty() ? "one entry" : "an entry per group")
@@ -50,10 +57,8 @@ if (node instanceof Lookup lookup) { return "the right input by key" + (lookup.a
         return node instanceof SetOperation ? "two counts per distinct row" : "";
     }
 
-    private boolean keepsValues(AggregateCall call, boolean appendOnly) {
-        Retraction retraction = functions.function(call.function()).retraction();
-        return call.distinct()
-                || retraction == Retraction.RECOMPUTED
-                || (retraction != Retraction.INVERTIBLE && !appendOnly);
-    }
+private String freed(Closing closing) {
+String parts = closing.inputs().size() == 1 || closing.releases().size() > 1 ? "" : switch (closing.releases().get(0).part()) { case GROUPS -> ""; case LEFT_ROWS -> "left rows "; case RIGHT_ROWS -> "right rows "; };
+return closing.gates().stream().map(gate -> names.of(closing.inputs().get(gate.input())).get(gate.column())).distinct().collect(Collectors.joining(" and ", "; " + parts + "freed by the watermark on ", ""));
+}
 }

@@ -1,4 +1,6 @@
 package io.frazil.sql.binder;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
 
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.Field;
@@ -60,10 +62,14 @@ public final class Binder {
         return new LayoutBinder(withoutParameters(), name).table(elements);
     }
 
-    /** The declared columns of a new source, which can have no constraints. */
-    public Layout sourceColumns(List<TableElement> elements) {
-        return LayoutBinder.source(elements);
-    }
+    /** The declared columns of a new source, which can have no constraints. They can be computed from {@code included} ones. */
+public Layout sourceColumns(List<TableElement> elements, List<Field> included) { return new LayoutBinder(withoutParameters(), "source").source(elements, included); }
+
+/** The WATERMARK among the elements of a new table or source. */
+public Optional<BoundWatermark> watermark(List<TableElement> elements, Layout layout) { return WatermarkBinder.bind(withoutParameters(), elements, layout); }
+
+/** A projection that computes one generated column from a scan of all the columns. */
+public RelNode generated(Layout layout, int column) { return new LayoutBinder(withoutParameters(), "source").generated(layout, column); }
 
     /** The value of an expression of constants, such as an argument of EXECUTE, assigned to {@code type}. */
     public Datum constant(Term term, SqlType type) {

@@ -1,4 +1,5 @@
 package io.frazil.sql.binder;
+import io.frazil.sql.algebra.Scalars;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -81,7 +82,8 @@ final class CallBinder {
     /** A function that the binder answers itself, or the name of a type used as a cast. */
     private @Nullable RexNode special(FunctionCall call, List<Value> arguments) {
         String name = call.name().name();
-        RexNode contextual = new ContextFunctions(scope.binding(), call.position()).call(name, arguments);
+        if (scope.clause() == Clause.GENERATED && ContextFunctions.isProcessingTime(call)) { return Scalars.now(); }
+RexNode contextual = new ContextFunctions(scope.binding(), call.position()).call(name, arguments);
         SqlType type = TypeNames.scalar(name);
         if (contextual == null
                 && type != null

@@ -28,7 +28,8 @@ LIMIT("LIMIT"),
     CHECK("check constraint"),
     DEFAULT("DEFAULT expression"),
     GENERATED("column generation expression"),
-    EXECUTE("EXECUTE parameter");
+    WATERMARK("WATERMARK expression"),
+EXECUTE("EXECUTE parameter");
 
     /** A kind of call that only some clauses allow. */
     enum Feature {
@@ -83,7 +84,7 @@ LIMIT("LIMIT"),
 
     /** Whether the expression belongs to no query, and so can hold no subquery. */
     boolean standsAlone() {
-        return Set.of(CHECK, DEFAULT, GENERATED, EXECUTE).contains(this);
+        return Set.of(CHECK, DEFAULT, GENERATED, WATERMARK, EXECUTE).contains(this);
     }
 
     /** Whether an expression here may be meant as a repetition of one in the select list. */

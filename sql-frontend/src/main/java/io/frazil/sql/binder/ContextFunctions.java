@@ -52,7 +52,7 @@ static boolean isProcessingTime(Term term) { return term instanceof FunctionCall
             case "version" -> text(binding.catalog().version());
             case "current_time" ->
                 throw Errors.unsupported(position, "current_time").withHint("Use localtime.");
-            case "proctime" -> throw Errors.unsupported(position, "proctime()");
+            case "proctime" -> throw Errors.unsupported(position, "proctime() in this place").withHint("It can define a generated column of a table, or follow FOR SYSTEM_TIME AS OF. Use now().");
             default -> null;
         };
     }

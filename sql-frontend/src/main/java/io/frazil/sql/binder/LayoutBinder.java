@@ -1,4 +1,10 @@
 package io.frazil.sql.binder;
+import io.frazil.sql.algebra.StoredRelation;
+import io.frazil.sql.parser.SqlParser;
+import io.frazil.sql.algebra.Algebra;
+import org.apache.calcite.rel.RelNode;
+import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
 
 import static io.frazil.sql.binder.Errors.quote;
 
@@ -36,21 +42,33 @@ final class LayoutBinder {
         this.table = table;
     }
 
-    static Layout source(List<TableElement> elements) {
-        List<Field> fields = new ArrayList<>();
-        List<TableElement.Column> columns = columns(elements);
-        for (TableElement.Column column : columns) {
-            if (column.notNull() || column.defaultValue() != null || column.generated() != null) {
-                throw Errors.unsupported(
-                        column.name().position(), "NOT NULL, DEFAULT or a generated column in a source");
-            }
-            fields.add(new Field(column.name().text(), declaredType(column)));
-        }
-        if (columns.size() < elements.size()) {
-            throw Errors.unsupported(0, "a constraint on a source");
-        }
-        return Layout.of(fields, List.of());
-    }
+Layout source(List<TableElement> elements, List<Field> included) {
+List<TableElement.Column> written = columns(elements);
+if (written.size() + ofKind(elements, TableElement.Watermark.class).size() < elements.size()) { throw Errors.unsupported(0, "a constraint on a source"); }
+List<Column> typed = typed(written, included);
+List<ColumnDefinition> columns = new ArrayList<>();
+for (TableElement.Column column : written) {
+if (column.notNull() || column.defaultValue() != null) { throw Errors.unsupported(column.name().position(), "NOT NULL or DEFAULT in a source"); }
+ColumnDefinition definition = new ColumnDefinition(column.name().text(), typed.get(columns.size()).value().type(), false, false, null, text(column.generated()));
+if (column.generated() != null) {
+Term term = column.generated().tree();
+if (ContextFunctions.isProcessingTime(term)) {
+throw Errors.unsupported(term.start(), "proctime() in a source").withDetail("A source's records are read again for each new view, and must be the same each time.").withHint("Use INCLUDE timestamp AS " + column.name().text() + " for the time that the topic has for each record."); }
+checkGenerated(term, definition, written, typed);
+}
+columns.add(definition);
+}
+return new Layout(List.copyOf(columns), List.of(), null, List.of());
+}
+
+RelNode generated(Layout layout, int index) {
+Algebra algebra = binding.algebra();
+var rows = algebra.scan(new StoredRelation(0, layout.types(), Set.of(), List.of(), true));
+List<Column> columns = IntStream.range(0, layout.columns().size()).mapToObj(i -> Column.of(layout.columns().get(i).name(), rows.column(i))).toList();
+ColumnDefinition column = layout.columns().get(index);
+Term term = SqlParser.parseExpression(requireNonNull(column.generated()));
+return algebra.project(rows, List.of(assigned(term, column, scope(columns, Clause.GENERATED)))).node();
+}
 
     Layout table(List<TableElement> elements) {
         List<TableElement.Column> written = columns(elements);
@@ -63,7 +81,7 @@ final class LayoutBinder {
         }
         List<Integer> key = keys.isEmpty() ? List.of() : key(keys.get(0), written);
 
-        List<Column> typed = typed(written);
+        List<Column> typed = typed(written, List.of());
         List<ColumnDefinition> columns = new ArrayList<>();
         for (TableElement.Column column : written) {
             ColumnDefinition definition = new ColumnDefinition(
@@ -98,8 +116,7 @@ final class LayoutBinder {
                         .withHint("A table can have a PRIMARY KEY.");
             } else if (element instanceof TableElement.ForeignKey reference) {
                 throw Errors.unsupported(reference.position(), "a foreign key");
-            } else if (element instanceof TableElement.Watermark watermark) {
-                throw Errors.unsupported(watermark.column().position(), "WATERMARK");
+            
             } else if (element instanceof TableElement.Column column && column.identity()) {
                 throw Errors.unsupported(column.name().position(), "an identity column");
             }
@@ -126,10 +143,11 @@ final class LayoutBinder {
     }
 
     /** A stand-in for each column. One without a declared type has that of its generating expression. */
-    private List<Column> typed(List<TableElement.Column> written) {
+    private List<Column> typed(List<TableElement.Column> written, List<Field> included) {
         List<Column> columns = new ArrayList<>();
         written.forEach(column -> columns.add(standIn(column, declaredType(column))));
-        List<Column> declared = columns.stream()
+        included.forEach(field -> columns.add(Column.of(field.name(), binding.algebra().newColumn(field.type()))));
+List<Column> declared = columns.stream()
                 .filter(column -> !column.value().is(TypeKind.UNKNOWN))
                 .toList();
         for (int i = 0; i < written.size(); i++) {
@@ -172,8 +190,7 @@ final class LayoutBinder {
     private void checkGenerated(
             Term term, ColumnDefinition definition, List<TableElement.Column> written, List<Column> typed) {
         RexNode value = assigned(term, definition, scope(typed, Clause.GENERATED));
-        Set<RexNode> used = Scalars.columnsOf(value);
-        for (int i = 0; i < typed.size(); i++) {
+        Set<RexNode> used = Scalars.columnsOf(value); for (int i = 0; i < written.size(); i++) {
             if (written.get(i).generated() != null && used.contains(typed.get(i).node())) {
                 throw Errors.at(
                         term.start(),
@@ -182,7 +199,7 @@ final class LayoutBinder {
                                 + " in column generation expression");
             }
         }
-        if (Scalars.contains(value, this::isMutable)) {
+        if (!ContextFunctions.isProcessingTime(term) && Scalars.contains(value, this::isMutable)) {
             throw Errors.at(0, SqlState.INVALID_OBJECT_DEFINITION, "generation expression is not immutable");
         }
     }
@@ -242,7 +259,7 @@ final class LayoutBinder {
         return expression == null ? null : expression.text();
     }
 
-    private static <T> List<T> ofKind(List<TableElement> elements, Class<T> kind) {
+    static <T> List<T> ofKind(List<TableElement> elements, Class<T> kind) {
         return elements.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 }

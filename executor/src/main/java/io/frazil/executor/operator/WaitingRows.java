@@ -1,14 +1,14 @@
-package io.frazil.executor.join;
+package io.frazil.executor.operator;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.Batch;
-import io.frazil.executor.operator.Upkeep;
+
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.executor.state.OrderedCursor;
 
 /** The changes of one input that wait for the end of the epoch, which may be more than fit in memory. */
-final class WaitingRows {
+public final class WaitingRows {
     private final Upkeep upkeep;
     private final boolean netted;
     private final OrderedCursor cursor;
@@ -19,14 +19,14 @@ final class WaitingRows {
     private long chunks;
 
     /** If {@code netted}, the changes of each row are added up; otherwise batches are kept as they come. */
-    WaitingRows(Batch empty, boolean netted, Upkeep upkeep) {
+    public WaitingRows(Batch empty, boolean netted, Upkeep upkeep) {
         this.upkeep = upkeep;
         this.netted = netted;
         cursor = upkeep.newState().newCursor();
         batch = empty;
     }
 
-    void add(Batch changes) {
+    public void add(Batch changes) {
         if (netted) {
             for (int row = 0; row < changes.size(); row++) {
                 RowForm.write(changes, row, key.clear());
@@ -39,7 +39,7 @@ final class WaitingRows {
         upkeep.check();
     }
 
-    void drainTo(BatchConsumer consumer) {
+    public void drainTo(BatchConsumer consumer) {
         while (cursor.first()) {
             if (netted) {
                 RowForm.read(cursor.key(), batch);

@@ -1,0 +1,66 @@
+package io.frazil.executor.eventtime;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.executor.operator.RowBuffer;
+import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.core.batch.RowForm;
+import io.frazil.executor.state.OrderedCursor;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.expression.Environment;
+import io.frazil.executor.operator.Operator;
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.plan.Hold;
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.Column;
+import io.frazil.executor.operator.Upkeep;
+
+/** EMIT ON WINDOW CLOSE. Rows wait in order of time, with their net counts, until the watermark passes them. */
+public final class HoldOperator implements Operator {
+    private final int column;
+    private final Environment environment;
+    private final Upkeep upkeep;
+    private final OrderedCursor waiting;
+    private final Frontier frontier;
+    private final RowBuffer output;
+    private final Bytes key = new Bytes();
+
+    public HoldOperator(Hold node, ExpressionCompiler compiler, OperatorContext context) {
+        column = node.column();
+        environment = context.environment();
+        upkeep = new Upkeep(context);
+        waiting = upkeep.newState().newCursor();
+        frontier = new Frontier(node.watermark(), compiler, context);
+        output = new RowBuffer(context, node.types());
+    }
+
+    @Override
+    public void accept(int input, Batch changes) {
+        Column times = changes.column(column);
+        for (int row = 0; row < changes.size(); row++) {
+            if (times.isNull(row) || times.getLong(row) == Long.MAX_VALUE) {
+                environment.setAside("has no time that a watermark can pass", changes, row);
+            } else if (frontier.isLate(times, row)) {
+                frontier.setAside(changes, row);
+            } else {
+                RowForm.write(changes, row, Timers.appendTime(times.getLong(row), key.clear()));
+                waiting.add(key, changes.weight(row));
+            }
+        }
+        upkeep.check();
+    }
+
+    @Override
+    public void endEpoch() {
+        long watermark = frontier.advance();
+        while (waiting.first()) {
+            ByteReader row = waiting.key();
+            if (Timers.readTime(row) >= watermark) {
+                break;
+            }
+            RowForm.read(row, output.batch());
+            output.endRow(waiting.count());
+            waiting.remove();
+            upkeep.step();
+        }
+        output.flush();
+    }
+}

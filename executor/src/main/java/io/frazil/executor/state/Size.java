@@ -1,0 +1,33 @@
+package io.frazil.executor.state;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.bytes.ByteReader;
+
+/**
+ * The size of all of a state's entries, hot and cold. An ordered state counts bytes. A map's values have no length until
+ * they are written, so it counts entries, and takes their size from those that it last wrote.
+ */
+final class Size {
+    private long units;
+    private long unitBytes = 1;
+
+    void add(long difference) {
+        units += difference;
+    }
+
+    void setUnit(long bytes) {
+        unitBytes = bytes;
+    }
+
+    long bytes() {
+        return units * unitBytes;
+    }
+
+    void save(Bytes out) {
+        out.appendSignedVarint(units).appendVarint(unitBytes);
+    }
+
+    void load(ByteReader in) {
+        units = in.readSignedVarint();
+        unitBytes = in.readVarint();
+    }
+}

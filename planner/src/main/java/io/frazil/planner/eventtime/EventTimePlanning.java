@@ -1,0 +1,134 @@
+package io.frazil.planner.eventtime;
+import java.util.IdentityHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import io.frazil.core.error.SqlException;
+import java.util.Map;
+import io.frazil.sql.algebra.node.Nodes;
+import java.util.Optional;
+import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Scan;
+import java.util.concurrent.TimeUnit;
+import io.frazil.core.plan.Hold;
+import io.frazil.core.plan.Forgetting;
+import java.time.Duration;
+import io.frazil.core.error.SqlState;
+import java.util.function.LongFunction;
+import java.util.Set;
+import java.util.TreeMap;
+import io.frazil.core.plan.Watermark;
+import java.time.ZoneId;
+import io.frazil.core.plan.Plan;
+
+/** Makes one view's plan use the watermarks of its inputs, and do what its statement asks about time. */
+public final class EventTimePlanning {
+    /** What a plan needs to know of a relation that it scans. */
+    public record Input(Set<Integer> watermarked, boolean appendOnly) {}
+
+    private final LongFunction<Input> relations;
+    private final Optional<Duration> stateTtl;
+    private final OperatorTiming operators;
+    private final Map<PlanNode, Timed> done = new IdentityHashMap<>();
+    private boolean forgets;
+
+    private EventTimePlanning(ZoneId zone, LongFunction<Input> relations, Optional<Duration> stateTtl) {
+        this.relations = relations;
+        this.stateTtl = stateTtl;
+        operators = new OperatorTiming(zone);
+    }
+
+    /** Refuses {@code emitOnWindowClose} if no watermark reaches the result. */
+    public static Plan apply(
+            Plan plan, LongFunction<Input> relations, boolean emitOnWindowClose, Optional<Duration> stateTtl) {
+        EventTimePlanning planning = new EventTimePlanning(plan.zone(), relations, stateTtl);
+        Timed result = emitOnWindowClose
+                ? planning.held(plan.root()).orElseThrow(() -> noWatermark(plan, relations))
+                : planning.timed(plan.root());
+        Map<Integer, Watermark> watermarks = new TreeMap<>();
+        for (int column = 0; column < result.columns().size(); column++) {
+            Watermark watermark = result.column(column).watermark();
+            if (watermark != null) {
+                watermarks.put(column, watermark);
+            }
+        }
+        // A key that has been forgotten can be given again, beside its old row.
+        boolean keyed = plan.keyed() && !planning.forgets;
+        return new Plan(
+                result.node(),
+                plan.zone(),
+                keyed,
+                keyed ? plan.key() : List.of(),
+                plan.appendOnly() || emitOnWindowClose,
+                watermarks);
+    }
+
+    private Timed timed(PlanNode node) {
+        Timed timed = done.get(node);
+        if (timed == null) {
+            List<Timed> inputs = new ArrayList<>();
+            node.inputs().forEach(input -> inputs.add(timed(input)));
+            timed = node instanceof Scan scan ? scanned(scan) : withTtl(operators.of(node, inputs), inputs);
+            done.put(node, timed);
+        }
+        return timed;
+    }
+
+    private Timed scanned(Scan scan) {
+        Input relation = relations.apply(scan.relation());
+        List<Timing> columns = scan.columns().stream()
+                .map(column -> Timing.of(
+                        relation.watermarked().contains(column)
+                                ? new Watermark.Scanned(scan.relation(), column)
+                                : null))
+                .toList();
+        return new Timed(scan, columns, relation.appendOnly());
+    }
+
+    private Timed withTtl(Timed timed, List<Timed> inputs) {
+        if (stateTtl.isEmpty()) {
+            return timed;
+        }
+        PlanNode node = IdleState.apply(timed.node(), inputs, TimeUnit.MICROSECONDS.convert(stateTtl.get()));
+        forgets |= node instanceof Forgetting;
+        return new Timed(node, timed.columns(), timed.appendOnly());
+    }
+
+    /**
+     * Holds rows back as soon as the last operator with state has made them. So the time need not be selected, and what
+     * is computed from a result, such as a ratio, sees only its final value.
+     */
+    private Optional<Timed> held(PlanNode node) {
+        if (OperatorTiming.keepsNoState(node) && !isRowByRow(node)) {
+            Optional<Timed> below = held(node.inputs().get(0));
+            if (below.isPresent()) {
+                return Optional.of(operators.of(node, List.of(below.get())));
+            }
+        }
+        Timed input = timed(node);
+        return input.timeAmong(Nodes.range(0, input.columns().size())).map(column -> {
+            Watermark watermark = input.gate(0, column).watermark();
+            return new Timed(new Hold(input.node(), column, watermark), input.boundedBy(column, watermark), true);
+        });
+    }
+
+    private static boolean isRowByRow(PlanNode node) {
+        return node.inputs().isEmpty()
+                || (OperatorTiming.keepsNoState(node)
+                        && isRowByRow(node.inputs().get(0)));
+    }
+
+    private static SqlException noWatermark(Plan plan, LongFunction<Input> relations) {
+        boolean declared = plan.relations().stream()
+                .anyMatch(id -> !relations.apply(id).watermarked().isEmpty());
+        return new SqlException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "EMIT ON WINDOW CLOSE needs a watermark, and none reaches the result")
+                .withHint(
+                        declared
+                                ? "Select the column that has the watermark, or group or partition by it or by"
+                                        + " window_end. A watermark does not pass a now() filter, a join that does not"
+                                        + " bound the times of its sides, or a window function that looks ahead by rows."
+                                : "Declare one on the source or append-only table, as in WATERMARK FOR event_time AS"
+                                        + " event_time - INTERVAL '5 seconds'.");
+    }
+}
