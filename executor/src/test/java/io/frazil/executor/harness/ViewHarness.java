@@ -163,9 +163,8 @@ public Dataflow dataflow() {
         return coldStates.values().stream().mapToLong(FakeColdState::reads).sum();
     }
 
-    public long coldEntries() {
-        return coldStates.values().stream()
-                .mapToLong(state -> state.keys().size())
+    /** Those of the operators. The last state is the dataflow's own. */
+public long coldEntries() { int own = Collections.max(coldStates.keySet()); return coldStates.entrySet().stream().filter(state -> state.getKey() != own).mapToLong(state -> state.getValue().keys().size())
                 .sum();
     }
 
