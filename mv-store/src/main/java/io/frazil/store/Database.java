@@ -11,6 +11,7 @@ import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
+import org.rocksdb.IndexType;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.NativeLibraryLoader;
@@ -23,6 +24,8 @@ import org.rocksdb.Status;
 /** The open RocksDB. It closes when the store and every snapshot have let go of it, so no reader outlives it. */
 final class Database {
     private static final int BLOOM_BITS_PER_KEY = 10;
+    private static final int CACHE_SHARD_BITS = 3;
+    private static final double INDEX_SHARE_OF_CACHE = 0.6;
 
     private final RocksDB rocks;
     private final ReadOptions latest;
@@ -43,14 +46,19 @@ final class Database {
         // Unpacked among the system's temporary files, the native library would be left there by every crash.
         NativeLibraryLoader.getInstance().loadLibrary(folder.toString());
         RocksDB.loadLibrary();
-        LRUCache cache = new LRUCache(memoryBytes / 2);
+        LRUCache cache = new LRUCache(memoryBytes / 2, CACHE_SHARD_BITS, false, INDEX_SHARE_OF_CACHE);
         BloomFilter filter = new BloomFilter(BLOOM_BITS_PER_KEY);
         Options options = new Options()
                 .setCreateIfMissing(true)
                 .setTableFormatConfig(new BlockBasedTableConfig()
                         .setBlockCache(cache)
                         .setFilterPolicy(filter)
+                        // A file's whole index or filter, once it no longer fit the cache, would be read for every key.
+                        .setIndexType(IndexType.kTwoLevelIndexSearch)
+                        .setPartitionFilters(true)
+                        .setPinTopLevelIndexAndFilter(true)
                         .setCacheIndexAndFilterBlocks(true)
+                        .setCacheIndexAndFilterBlocksWithHighPriority(true)
                         .setPinL0FilterAndIndexBlocksInCache(true))
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(memoryBytes / 4)
