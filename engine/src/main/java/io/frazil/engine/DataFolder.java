@@ -100,6 +100,11 @@ final class DataFolder implements AutoCloseable {
         return root.resolve("spools");
     }
 
+    /** The changes that are kept for subscribers. */
+    Path changes() {
+        return root.resolve("changes");
+    }
+
     Path warehouse() {
         return root.resolve("warehouse");
     }

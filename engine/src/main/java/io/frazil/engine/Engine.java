@@ -77,6 +77,7 @@ public final class Engine implements SessionFactory, Closeable {
                 new Feeds(storage, folder.feeds(), topics),
                 warehouse,
                 folder.spools(),
+                folder.changes(),
                 folder.scratch());
         StoredJson json = new StoredJson();
         EpochLoop loop = new EpochLoop(

@@ -28,6 +28,7 @@ final class Progress {
     private History committed;
     private State state = State.RUNNING;
     private @Nullable SqlException error;
+    private boolean paused;
     private boolean closed;
 
     private record Flush(long epoch, CompletableFuture<Void> done) {}
@@ -51,6 +52,19 @@ final class Progress {
         }
         if (!isIdle() && (wasIdle || isUrgent())) {
             notifyAll();
+        }
+    }
+
+    void setPaused(boolean wanted) {
+        synchronized (this) {
+            if (paused == wanted) {
+                return;
+            }
+            paused = wanted;
+            notifyAll();
+        }
+        if (wanted) {
+            failFlushes(pausedError());
         }
     }
 
@@ -78,8 +92,8 @@ final class Progress {
         if (isIdle()) {
             return CompletableFuture.completedFuture(null);
         }
-        if (closed) {
-            return CompletableFuture.failedFuture(closedError());
+        if (closed || paused) {
+            return CompletableFuture.failedFuture(closed ? closedError() : pausedError());
         }
         Flush flush = new Flush(published.marker().epoch(), new CompletableFuture<>());
         flushes.removeIf(earlier -> earlier.done().isCancelled());
@@ -100,6 +114,9 @@ final class Progress {
         long due = (elapsed() / intervalNanos + 1) * intervalNanos;
         while (!closed && !isUrgent() && elapsed() < due) {
             TimeUnit.NANOSECONDS.timedWait(this, due - elapsed());
+        }
+        while (paused && !closed) {
+            wait();
         }
         return !closed;
     }
@@ -172,7 +189,13 @@ final class Progress {
         return System.nanoTime() - origin;
     }
 
+    private static SqlException pausedError() {
+        return new SqlException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the sink was paused before it could commit");
+    }
+
     private static SqlException closedError() {
-        return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the sink was closed before it could commit");
+        return new SqlException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the sink was closed before it could commit");
     }
 }

@@ -35,6 +35,9 @@ public interface Sink extends BatchConsumer, AutoCloseable {
     /** Starts committing, once all of local history is published. Until then the lake is not written. */
     void start();
 
+    /** While it is paused, a sink takes rows but begins no commit, and {@link #flush} fails rather than wait. */
+    void setPaused(boolean paused);
+
     /** Makes everything that was frozen so far durable. Blocks. */
     void syncSpool();
 

@@ -33,7 +33,8 @@ final class SpooledSink implements Sink {
     /** Held while a checkpoint's thread uses the spool, which a DROP may be about to close. */
     private final Object spoolLock = new Object();
 
-    SpooledSink(Storage storage, Path folder, SinkTable table, SinkState state, long quotaBytes, RejectedRows rejected) {
+    SpooledSink(
+            Storage storage, Path folder, SinkTable table, SinkState state, long quotaBytes, RejectedRows rejected) {
         this.storage = storage;
         this.folder = folder;
         this.table = table;
@@ -88,6 +89,11 @@ final class SpooledSink implements Sink {
         if (committer == null && !closed) {
             committer = new Committer(table, spool, unsettled, progress);
         }
+    }
+
+    @Override
+    public void setPaused(boolean paused) {
+        progress.setPaused(paused);
     }
 
     @Override

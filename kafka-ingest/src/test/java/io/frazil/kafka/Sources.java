@@ -34,10 +34,11 @@ public final class Sources {
     }
 
     /** The rows in a range, each batch followed by its bad records as {@code !offset reason}. */
-    public static List<String> read(Feed feed, int partition, long from, long to, int... columns) {
+    public static List<String> read(
+            Feed feed, SourceDefinition source, int partition, long from, long to, int... columns) {
         List<String> lines = new ArrayList<>();
         try (BufferAllocator allocator = new RootAllocator();
-                SourceReader reader = feed.newReader(columns, allocator)) {
+                SourceReader reader = feed.newReader(source, columns, allocator)) {
             reader.seek(partition, from, to);
             for (DecodedBatch batch = reader.next(); batch != null; batch = reader.next()) {
                 lines.addAll(show(batch.rows(columns)));

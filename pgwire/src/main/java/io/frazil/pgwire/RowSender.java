@@ -32,6 +32,7 @@ final class RowSender implements AutoCloseable {
             } else if (batch != null && row + 1 < batch.size()) {
                 copiesLeft = batch.weight(++row);
             } else {
+                batch = null;
                 if (LiveCursor.wouldWait(cursor)) {
                     if (sent > 0 && limit != Portal.ALL_ROWS) {
                         break;

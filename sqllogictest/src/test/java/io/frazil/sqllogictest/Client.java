@@ -1,5 +1,8 @@
 package io.frazil.sqllogictest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -8,6 +11,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 
 /** A JDBC connection with short ways to run SQL. A row is its values as text, with {@code " | "} between them. */
 record Client(Connection connection) implements AutoCloseable {
@@ -40,6 +45,21 @@ record Client(Connection connection) implements AutoCloseable {
             throw new AssertionError("one row was expected, but " + query + " gave " + rows);
         }
         return rows.get(0);
+    }
+
+    void assertFails(String sql, String state, String message) {
+        assertThatThrownBy(() -> run(sql))
+                .hasMessageContaining(message)
+                .isInstanceOfSatisfying(
+                        SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo(state));
+    }
+
+    CopyManager copy() throws SQLException {
+        return connection.unwrap(PGConnection.class).getCopyAPI();
+    }
+
+    void cancel() throws SQLException {
+        connection.unwrap(PGConnection.class).cancelQuery();
     }
 
     /** Polls until a query gives one row that is true. */

@@ -1,14 +1,18 @@
 package io.frazil.engine.catalog;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import io.frazil.core.plan.Expression;
 
+import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Plan;
+import io.frazil.core.value.Datum;
 import io.frazil.iceberg.SinkDefinition;
+import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
 import io.frazil.sql.catalog.Relation;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is particular to each kind of relation. The names of these records and their components are a file format. */
 public sealed interface Body {
@@ -20,24 +24,46 @@ public sealed interface Body {
     }
 
     /** The columns that have watermarks. */
-default Set<Integer> watermarked() { return Set.of(); }
+    default Set<Integer> watermarked() {
+        return Set.of();
+    }
 
-/** A relation whose rows come from outside. */
-sealed interface Root extends Body {
-@Nullable EventTime eventTime();
+    /** A relation whose rows come from outside. */
+    sealed interface Root extends Body {
+        @Nullable
+        EventTime eventTime();
 
-@Override default Set<Integer> watermarked() { EventTime time = eventTime(); return time == null ? Set.of() : Set.of(time.column()); }
-}
+        @Override
+        default Set<Integer> watermarked() {
+            EventTime time = eventTime();
+            return time == null ? Set.of() : Set.of(time.column());
+        }
+    }
 
-/**
- * How a source computes columns, each from the others by their places.
- *
- * @param offsetColumn a hidden column, by which a record that an expression fails on is reported
- */
-record Generated(Map<Integer, Expression> expressions, int offsetColumn) {}
+    /**
+     * How a source computes columns, each from the others by their places.
+     *
+     * @param offsetColumn a hidden column, by which a record that an expression fails on is reported
+     */
+    record Generated(Map<Integer, Expression> expressions, int offsetColumn) {}
 
-/** A table. */
-record Table(boolean appendOnly, @Nullable EventTime eventTime) implements Root {
+    /**
+     * A table.
+     *
+     * @param added for each column that ALTER has added, its value in the rows that were stored before
+     */
+    record Table(boolean appendOnly, @Nullable EventTime eventTime, List<Datum> added) implements Root {
+        public Table withAppendOnly(boolean nowAppendOnly) {
+            return new Table(nowAppendOnly, eventTime, added);
+        }
+
+        public Table withAdded(Datum value) {
+            return new Table(
+                    appendOnly,
+                    eventTime,
+                    Stream.concat(added.stream(), Stream.of(value)).toList());
+        }
+
         @Override
         public Relation.Kind kind() {
             return Relation.Kind.TABLE;
@@ -45,7 +71,17 @@ record Table(boolean appendOnly, @Nullable EventTime eventTime) implements Root 
     }
 
     /** A source, which takes no new records while it is {@code paused}. */
-    record Source(SourceDefinition definition, SourceOrigin origin, boolean paused, @Nullable EventTime eventTime, @Nullable Generated generated) implements Root {
+    record Source(
+            SourceDefinition definition,
+            SourceOrigin origin,
+            boolean paused,
+            @Nullable EventTime eventTime,
+            @Nullable Generated generated)
+            implements Root {
+        public Source withColumns(List<SourceColumn> columns) {
+            return new Source(definition.withColumns(columns), origin, paused, eventTime, generated);
+        }
+
         public Source withPaused(boolean nowPaused) {
             return new Source(definition, origin, nowPaused, eventTime, generated);
         }
@@ -77,7 +113,10 @@ record Table(boolean appendOnly, @Nullable EventTime eventTime) implements Root 
     sealed interface Computed extends Body {
         Plan plan();
 
-@Override default Set<Integer> watermarked() { return plan().watermarks().keySet(); }
+        @Override
+        default Set<Integer> watermarked() {
+            return plan().watermarks().keySet();
+        }
     }
 
     /** A materialized view, whose failing rows go to the dead letters if it {@code skipsErrors}. */
@@ -104,8 +143,8 @@ record Table(boolean appendOnly, @Nullable EventTime eventTime) implements Root 
     /** A sink that discards its rows. */
     record BlackholeSink(Plan plan) implements Sink {}
 
-    /** A sink to Iceberg. */
-    record IcebergSink(Plan plan, SinkDefinition definition) implements Sink {
+    /** A sink to Iceberg, which spools its rows but commits none while it is {@code paused}. */
+    record IcebergSink(Plan plan, SinkDefinition definition, boolean paused) implements Sink {
         @Override
         public boolean appendOnly() {
             return true;

@@ -1,17 +1,43 @@
 package io.frazil.engine.catalog;
 
+import io.frazil.core.plan.Scan;
+import io.frazil.core.type.SqlType;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A relation.
  *
  * @param statement the text that created it
  * @param dependencies the relations that its definition names
+ * @param namings for itself and each dependency, the names with which {@code statement} was written
+ * @param storage the owner of its rows and state in the store: its identifier, or that of the view that replaced it
+ * @param changeRetention how long its changes are kept for subscribers, if that has been set
  */
 public record CatalogEntry(
-        long id, String schema, String name, Layout layout, String statement, Set<Long> dependencies, Body body) {
+        long id,
+        String schema,
+        String name,
+        Layout layout,
+        String statement,
+        Set<Long> dependencies,
+        Body body,
+        Map<Long, Naming> namings,
+        long storage,
+        @Nullable Duration changeRetention) {
+
+    public static CatalogEntry of(
+            long id, String schema, String name, Layout layout, String statement, Set<Long> dependencies, Body body) {
+        return new CatalogEntry(id, schema, name, layout, statement, dependencies, body, Map.of(), id, null);
+    }
+
     public Relation.Kind kind() {
         return body.kind();
     }
@@ -27,8 +53,59 @@ public record CatalogEntry(
         return body instanceof Body.Computed computed ? computed.plan().relations() : Set.of();
     }
 
+    /** Whether a column that was visible in an earlier state of this relation still is, with the same type. */
+    public boolean keepsColumn(int index, SqlType type) {
+        return index < layout.columns().size()
+                && layout.columns().get(index).type().equals(type)
+                && !layout.columns().get(index).isDropped();
+    }
+
+    /** Whether it still has the columns that a scan was planned with. */
+    public boolean serves(Scan scan) {
+        return IntStream.range(0, scan.columns().size())
+                .allMatch(i -> keepsColumn(scan.columns().get(i), scan.types().get(i)));
+    }
+
+    /** Whether no column has been added, dropped or given another type since {@code earlier}. */
+    public boolean hasColumnsOf(CatalogEntry earlier) {
+        return layout.types().equals(earlier.layout.types()) && layout.visible().equals(earlier.layout.visible());
+    }
+
     public CatalogEntry withBody(Body newBody) {
-        return new CatalogEntry(id, schema, name, layout, statement, dependencies, newBody);
+        return new CatalogEntry(
+                id, schema, name, layout, statement, dependencies, newBody, namings, storage, changeRetention);
+    }
+
+    public CatalogEntry withLayout(Layout newLayout) {
+        return new CatalogEntry(
+                id, schema, name, newLayout, statement, dependencies, body, namings, storage, changeRetention);
+    }
+
+    public CatalogEntry withName(String newSchema, String newName) {
+        return new CatalogEntry(
+                id, newSchema, newName, layout, statement, dependencies, body, namings, storage, changeRetention);
+    }
+
+    public CatalogEntry withChangeRetention(@Nullable Duration retention) {
+        return new CatalogEntry(id, schema, name, layout, statement, dependencies, body, namings, storage, retention);
+    }
+
+    /** Records the present names of this relation and of its dependencies. */
+    public CatalogEntry withNamings(LongFunction<CatalogEntry> entries) {
+        Map<Long, Naming> present = new TreeMap<>();
+        dependencies.forEach(dependency -> present.put(dependency, Naming.of(entries.apply(dependency))));
+        present.put(id, Naming.of(this));
+        return new CatalogEntry(
+                id, schema, name, layout, statement, dependencies, body, present, storage, changeRetention);
+    }
+
+    /** This definition and its storage, under the identifier and the name of another relation. */
+    public CatalogEntry inPlaceOf(CatalogEntry old) {
+        Map<Long, Naming> moved = new TreeMap<>(namings);
+        moved.put(old.id, moved.remove(id));
+        Duration retention = changeRetention != null ? changeRetention : old.changeRetention;
+        return new CatalogEntry(
+                old.id, old.schema, old.name, layout, statement, dependencies, body, moved, storage, retention);
     }
 
     /** The name, with its schema unless that is the default one. */

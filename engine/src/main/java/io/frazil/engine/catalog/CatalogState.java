@@ -42,7 +42,7 @@ public final class CatalogState {
         return schemas;
     }
 
-    /** All entries, hidden ones too, each after those it is computed from. */
+    /** All entries, hidden ones too, oldest first. */
     public Collection<CatalogEntry> all() {
         return entries.values();
     }
@@ -77,6 +77,12 @@ public final class CatalogState {
                 SqlState.SERIALIZATION_FAILURE, "a relation that this transaction uses was dropped concurrently");
     }
 
+    public static SqlException alteredConcurrently(CatalogEntry entry) {
+        return new SqlException(
+                        SqlState.SERIALIZATION_FAILURE, entry.describe() + " was changed by another transaction")
+                .withHint("Run the transaction again.");
+    }
+
     /** The visible entries that depend on any of {@code ids}, directly or not, and are not among them. */
     public List<CatalogEntry> dependants(Set<Long> ids) {
         Set<Long> reached = closure(ids);
@@ -108,6 +114,17 @@ public final class CatalogState {
         Set<String> fewer = new HashSet<>(schemas);
         fewer.remove(schema);
         return new CatalogState(fewer, entries, hidden);
+    }
+
+    public CatalogState renamingSchema(String schema, String newName) {
+        checkSchema(schema);
+        CatalogState renamed = withSchema(newName);
+        for (CatalogEntry entry : visible()) {
+            if (entry.schema().equals(schema)) {
+                renamed = renamed.with(entry.withName(newName, entry.name()));
+            }
+        }
+        return renamed.withoutSchema(schema);
     }
 
     public CatalogState withHidden(CatalogEntry entry) {

@@ -50,6 +50,7 @@ final class Admission {
         }
         commit.checked().forEach(this::checkNoConflict);
         CatalogState edited = commit.edit().apply(catalog);
+        commit.preconditions().forEach(precondition -> precondition.check(pipeline, edited));
         Backfill filled = commit.filled();
         if (filled != null) {
             filled.attach(pipeline);
@@ -59,8 +60,12 @@ final class Admission {
                 .forEach((table, written) ->
                         admitted.computeIfAbsent(table, id -> new ArrayList<>()).add(written));
         for (Changes changes : commit.writes()) {
-            writes.add(changes);
-            bytes += changes.rows().length();
+            // A transaction may have dropped a table after altering and writing it.
+            if (changes.table() == DeadLetters.ENTRY.id()
+                    || edited.find(changes.table()).isPresent()) {
+                writes.add(changes);
+                bytes += changes.rows().length();
+            }
         }
     }
 

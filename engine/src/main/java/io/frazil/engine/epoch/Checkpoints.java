@@ -1,7 +1,5 @@
 package io.frazil.engine.epoch;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import io.frazil.core.error.SqlException;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.StoredJson;
@@ -13,6 +11,8 @@ import io.frazil.store.Store;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Decides when a checkpoint is due, and takes it. Only the loop's thread calls it. */
 final class Checkpoints {
@@ -63,17 +63,22 @@ final class Checkpoints {
     /** Freezes the published epoch. Runs {@code afterwards} once it is durable and dropped relations are cleared away. */
     void take(Stamp stamp, CatalogState catalog, Identifiers.Next next, Pipeline pipeline, Runnable afterwards) {
         long position = journal.end();
-        FrozenPipeline frozen = pipeline.freeze();
+        FrozenPipeline frozen = pipeline.freeze(stamp);
         CompletableFuture<Void> durable = new CompletableFuture<>();
         store.checkpoint(
-                () -> json.write(
-                        new Manifest(stamp, position, next, catalog.changeFrom(CatalogState.EMPTY), frozen.sync())),
+                () -> json.write(new Manifest(
+                        stamp,
+                        position,
+                        next,
+                        catalog.changeFrom(CatalogState.EMPTY),
+                        frozen.sync(),
+                        frozen.syncChangeLogs())),
                 () -> {
                     journal.trim(position);
                     frozen.checkpointed();
                     durable.complete(null);
                     onDone.run();
-background.execute(() -> clearAway(frozen, afterwards));
+                    background.execute(() -> clearAway(frozen, afterwards));
                 });
         last = durable;
         lastPosition = position;

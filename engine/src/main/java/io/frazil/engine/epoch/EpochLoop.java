@@ -29,8 +29,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The one thread that changes the database. Other threads hand it commits and wait, so its queue is bounded by the
@@ -86,6 +84,7 @@ public final class EpochLoop implements AutoCloseable {
         // The first epoch rolls back unfinished CREATEs, and moves now() to the present before anyone reads.
         CatalogState recovered = timeline.catalog();
         moments = new Moments(timeline.advance(now(), List.of(), Map.of(), recovered.without(recovered.hidden())));
+        pipeline.publishChanges(timeline.stamp());
         if (pipeline.hasDroppedSink()) {
             // Its table is free for a new sink only afterwards. A lake that is down must not hold up the start.
             checkpoint().completeOnTimeout(null, 5, SECONDS).join();
@@ -197,11 +196,12 @@ public final class EpochLoop implements AutoCloseable {
         List<Pending> admitted = new ArrayList<>();
         boolean tookCommits = admit(admission, admitted, blocked);
         long now = now();
-Map<Long, Offsets> ends = pipeline.nextInput(sizer.bytes(), blocked, now);
+        Map<Long, Offsets> ends = pipeline.nextInput(sizer.bytes(), blocked, now);
         if (admitted.isEmpty() && ends.isEmpty() && tickTime(blocked) > now) {
             return tookCommits;
         }
         moments.publish(timeline.advance(now, admission.writes(), ends, admission.catalog()));
+        pipeline.publishChanges(timeline.stamp());
         if (!ends.isEmpty()) {
             sizer.observe(timeline.computeNanos());
         }
@@ -213,8 +213,14 @@ Map<Long, Offsets> ends = pipeline.nextInput(sizer.bytes(), blocked, now);
         boolean took = false;
         for (Iterator<Pending> waiting = commits.iterator(); waiting.hasNext() && admission.bytes() < sizer.bytes(); ) {
             Pending next = waiting.next();
-            if (next.commit.writes().stream().anyMatch(changes -> blocked.contains(changes.table()))
-                    || !commits.remove(next)) {
+            if (next.commit.writes().stream().anyMatch(changes -> blocked.contains(changes.table()))) {
+                continue;
+            }
+            if (!admitted.isEmpty()
+                    && (next.commit.alone() || admitted.get(0).commit.alone())) {
+                break;
+            }
+            if (!commits.remove(next)) {
                 continue;
             }
             took = true;

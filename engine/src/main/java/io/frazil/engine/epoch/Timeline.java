@@ -3,6 +3,7 @@ package io.frazil.engine.epoch;
 import static java.util.stream.Collectors.toSet;
 
 import io.frazil.engine.catalog.CatalogChange;
+import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.pipeline.Changes;
@@ -38,12 +39,16 @@ final class Timeline {
                 .manifest()
                 .map(stored -> json.read(stored, 0, stored.length, Manifest.class))
                 .orElse(Manifest.NEW_DATABASE);
-        discardUnfinished(manifest.nodes().keySet(), resources);
+        catalog = CatalogState.EMPTY.apply(manifest.catalog());
+        discardUnfinished(
+                manifest.nodes().keySet().stream()
+                        .map(id -> catalog.find(id).map(CatalogEntry::storage).orElse(id))
+                        .collect(toSet()),
+                resources);
         checkpointPosition = manifest.journalPosition();
         stamp = manifest.stamp();
         identifiers.restore(manifest.next());
-        catalog = CatalogState.EMPTY.apply(manifest.catalog());
-        pipeline = new Pipeline(catalog, manifest.nodes(), resources, onInput);
+        pipeline = new Pipeline(catalog, manifest.nodes(), manifest.changeLogs(), resources, onInput);
         journal.replay(checkpointPosition, epoch -> {
             identifiers.restore(epoch.next());
             CatalogChange change = epoch.catalogChange();

@@ -28,6 +28,7 @@ public final class Backfill implements AutoCloseable {
     private final Resources resources;
     private final ComputedNode node;
     private final Backlog backlog;
+    private final FillProgress progress;
     private final Runnable checkCancelled;
     private BatchConsumer deadLetters;
     private boolean attached;
@@ -50,11 +51,12 @@ public final class Backfill implements AutoCloseable {
         NodeState state = new NodeState(0, Offsets.NONE, sink, null);
         node = Pipeline.computedNode(entry, state, letters -> this.deadLetters.accept(letters), resources);
         backlog = new Backlog(entry.id(), node.scans(), resources);
+        progress = new FillProgress(entry);
     }
 
     public void subscribe(Pipeline pipeline, Stamp last) {
-        pipeline.subscribe(backlog, node.scans());
-backlog.endEpoch(last);
+        pipeline.subscribe(backlog, progress);
+        backlog.endEpoch(last);
     }
 
     /** Computes the node from its inputs as they were at {@code stamp}. It sees no watermark yet, so none of that is late. */
@@ -62,6 +64,9 @@ backlog.endEpoch(last);
         node.beginFilling(new Stamp(0, stamp.time()), checkCancelled);
         Set<Long> seen = new HashSet<>();
         List<Scan> scans = node.scans();
+        progress.expect(scans.stream()
+                .mapToLong(scan -> inputs.apply(scan.relation()).rows())
+                .sum());
         for (int input = 0; input < scans.size(); input++) {
             Scan scan = scans.get(input);
             Contents contents = inputs.apply(scan.relation());
@@ -84,6 +89,7 @@ backlog.endEpoch(last);
 
     /** Replays what has arrived meanwhile, for as long as that gains ground. */
     public void catchUp() {
+        progress.startCatchingUp();
         long previous = Long.MAX_VALUE;
         for (long bytes = replay(); bytes > SMALL_BACKLOG_BYTES && bytes < previous; bytes = replay()) {
             previous = bytes;
@@ -103,7 +109,7 @@ backlog.endEpoch(last);
     }
 
     public void unsubscribe(Pipeline pipeline) {
-        pipeline.unsubscribe(backlog);
+        pipeline.unsubscribe(backlog, progress);
     }
 
     public boolean isAttached() {
@@ -121,12 +127,14 @@ backlog.endEpoch(last);
             rows.drainTo(batch -> {
                 checkCancelled.run();
                 node.accept(input, batch);
+                progress.read(input == Dependant.ERRORS ? 0 : batch.totalWeight());
                 checkHealthy();
             });
         }
     }
 
     private void checkHealthy() {
+        backlog.checkIntact();
         SqlException failure = node.failure();
         if (failure != null) {
             throw failure.withHint(null);

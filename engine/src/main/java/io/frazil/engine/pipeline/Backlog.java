@@ -1,5 +1,4 @@
 package io.frazil.engine.pipeline;
-import java.util.Map;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.RowForm;
@@ -13,13 +12,15 @@ import io.frazil.log.SegmentedLog;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps on disk the changes that a new view misses while it is filled. The loop writes; the filling thread reads. */
 final class Backlog implements Dependant {
     /** The end of an epoch in the log, and the watermarks that each scan then had. */
-record Mark(Stamp stamp, long position, List<Map<Integer, Long>> watermarks) {}
+    record Mark(Stamp stamp, long position, List<Map<Integer, Long>> watermarks) {}
 
+    private final List<Scan> scans;
     private final Storage storage;
     private final Path folder;
     private final SegmentedLog log;
@@ -28,11 +29,12 @@ record Mark(Stamp stamp, long position, List<Map<Integer, Long>> watermarks) {}
     private final List<Batch> decoded;
     private final Batch decodedErrors;
     private volatile Mark end = new Mark(new Stamp(0, 0), 0, List.of());
-private List<Node> scanned = List.of();
+    private List<Node> scanned = List.of();
     private volatile @Nullable SqlException failure;
     private long replayed;
 
     Backlog(long id, List<Scan> scans, Resources resources) {
+        this.scans = scans;
         storage = resources.storage();
         folder = resources.scratch().resolve("backlog-" + id);
         log = storage.openLog(folder, Long.MAX_VALUE);
@@ -52,18 +54,35 @@ private List<Node> scanned = List.of();
     }
 
     /** Names the node of each scan. */
-void follow(List<Node> nodes) { scanned = nodes; }
+    void follow(List<Node> nodes) {
+        scanned = nodes;
+    }
 
-void endEpoch(Stamp stamp) { end = new Mark(stamp, log.end(), scanned.stream().map(Node::watermarks).toList());
+    List<Scan> scans() {
+        return scans;
+    }
+
+    /** Gives up, because the changes that follow would not fit the plan. */
+    void abandon(SqlException reason) {
+        failure = reason;
+        scanned = List.of();
+    }
+
+    void checkIntact() {
+        SqlException lost = failure;
+        if (lost != null) {
+            throw lost;
+        }
+    }
+
+    void endEpoch(Stamp stamp) {
+        end = new Mark(stamp, log.end(), scanned.stream().map(Node::watermarks).toList());
     }
 
     /** Gives {@code node} all the epochs so far as one, and returns their size. */
     long replay(ComputedNode node, Runnable checkCancelled) {
         Mark mark = end;
-        SqlException lost = failure;
-        if (lost != null) {
-            throw lost;
-        }
+        checkIntact();
         node.beginEpoch(new Stamp(0, mark.stamp.time()));
         try (LogReader records = log.read(replayed, mark.position)) {
             while (records.next()) {
@@ -77,8 +96,10 @@ void endEpoch(Stamp stamp) { end = new Mark(stamp, log.end(), scanned.stream().m
                 }
             }
         }
-        for (int input = 0; input < mark.watermarks.size(); input++) { node.setWatermarks(input, mark.watermarks.get(input)); }
-node.endEpoch();
+        for (int input = 0; input < mark.watermarks.size(); input++) {
+            node.setWatermarks(input, mark.watermarks.get(input));
+        }
+        node.endEpoch();
         long bytes = mark.position - replayed;
         replayed = mark.position;
         return bytes;

@@ -1,5 +1,4 @@
 package io.frazil.engine.pipeline;
-import java.util.Map;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
@@ -13,6 +12,7 @@ import io.frazil.executor.dataflow.Dataflow;
 import io.frazil.executor.dataflow.DataflowResources;
 import io.frazil.store.StoreSnapshot;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +36,7 @@ abstract class ComputedNode extends Node implements Dependant {
     private Runnable checkCancelled = () -> {};
     private Stamp stamp = new Stamp(0, 0);
     private boolean running;
+    private boolean freed;
     private @Nullable SqlException failure;
 
     ComputedNode(CatalogEntry entry, Plan plan, NodeState state, BatchConsumer deadLetters, Resources resources) {
@@ -43,16 +44,17 @@ abstract class ComputedNode extends Node implements Dependant {
         this.deadLetters = deadLetters;
         workspace = new Workspace(resources.allocator());
         ownErrors = workspace.newBatch(RowErrors.TYPES);
-        skipped = new SkippedRows(entry, workspace);
+        skipped = new SkippedRows(() -> this.entry, workspace);
         dataflow = new Dataflow(
                 plan,
                 resources.operators(),
                 new DataflowResources(
                         resources.allocator(),
                         resources.budget(),
-                        number -> resources.store().state(entry.id(), FIRST_STATE + number),
+                        number -> resources.store().state(entry.storage(), FIRST_STATE + number),
                         this::output,
-                        this::reportError, (late, copies) -> skipped.add(late, copies, stamp, this.deadLetters),
+                        this::reportError,
+                        (late, copies) -> skipped.add(late, copies, stamp, this.deadLetters),
                         () -> checkCancelled.run()));
         String reason = state.failure();
         failure = reason == null ? null : failed(reason);
@@ -73,6 +75,9 @@ abstract class ComputedNode extends Node implements Dependant {
 
     abstract void closeOutput();
 
+    /** Frees what the output has no use for once the node has failed. {@link #closeOutput} is still called. */
+    void freeOutput() {}
+
     final List<Scan> scans() {
         return dataflow.inputs().stream().map(Dataflow.Input::scan).toList();
     }
@@ -92,6 +97,18 @@ abstract class ComputedNode extends Node implements Dependant {
         }
     }
 
+    /** Stops taking the changes of its inputs. */
+    final void detach() {
+        inputs.forEach(input -> input.dependants.remove(this));
+    }
+
+    /** Hears that a view, which it may read, has handed its dependants to another. */
+    void replaceInput(Node old, Node successor) {
+        inputs = inputs.stream()
+                .map(input -> input.equals(old) ? successor : input)
+                .toList();
+    }
+
     /** Begins the first epoch of the node's life, in which it is filled. */
     final void beginFilling(Stamp first, Runnable cancellation) {
         checkCancelled = cancellation;
@@ -108,14 +125,22 @@ abstract class ComputedNode extends Node implements Dependant {
     }
 
     final long stateBytes() {
-        return dataflow.totalStateBytes(); }
+        return dataflow.totalStateBytes();
+    }
 
-@Override final Map<Integer, Long> watermarks() { return failure == null ? dataflow.watermarks() : Map.of(); }
+    @Override
+    final Map<Integer, Long> watermarks() {
+        return failure == null ? dataflow.watermarks() : Map.of();
+    }
 
-/** Takes the watermarks, at the end of this epoch, of the relation that the scan at index {@code input} reads. */
-final void setWatermarks(int input, Map<Integer, Long> byColumn) {
-if (!byColumn.isEmpty() && dataflow.setWatermarks(dataflow.inputs().get(input).scan().relation(), byColumn)) { run(); }
-}
+    /** Takes the watermarks, at the end of this epoch, of the relation that the scan at index {@code input} reads. */
+    final void setWatermarks(int input, Map<Integer, Long> byColumn) {
+        if (failure == null
+                && !byColumn.isEmpty()
+                && dataflow.setWatermarks(dataflow.inputs().get(input).scan().relation(), byColumn)) {
+            run();
+        }
+    }
 
     final @Nullable SqlException failure() {
         return failure;
@@ -157,8 +182,10 @@ if (!byColumn.isEmpty() && dataflow.setWatermarks(dataflow.inputs().get(input).s
                 failure = failed("it reads " + input.entry.describe() + ", which has failed");
             }
         }
-        for (int input = 0; input < inputs.size(); input++) { setWatermarks(input, inputs.get(input).watermarks()); }
-guarded(() -> {
+        for (int input = 0; input < inputs.size(); input++) {
+            setWatermarks(input, inputs.get(input).watermarks());
+        }
+        guarded(() -> {
             if (running || dataflow.nextDueTime() <= stamp.time()) {
                 run();
                 running = false;
@@ -171,6 +198,18 @@ guarded(() -> {
             ownErrors.drainTo(this::errors);
             skipped.flush(stamp, deadLetters);
         });
+        if (failure != null && !freed) {
+            freeDataflow();
+            freeOutput();
+        }
+    }
+
+    private void freeDataflow() {
+        if (!freed) {
+            freed = true;
+            detach();
+            dataflow.close();
+        }
     }
 
     @Override
@@ -187,8 +226,7 @@ guarded(() -> {
 
     @Override
     final void close() {
-        inputs.forEach(input -> input.dependants.remove(this));
-        dataflow.close();
+        freeDataflow();
         closeOutput();
         workspace.close();
     }

@@ -1,5 +1,4 @@
 package io.frazil.engine.pipeline;
-import io.frazil.executor.Operators;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
@@ -7,15 +6,18 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.executor.Operators;
 import io.frazil.iceberg.Sink;
 import io.frazil.iceberg.SinkView;
 import io.frazil.iceberg.SourceOffset;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
+import io.frazil.store.RelationLayout;
 import io.frazil.store.RelationVersion;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 
 /** One relation at one epoch. Immutable and thread-safe. */
@@ -34,11 +36,31 @@ public sealed interface Contents {
         }
     }
 
+    /** The same rows under the columns that a transaction has given the relation but not yet committed. */
+    default Contents as(CatalogEntry altered) {
+        return this;
+    }
+
+    /** How many rows a scan gives, about, or 0 if that is not known. */
+    default long rows() {
+        return 0;
+    }
+
     /** Called once, when nobody reads the epoch any more. */
     default void close() {}
 
     /** A table. */
     record Table(RelationVersion version, long rows) implements Contents {
+        public static RelationLayout layoutOf(CatalogEntry table) {
+            return RelationLayout.keyed(table.layout().types(), table.layout().key())
+                    .withAdded(table.body() instanceof Body.Table body ? body.added() : List.of());
+        }
+
+        @Override
+        public Contents as(CatalogEntry altered) {
+            return new Table(version.as(layoutOf(altered)), rows);
+        }
+
         @Override
         public BatchCursor scan(ScanRequest request) {
             return version.scan(request.columns(), request.keyPrefix(), request.allocator(), request.writes());
@@ -81,10 +103,23 @@ public sealed interface Contents {
     }
 
     /** A source: its records from {@code start} up to {@code applied}. */
-    record Source(CatalogEntry entry, Body.Source body, Feed feed, Offsets start, Offsets applied, Operators operators) implements Contents {
+    record Source(CatalogEntry entry, Body.Source body, Feed feed, Offsets start, Offsets applied, Operators operators)
+            implements Contents {
         @Override
         public BatchCursor scan(ScanRequest request) {
             return new SourceScan(this, request);
+        }
+
+        @Override
+        public Contents as(CatalogEntry altered) {
+            return new Source(altered, (Body.Source) altered.body(), feed, start, applied, operators);
+        }
+
+        @Override
+        public long rows() {
+            return IntStream.range(0, applied.partitions())
+                    .mapToLong(partition -> Math.max(0, applied.offset(partition) - start.offset(partition)))
+                    .sum();
         }
 
         /** The same source without the records that a sink has committed. */

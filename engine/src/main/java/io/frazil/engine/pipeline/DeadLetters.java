@@ -17,6 +17,7 @@ import io.frazil.sql.catalog.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,13 @@ public final class DeadLetters {
     public static final int ORIGIN = 8;
 
     public static final CatalogEntry ENTRY =
-            new CatalogEntry(1, SCHEMA, "dead_letters", layout(), "", Set.of(), new Body.SystemView());
+            CatalogEntry.of(1, SCHEMA, "dead_letters", layout(), "", Set.of(), new Body.SystemView());
 
-    private final CatalogEntry relation;
+    private final Supplier<CatalogEntry> relation;
     private final Batch letters;
     private final Bytes origin = new Bytes();
 
-    DeadLetters(CatalogEntry relation, Workspace workspace) {
+    DeadLetters(Supplier<CatalogEntry> relation, Workspace workspace) {
         this.relation = relation;
         letters = workspace.newBatch(ENTRY.layout().types());
     }
@@ -94,13 +95,13 @@ public final class DeadLetters {
     }
 
     private void endLetter(String reason, @Nullable String detail, long time, long major, long minor) {
-        appendText(0, relation.displayName());
+        appendText(0, relation.get().displayName());
         appendText(5, reason);
         appendText(6, detail);
         letters.column(7).appendLong(time);
         letters.column(ORIGIN)
                 .appendBytes(origin.clear()
-                        .appendLong(relation.id())
+                        .appendLong(relation.get().id())
                         .appendLong(major)
                         .appendLong(minor));
         letters.endRow(1);

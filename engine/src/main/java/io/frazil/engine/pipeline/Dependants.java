@@ -40,6 +40,18 @@ final class Dependants {
         }
     }
 
+    boolean isEmpty() {
+        return distinct.isEmpty();
+    }
+
+    /** Makes them all take the changes of another node instead. */
+    void moveTo(Dependants others) {
+        others.subscriptions.addAll(subscriptions);
+        others.distinct.addAll(distinct);
+        others.listColumns();
+        List.copyOf(distinct).forEach(this::remove);
+    }
+
     /** The columns that anyone reads, in order. */
     int[] columnsRead() {
         return columnsRead;

@@ -1,33 +1,35 @@
 package io.frazil.engine.pipeline;
+
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import io.frazil.executor.expression.Environment;
-import java.util.ArrayList;
+
 import io.frazil.core.batch.Batch;
-import java.util.List;
-import java.util.stream.IntStream;
-import io.frazil.core.error.SqlException;
-import java.util.Map;
-import io.frazil.kafka.source.Feed;
-import io.frazil.engine.catalog.Body;
-import java.time.ZoneOffset;
-import org.apache.arrow.memory.BufferAllocator;
-import io.frazil.executor.Operators;
-import io.frazil.kafka.source.SourceReader;
-import io.frazil.core.type.Field;
-import java.util.Comparator;
-import java.util.Arrays;
-import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.core.batch.Column;
 import io.frazil.core.batch.Workspace;
-import java.util.TreeMap;
-import java.util.Set;
+import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Expression;
+import io.frazil.core.type.Field;
+import io.frazil.engine.catalog.Body;
+import io.frazil.executor.Operators;
+import io.frazil.executor.expression.Environment;
+import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.executor.expression.Scalar;
 import io.frazil.kafka.source.BadRecord;
 import io.frazil.kafka.source.DecodedBatch;
-import io.frazil.executor.expression.Scalar;
+import io.frazil.kafka.source.Feed;
+import io.frazil.kafka.source.SourceReader;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import io.frazil.core.batch.Column;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a source that has generated columns, computing them from the decoded ones. A record on which an expression fails
@@ -64,7 +66,7 @@ final class GeneratingReader implements SourceReader, DecodedBatch {
         }
         int[] needed = IntStream.concat(Arrays.stream(columns), IntStream.of(offsetColumn))
                 .toArray();
-        reader = feed.newReader(decodedFor(needed), workspace.allocator());
+        reader = feed.newReader(source.definition(), decodedFor(needed), workspace.allocator());
     }
 
     /** A reader of some of a source's columns, which are in ascending order. */
@@ -72,7 +74,7 @@ final class GeneratingReader implements SourceReader, DecodedBatch {
             Body.Source source, Feed feed, int[] columns, Operators operators, BufferAllocator allocator) {
         Body.Generated generated = source.generated();
         return generated == null || Arrays.stream(columns).noneMatch(generated.expressions()::containsKey)
-                ? feed.newReader(columns, allocator)
+                ? feed.newReader(source.definition(), columns, allocator)
                 : new GeneratingReader(source, feed, columns, operators, new Workspace(allocator));
     }
 

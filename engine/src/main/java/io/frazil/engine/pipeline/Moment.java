@@ -1,9 +1,12 @@
 package io.frazil.engine.pipeline;
 
 import io.frazil.core.memory.ReferenceCount;
+import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.store.RelationVersion;
 import io.frazil.store.StoreSnapshot;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -13,10 +16,18 @@ public final class Moment implements AutoCloseable {
     private final CatalogState catalog;
     private final Map<Long, Contents> contents;
     private final Map<Long, Map<Integer, Long>> watermarks;
-private final ReferenceCount references;
+    private final Collection<FillProgress> fills;
+    private final ReferenceCount references;
 
-    Moment(Stamp stamp, CatalogState catalog, Map<Long, Contents> contents, Map<Long, Map<Integer, Long>> watermarks, StoreSnapshot snapshot) {
-this.watermarks = watermarks;
+    Moment(
+            Stamp stamp,
+            CatalogState catalog,
+            Map<Long, Contents> contents,
+            Map<Long, Map<Integer, Long>> watermarks,
+            StoreSnapshot snapshot,
+            Collection<FillProgress> fills) {
+        this.fills = fills;
+        this.watermarks = watermarks;
         this.stamp = stamp;
         this.catalog = catalog;
         this.contents = contents;
@@ -38,14 +49,26 @@ this.watermarks = watermarks;
         return find(relation).orElseThrow(CatalogState::droppedConcurrently);
     }
 
+    /** The contents of a relation as a transaction sees it, which may have altered or replaced it. */
+    public Contents contents(CatalogEntry seen) {
+        return find(seen.storage()).orElseGet(() -> contents(seen.id())).as(seen);
+    }
+
+    /** The views and sinks that are being filled. They are no part of any epoch, so this is as of now. */
+    public List<FillProgress> fills() {
+        return List.copyOf(fills);
+    }
+
     public Optional<Contents> find(long relation) {
         return Optional.ofNullable(contents.get(relation));
     }
 
     /** The watermark of each column of a relation that has one. */
-public Map<Integer, Long> watermarks(long relation) { return watermarks.getOrDefault(relation, Map.of()); }
+    public Map<Integer, Long> watermarks(long relation) {
+        return watermarks.getOrDefault(relation, Map.of());
+    }
 
-public RelationVersion table(long id) {
+    public RelationVersion table(long id) {
         return ((Contents.Table) contents(id)).version();
     }
 

@@ -1,17 +1,19 @@
 package io.frazil.engine.pipeline;
-import java.util.Map;
 
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.store.StoreSnapshot;
 import io.frazil.store.StoredRelation;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A running relation. In each epoch the pipeline calls {@link #beginEpoch} on every node, pushes the input, and calls
  * {@link #endEpoch} on each node after those it reads. Everything else is called between epochs.
  */
 abstract class Node {
-    final CatalogEntry entry;
+    /** As of the current epoch. */
+    CatalogEntry entry;
+
     final Dependants dependants = new Dependants();
 
     Node(CatalogEntry entry) {
@@ -20,12 +22,19 @@ abstract class Node {
 
     void beginEpoch(Stamp stamp) {}
 
+    /** Follows a change of the relation's entry, once an epoch has begun and before any of its input. */
+    void redefine(CatalogEntry altered) {
+        entry = altered;
+    }
+
     void endEpoch() {}
 
     /** The watermark of each column that has one, as of the last epoch that this node has ended. */
-Map<Integer, Long> watermarks() { return Map.of(); }
+    Map<Integer, Long> watermarks() {
+        return Map.of();
+    }
 
-/** What a snapshot must include for {@link #contents}. */
+    /** What a snapshot must include for {@link #contents}. */
     List<StoredRelation> stored() {
         return List.of();
     }

@@ -1,5 +1,7 @@
 package io.frazil.engine.pipeline;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.plan.Scan;
 import io.frazil.engine.catalog.Body;
@@ -9,6 +11,7 @@ import io.frazil.kafka.source.Offsets;
 import io.frazil.store.StoreSnapshot;
 import io.frazil.store.StoredRelation;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,14 +20,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 
 /** All attached nodes. Only the epoch loop's thread, or recovery before it, may call this. */
 public final class Pipeline implements AutoCloseable {
     private final Resources resources;
     private final Runnable onInput;
     private final DeadLetterNode deadLetters;
-    /** By identifier, which puts each node after those it reads. */
-    private final Map<Long, Node> nodes = new TreeMap<>();
+    private final ChangeLogs changeLogs;
+
+    /** By identifier, and each after those it reads. */
+    private Map<Long, Node> nodes = new LinkedHashMap<>();
+
+    private final Collection<FillProgress> fills = new ConcurrentLinkedQueue<>();
 
     private final List<Backlog> backlogs = new ArrayList<>();
     private final List<Node> dropped = new ArrayList<>();
@@ -36,17 +45,29 @@ public final class Pipeline implements AutoCloseable {
      *
      * @param onInput is run, on any thread, when a source has more records
      */
-    public Pipeline(CatalogState catalog, Map<Long, NodeState> states, Resources resources, Runnable onInput) {
+    public Pipeline(
+            CatalogState catalog,
+            Map<Long, NodeState> states,
+            Map<Long, ChangeLog.State> logStates,
+            Resources resources,
+            Runnable onInput) {
         this.resources = resources;
         this.onInput = onInput;
         deadLetters = new DeadLetterNode(states.getOrDefault(DeadLetters.ENTRY.id(), NodeState.NEW), resources);
-        for (CatalogEntry entry : catalog.all()) {
-            NodeState state = states.get(entry.id());
-            if (state != null && entry.body() instanceof Body.Computed) {
-                attach(computedNode(entry, state, deadLetters(), resources));
-            } else {
-                openRoot(entry, states);
-            }
+        catalog.all().forEach(entry -> open(entry, catalog, states));
+        changeLogs = new ChangeLogs(logStates, this::node, resources);
+    }
+
+    private void open(CatalogEntry entry, CatalogState catalog, Map<Long, NodeState> states) {
+        if (nodes.containsKey(entry.id())) {
+            return;
+        }
+        NodeState state = states.get(entry.id());
+        if (state != null && entry.body() instanceof Body.Computed) {
+            entry.inputs().forEach(input -> open(catalog.get(input), catalog, states));
+            attach(computedNode(entry, state, deadLetters(), resources));
+        } else {
+            openRoot(entry, states);
         }
     }
 
@@ -73,15 +94,19 @@ public final class Pipeline implements AutoCloseable {
     }
 
     /**
- * For each source that has records waiting, where to read up to so that together they take about {@code bytes}. A source whose idle partitions are due by {@code now} is among them.
- */
-public Map<Long, Offsets> nextInput(long bytes, Set<Long> blocked, long now) {
+     * For each source that has records waiting, where to read up to so that together they take about {@code bytes}. A source whose idle partitions are due by {@code now} is among them.
+     */
+    public Map<Long, Offsets> nextInput(long bytes, Set<Long> blocked, long now) {
         List<SourceNode> waiting = new ArrayList<>();
         int partitions = 0;
         for (Node node : nodes.values()) {
             if (node instanceof SourceNode source && !blocked.contains(node.entry.id())) {
-int behind = source.partitionsBehind();
-if (behind > 0 || source.dueTime() <= now) { waiting.add(source); partitions += Math.max(1, behind); } }
+                int behind = source.partitionsBehind();
+                if (behind > 0 || source.dueTime() <= now) {
+                    waiting.add(source);
+                    partitions += Math.max(1, behind);
+                }
+            }
         }
         Map<Long, Offsets> ends = new TreeMap<>();
         for (SourceNode source : waiting) {
@@ -96,7 +121,9 @@ if (behind > 0 || source.dueTime() <= now) { waiting.add(source); partitions += 
         for (Node node : nodes.values()) {
             if (node instanceof ComputedNode computed) {
                 due = Math.min(due, computed.dueTime());
-            } else if (node instanceof SourceNode source && !blocked.contains(node.entry.id())) { due = Math.min(due, source.dueTime()); }
+            } else if (node instanceof SourceNode source && !blocked.contains(node.entry.id())) {
+                due = Math.min(due, source.dueTime());
+            }
         }
         return due;
     }
@@ -104,8 +131,9 @@ if (behind > 0 || source.dueTime() <= now) { waiting.add(source); partitions += 
     /** Runs an epoch, after which the catalog is {@code catalog}. */
     public void run(Stamp stamp, List<Changes> writes, Map<Long, Offsets> ends, CatalogState catalog, boolean altered) {
         nodes.values().forEach(node -> node.beginEpoch(stamp));
+        changeLogs.beginEpoch(stamp);
         if (altered) {
-            applySettings(catalog);
+            redefine(catalog);
         }
         for (Changes changes : writes) {
             ((TableNode) node(changes.table())).apply(changes.rows());
@@ -114,22 +142,98 @@ if (behind > 0 || source.dueTime() <= now) { waiting.add(source); partitions += 
         nodes.values().forEach(Node::endEpoch);
         deadLetters.endEpoch();
         backlogs.forEach(backlog -> backlog.endEpoch(stamp));
+        changeLogs.endEpoch(stamp);
         if (altered) {
             follow(catalog);
+            changeLogs.startRetained(catalog, stamp);
         }
     }
 
-    private void applySettings(CatalogState catalog) {
-        for (CatalogEntry entry : catalog.all()) {
-            if (nodes.get(entry.id()) instanceof ViewNode view
-                    && entry.body() instanceof Body.MaterializedView body
-                    && body.skipsErrors()) {
-                view.startSkippingErrors();
-            }
-            if (nodes.get(entry.id()) instanceof SourceNode source && entry.body() instanceof Body.Source body) {
-                source.setPaused(body.paused());
+    /** Before an epoch's input, lets go of all that would not fit the catalog after it, and alters the rest. */
+    private void redefine(CatalogState catalog) {
+        changeLogs.endOutdated(catalog);
+        backlogs.forEach(backlog -> abandonIfOutdated(backlog, catalog));
+        List<CatalogEntry> replaced = new ArrayList<>();
+        Set<Long> storages = catalog.all().stream().map(CatalogEntry::storage).collect(toSet());
+        for (Node node : nodes.values()) {
+            if (node instanceof ComputedNode computed && !storages.contains(node.entry.storage())) {
+                computed.detach();
+                catalog.find(node.entry.id()).ifPresent(replaced::add);
             }
         }
+        List<Switch> switches = replaced.stream().map(this::switchTo).toList();
+        for (Node node : nodes.values()) {
+            catalog.find(node.entry.id())
+                    .filter(entry -> !entry.equals(node.entry))
+                    .ifPresent(node::redefine);
+        }
+        if (!switches.isEmpty()) {
+            Map<Long, Node> ordered = new LinkedHashMap<>();
+            nodes.values().forEach(node -> addAfterInputs(node, ordered));
+            nodes = ordered;
+            switches.forEach(Switch::tellDependants);
+        }
+    }
+
+    private void abandonIfOutdated(Backlog backlog, CatalogState catalog) {
+        for (Scan scan : backlog.scans()) {
+            Node input = nodes.get(scan.relation());
+            CatalogEntry now = catalog.find(scan.relation()).orElse(null);
+            if (input != null && (now == null || now.storage() != input.entry.storage() || !now.serves(scan))) {
+                backlog.abandon(
+                        now == null ? CatalogState.droppedConcurrently() : CatalogState.alteredConcurrently(now));
+                input.dependants.remove(backlog);
+            }
+        }
+    }
+
+    private Switch switchTo(CatalogEntry entry) {
+        ViewNode old = (ViewNode) node(entry.id());
+        ViewNode successor = (ViewNode) node(entry.storage());
+        Switch change = new Switch(old, successor, resources);
+        nodes.remove(entry.storage());
+        nodes.put(entry.id(), successor);
+        successor.redefine(entry);
+        for (Node node : nodes.values()) {
+            if (node instanceof ComputedNode computed) {
+                computed.replaceInput(old, successor);
+            }
+        }
+        drop(old);
+        return change;
+    }
+
+    private static void addAfterInputs(Node node, Map<Long, Node> ordered) {
+        if (!ordered.containsKey(node.entry.id())) {
+            if (node instanceof ComputedNode computed) {
+                computed.inputs().forEach(input -> addAfterInputs(input, ordered));
+            }
+            ordered.put(node.entry.id(), node);
+        }
+    }
+
+    /** Whether putting one view in the place of another now would take a row from a dependant. */
+    public boolean switchRetracts(long old, long successor) {
+        return Switch.retracts((ViewNode) node(old), (ViewNode) node(successor), resources);
+    }
+
+    /** A reader of a relation's changes, which are kept from {@code last} on if they were not already. */
+    public ChangeReader readChanges(long relation, Stamp last) {
+        if (node(relation) instanceof ComputedNode computed && computed.failure() != null) {
+            throw computed.failure();
+        }
+        return new ChangeReader(changeLogs.of(relation, last, false), resources);
+    }
+
+    /** Gives subscribers the last epoch, once every other reader can see it. */
+    public void publishChanges(Stamp stamp) {
+        changeLogs.publish(stamp);
+    }
+
+    private void drop(Node node) {
+        node.dropped();
+        resources.store().drop(node.entry.storage());
+        dropped.add(node);
     }
 
     /**
@@ -140,9 +244,7 @@ if (behind > 0 || source.dueTime() <= now) { waiting.add(source); partitions += 
         for (Node node : List.copyOf(nodes.values())) {
             if (catalog.find(node.entry.id()).isEmpty()) {
                 nodes.remove(node.entry.id());
-                node.dropped();
-                resources.store().drop(node.entry.id());
-                dropped.add(node);
+                drop(node);
             }
         }
         for (CatalogEntry entry : catalog.all()) {
@@ -172,8 +274,8 @@ if (behind > 0 || source.dueTime() <= now) { waiting.add(source); partitions += 
         contents.put(deadLetters.entry.id(), deadLetters.contents(snapshot));
         nodes.forEach((id, node) -> contents.put(id, node.contents(snapshot)));
         Map<Long, Map<Integer, Long>> watermarks = new HashMap<>();
-nodes.forEach((id, node) -> watermarks.put(id, node.watermarks()));
-return new Moment(stamp, catalog, contents, watermarks, snapshot);
+        nodes.forEach((id, node) -> watermarks.put(id, node.watermarks()));
+        return new Moment(stamp, catalog, contents, watermarks, snapshot, fills);
     }
 
     /** Tells the nodes that the last epoch is durable. */
@@ -181,13 +283,13 @@ return new Moment(stamp, catalog, contents, watermarks, snapshot);
         nodes.forEach((id, node) -> node.published(stamp, !catalog.isHidden(id)));
     }
 
-    public FrozenPipeline freeze() {
-        Map<Node, NodeState> states = new LinkedHashMap<>();
-        states.put(deadLetters, deadLetters.freeze());
-        nodes.values().forEach(node -> states.put(node, node.freeze()));
+    public FrozenPipeline freeze(Stamp stamp) {
+        List<FrozenPipeline.FrozenNode> states = Stream.concat(Stream.of(deadLetters), nodes.values().stream())
+                .map(node -> new FrozenPipeline.FrozenNode(node.entry.id(), node, node.freeze()))
+                .toList();
         List<Node> gone = List.copyOf(dropped);
         dropped.clear();
-        return new FrozenPipeline(states, gone, () -> {
+        return new FrozenPipeline(states, changeLogs.freeze(stamp), gone, () -> {
             gone.forEach(node -> replayableSources.remove(node.entry.id()));
             resources.feeds().retainOnly(replayableSources);
         });
@@ -207,16 +309,19 @@ return new Moment(stamp, catalog, contents, watermarks, snapshot);
         nodes.put(node.entry.id(), node);
     }
 
-    void subscribe(Backlog backlog, List<Scan> scans) {
+    void subscribe(Backlog backlog, FillProgress progress) {
+        List<Scan> scans = backlog.scans();
         List<Node> scanned = scanned(scans);
         for (int input = 0; input < scans.size(); input++) {
             scanned.get(input).dependants.add(backlog, input, scans.get(input).columns());
         }
         backlog.follow(scanned);
-backlogs.add(backlog);
+        backlogs.add(backlog);
+        fills.add(progress);
     }
 
-    void unsubscribe(Backlog backlog) {
+    void unsubscribe(Backlog backlog, FillProgress progress) {
+        fills.remove(progress);
         nodes.values().forEach(node -> node.dependants.remove(backlog));
         backlogs.remove(backlog);
     }
@@ -235,6 +340,7 @@ backlogs.add(backlog);
 
     @Override
     public void close() {
+        changeLogs.close();
         nodes.values().forEach(Node::close);
         deadLetters.close();
     }

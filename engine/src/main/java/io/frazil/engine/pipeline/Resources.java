@@ -13,6 +13,7 @@ import org.apache.arrow.memory.BufferAllocator;
  * What nodes are made from. All of it is thread-safe.
  *
  * @param spools holds a folder for each sink
+ * @param changes holds a folder for each change log
  * @param scratch holds files that a restart deletes
  */
 public record Resources(
@@ -24,4 +25,5 @@ public record Resources(
         Feeds feeds,
         Warehouse warehouse,
         Path spools,
+        Path changes,
         Path scratch) {}

@@ -52,6 +52,21 @@ final class SinkNode extends ComputedNode {
     void attach(List<Node> scanned, BatchConsumer pipelineLetters) {
         super.attach(scanned, pipelineLetters);
         attached = true;
+        findRoots();
+    }
+
+    @Override
+    void replaceInput(Node old, Node successor) {
+        super.replaceInput(old, successor);
+        rootIds = Set.of();
+    }
+
+    /** Finds them again if a view on the way to them may have been replaced. */
+    private void findRoots() {
+        if (!rootIds.isEmpty()) {
+            return;
+        }
+        roots.clear();
         addRoots(this);
         rootIds = new TreeSet<>(roots.keySet());
     }
@@ -86,6 +101,7 @@ final class SinkNode extends ComputedNode {
         if (!attached) {
             return;
         }
+        findRoots();
         List<SourceOffset> offsets = roots.values().stream()
                 .flatMap(root -> root instanceof SourceNode source ? source.offsets().stream() : null)
                 .distinct()
@@ -105,6 +121,7 @@ final class SinkNode extends ComputedNode {
     @Override
     void published(Stamp stamp, boolean visible) {
         if (visible) {
+            sink.setPaused(((Body.IcebergSink) entry.body()).paused());
             sink.publish(stamp.number());
             if (!started) {
                 started = true;

@@ -8,6 +8,7 @@ import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.CatalogEntry;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,16 +26,18 @@ final class SkippedRows {
     private long epoch = -1;
     private long sequence;
 
-    SkippedRows(CatalogEntry relation, Workspace workspace) {
+    SkippedRows(Supplier<CatalogEntry> relation, Workspace workspace) {
         letters = new DeadLetters(relation, workspace);
     }
 
     void add(Batch errors, Stamp stamp, BatchConsumer deadLetters) {
         for (int row = 0; row < errors.size(); row++) {
-            add(RowErrors.read(errors, row), errors.weight(row), stamp, deadLetters); } }
+            add(RowErrors.read(errors, row), errors.weight(row), stamp, deadLetters);
+        }
+    }
 
-void add(SqlException error, long weight, Stamp stamp, BatchConsumer deadLetters) {
-held.merge(new Fault(error.state(), error.getMessage(), error.detail()), weight, Long::sum);
+    void add(SqlException error, long weight, Stamp stamp, BatchConsumer deadLetters) {
+        held.merge(new Fault(error.state(), error.getMessage(), error.detail()), weight, Long::sum);
         if (held.size() > MOST_HELD) {
             flush(stamp, deadLetters);
         }

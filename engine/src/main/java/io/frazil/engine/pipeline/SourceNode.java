@@ -1,12 +1,11 @@
 package io.frazil.engine.pipeline;
-import io.frazil.engine.catalog.EventTime;
-import io.frazil.executor.Operators;
-import java.util.Map;
 
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.Workspace;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.EventTime;
+import io.frazil.executor.Operators;
 import io.frazil.iceberg.SourceOffset;
 import io.frazil.kafka.source.DecodedBatch;
 import io.frazil.kafka.source.Feed;
@@ -15,6 +14,7 @@ import io.frazil.kafka.source.SourceReader;
 import io.frazil.store.StoreSnapshot;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,8 @@ final class SourceNode extends Node {
     private final DeadLetters letters;
     private Body.Source source;
     private final Operators operators;
-private final @Nullable WatermarkTracker tracker;
-private @Nullable SourceReader reader;
+    private final @Nullable WatermarkTracker tracker;
+    private @Nullable SourceReader reader;
     private int[] readerColumns = {};
     private Offsets applied;
 
@@ -36,10 +36,12 @@ private @Nullable SourceReader reader;
         feed = resources.feeds().open(entry.id(), source.definition(), source.origin());
         feed.setPaused(source.paused());
         workspace = new Workspace(resources.allocator());
-        letters = new DeadLetters(entry, workspace);
-operators = resources.operators();
-EventTime eventTime = source.eventTime();
-tracker = eventTime == null ? null : new WatermarkTracker(eventTime, entry.layout(), state == null ? null : state.watermark());
+        letters = new DeadLetters(() -> this.entry, workspace);
+        operators = resources.operators();
+        EventTime eventTime = source.eventTime();
+        tracker = eventTime == null
+                ? null
+                : new WatermarkTracker(eventTime, entry.layout(), state == null ? null : state.watermark());
         applied = state == null ? source.origin().start() : state.applied();
     }
 
@@ -47,9 +49,12 @@ tracker = eventTime == null ? null : new WatermarkTracker(eventTime, entry.layou
         return feed;
     }
 
-    void setPaused(boolean paused) {
-        source = source.withPaused(paused);
-        feed.setPaused(paused);
+    @Override
+    void redefine(CatalogEntry altered) {
+        super.redefine(altered);
+        source = (Body.Source) altered.body();
+        feed.setPaused(source.paused());
+        closeReader();
     }
 
     /** The number of partitions that have durable records waiting to be applied. */
@@ -66,11 +71,16 @@ tracker = eventTime == null ? null : new WatermarkTracker(eventTime, entry.layou
     }
 
     /** When an epoch must read the source though it has no records, to find partitions idle; or {@link Long#MAX_VALUE}. */
-long dueTime() { return tracker == null || source.paused() ? Long.MAX_VALUE : tracker.dueTime(); }
+    long dueTime() {
+        return tracker == null || source.paused() ? Long.MAX_VALUE : tracker.dueTime();
+    }
 
-@Override Map<Integer, Long> watermarks() { return tracker == null ? Map.of() : tracker.watermarks(); }
+    @Override
+    Map<Integer, Long> watermarks() {
+        return tracker == null ? Map.of() : tracker.watermarks();
+    }
 
-/** Where to read up to, taking about {@code bytes} from each partition that is behind. */
+    /** Where to read up to, taking about {@code bytes} from each partition that is behind. */
     Offsets nextEnds(long bytes) {
         Offsets ends = feed.durableEnds();
         return Offsets.of(Math.max(ends.partitions(), applied.partitions()), partition -> {
@@ -81,19 +91,28 @@ long dueTime() { return tracker == null || source.paused() ? Long.MAX_VALUE : tr
 
     void read(Offsets ends, Stamp stamp, BatchConsumer deadLetters) {
         SourceReader records = currentReader();
-if (tracker != null) { tracker.expect(ends.partitions(), stamp.time()); }
+        if (tracker != null) {
+            tracker.expect(ends.partitions(), stamp.time());
+        }
         for (int partition = 0; partition < ends.partitions(); partition++) {
             if (ends.offset(partition) > applied.offset(partition)) {
                 records.seek(partition, applied.offset(partition), ends.offset(partition));
                 for (DecodedBatch batch = records.next(); batch != null; batch = records.next()) {
                     letters.reportRecords(source.definition().topic(), batch.badRecords(), stamp.time(), deadLetters);
                     dependants.send(batch::rows);
-if (tracker != null) { tracker.observe(partition, batch.rows(new int[] {tracker.column()}).column(0), stamp.time()); }
+                    if (tracker != null) {
+                        tracker.observe(
+                                partition,
+                                batch.rows(new int[] {tracker.column()}).column(0),
+                                stamp.time());
+                    }
                 }
             }
         }
         applied = ends;
-if (tracker != null) { tracker.advance(stamp.time()); }
+        if (tracker != null) {
+            tracker.advance(stamp.time());
+        }
     }
 
     List<SourceOffset> offsets() {
@@ -107,8 +126,13 @@ if (tracker != null) { tracker.advance(stamp.time()); }
         if (reader == null || !Arrays.equals(readerColumns, dependants.columnsRead())) {
             closeReader();
             readerColumns = dependants.columnsRead();
-            int[] columns = IntStream.concat(Arrays.stream(readerColumns), source.watermarked().stream().mapToInt(Integer::intValue)).distinct().sorted().toArray();
-reader = GeneratingReader.open(source, feed, columns, operators, workspace.allocator());
+            int[] columns = IntStream.concat(
+                            Arrays.stream(readerColumns),
+                            source.watermarked().stream().mapToInt(Integer::intValue))
+                    .distinct()
+                    .sorted()
+                    .toArray();
+            reader = GeneratingReader.open(source, feed, columns, operators, workspace.allocator());
         }
         return reader;
     }
@@ -116,6 +140,7 @@ reader = GeneratingReader.open(source, feed, columns, operators, workspace.alloc
     private void closeReader() {
         if (reader != null) {
             reader.close();
+            reader = null;
         }
     }
 

@@ -23,9 +23,14 @@ final class SourceScan implements BatchCursor {
         this.source = source;
         this.request = request;
         columns = request.columnIndexes();
-        reader = GeneratingReader.open(source.body(), source.feed(), Arrays.stream(columns).distinct().sorted().toArray(), source.operators(), request.allocator());
+        reader = GeneratingReader.open(
+                source.body(),
+                source.feed(),
+                Arrays.stream(columns).distinct().sorted().toArray(),
+                source.operators(),
+                request.allocator());
         workspace = new Workspace(request.allocator());
-        letters = new DeadLetters(source.entry(), workspace);
+        letters = new DeadLetters(source::entry, workspace);
     }
 
     @Override

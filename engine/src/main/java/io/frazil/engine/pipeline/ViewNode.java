@@ -31,21 +31,26 @@ final class ViewNode extends ComputedNode {
         Plan plan = view.plan();
         store = resources.store();
         result = store.relation(
-                entry.id(),
+                entry.storage(),
                 0,
                 plan.keyed()
                         ? RelationLayout.keyed(entry.layout().types(), plan.key())
                         : RelationLayout.unkeyed(entry.layout().types(), plan.appendOnly()));
-        errors = store.relation(entry.id(), 1, RelationLayout.unkeyed(RowErrors.TYPES, false));
+        errors = store.relation(entry.storage(), 1, RelationLayout.unkeyed(RowErrors.TYPES, false));
         skipsErrors = view.skipsErrors();
         rows = state.rows();
     }
 
-    /** At the start of an epoch, moves the standing errors to the dead letters, as all later ones will go. */
-    void startSkippingErrors() {
-        if (skipsErrors) {
-            return;
+    @Override
+    void redefine(CatalogEntry altered) {
+        super.redefine(altered);
+        if (!skipsErrors && ((Body.MaterializedView) altered.body()).skipsErrors()) {
+            startSkippingErrors();
         }
+    }
+
+    /** Moves the standing errors to the dead letters, as all later ones will go. */
+    private void startSkippingErrors() {
         skipsErrors = true;
         Batch retractions = workspace.newBatch(RowErrors.TYPES);
         try (StoreSnapshot snapshot = store.snapshot(List.of(errors));
@@ -103,6 +108,11 @@ final class ViewNode extends ComputedNode {
         result.freeze();
         errors.freeze();
         return new NodeState(rows, Offsets.NONE, null, null);
+    }
+
+    @Override
+    void freeOutput() {
+        closeOutput();
     }
 
     @Override

@@ -68,6 +68,9 @@ public final class Cursor {
         while (copiesLeft == 0 && batch != null && row + 1 < batch.size()) {
             copiesLeft = batch.weight(++row);
         }
+        if (copiesLeft == 0) {
+            batch = null;
+        }
         return copiesLeft > 0;
     }
 
@@ -126,7 +129,6 @@ public final class Cursor {
         }
 
         private void pull() {
-            batch = null;
             row = -1;
             try {
                 batch = rows.next();

@@ -61,7 +61,7 @@ public final class Execution implements AutoCloseable {
     public Moment moment() {
         if (moment == null) {
             moment = transaction().acquireMoment();
-            ownWrites = transaction().beginStatement();
+            ownWrites = transaction().beginStatement(moment.catalog());
         }
         return moment;
     }
@@ -72,7 +72,11 @@ public final class Execution implements AutoCloseable {
     }
 
     public Names names() {
-        return new Names(session, catalog(), null);
+        return names(catalog());
+    }
+
+    public Names names(CatalogState assumed) {
+        return new Names(session, assumed, null);
     }
 
     public Binder binder() {
@@ -90,11 +94,16 @@ public final class Execution implements AutoCloseable {
     }
 
     /** Starts a new relation running, hidden from other transactions, and moves this statement to a moment that has it. */
-    public void create(CatalogEntry entry, @Nullable Backfill filled) {
-        transaction().creating(entry.id());
-        services.loop().commit(new Commit(List.of(), Map.of(), catalog -> catalog.withHidden(entry), filled), session);
-        releaseMoment();
+    public void create(CatalogEntry entry) {
+        createHidden(entry, null);
         edit(catalog -> catalog.revealing(entry.id()));
+    }
+
+    /** As {@link #create}, but the relation stays hidden from this transaction too until it edits the catalog. */
+    public void createHidden(CatalogEntry entry, @Nullable Backfill filled) {
+        transaction().creating(entry.id());
+        services.loop().commit(Commit.creating(entry, filled), session);
+        releaseMoment();
     }
 
     public Query compile(Plan plan) {
@@ -108,8 +117,32 @@ public final class Execution implements AutoCloseable {
 
     /** Opens a query that may also scan {@code given} rows, by their pseudo relation. */
     public BatchCursor open(Query query, List<Datum> parameters, Map<Long, RowBuffer> given) {
+        return open(query, parameters, given, catalog());
+    }
+
+    /** Opens a query that was planned as if the catalog were {@code assumed}. */
+    public BatchCursor openAssuming(CatalogState assumed, Query query) {
+        return open(query, List.of(), Map.of(), assumed);
+    }
+
+    /** The visible columns of a relation's committed rows at a moment, which the cursor holds on to. */
+    public BatchCursor scanCommitted(CatalogEntry relation, Moment at) {
+        List<Integer> columns = relation.layout().visible();
+        List<SqlType> types =
+                columns.stream().map(relation.layout().types()::get).toList();
         QueryInputs inputs = new QueryInputs(
-                moment().retain(), catalog(), ownWrites, given, transaction().startTime());
+                at.retain(), at.catalog(), Map.of(), Map.of(), at.stamp().time());
+        try {
+            return inputs.closedWith(inputs.scan(new Scan(relation.id(), columns, types, List.of()), List.of()));
+        } catch (RuntimeException e) {
+            inputs.close();
+            throw e;
+        }
+    }
+
+    private BatchCursor open(Query query, List<Datum> parameters, Map<Long, RowBuffer> given, CatalogState seen) {
+        QueryInputs inputs = new QueryInputs(
+                moment().retain(), seen, ownWrites, given, transaction().startTime());
         try {
             return inputs.closedWith(query.open(new QueryResources(
                     allocator(),
@@ -186,7 +219,10 @@ public final class Execution implements AutoCloseable {
             if (rows != null) {
                 return rows.scan(scan.columns(), allocator());
             }
-            Contents contents = read.contents(scan.relation());
+            CatalogEntry edited = catalog.equals(read.catalog())
+                    ? null
+                    : catalog.find(scan.relation()).orElse(null);
+            Contents contents = edited == null ? read.contents(scan.relation()) : read.contents(edited);
             contents.raiseError();
             return contents.scan(new ScanRequest(
                     scan.columns(),

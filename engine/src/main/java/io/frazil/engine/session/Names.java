@@ -1,10 +1,13 @@
 package io.frazil.engine.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.catalog.Naming;
 import io.frazil.engine.system.SystemCatalog;
 import io.frazil.sql.catalog.Catalog;
 import io.frazil.sql.catalog.Relation;
@@ -20,15 +23,27 @@ import org.jspecify.annotations.Nullable;
 public final class Names implements Catalog {
     private final SessionState session;
     private final CatalogState state;
-    /** Inside a plain view, what its names meant when it was created. */
-    private final @Nullable Map<String, Long> fixed;
+    /** The relation whose stored definition is being bound, in which names mean what they did when it was created. */
+    private final @Nullable CatalogEntry within;
+
+    private final Map<Integer, Long> references = new TreeMap<>();
 
     private final Map<String, Long> resolved = new TreeMap<>();
 
-    Names(SessionState session, CatalogState state, @Nullable Map<String, Long> fixed) {
+    Names(SessionState session, CatalogState state, @Nullable CatalogEntry within) {
         this.session = session;
         this.state = state;
-        this.fixed = fixed;
+        this.within = within;
+    }
+
+    /** The names of a view's or a sink's stored query. */
+    public Names within(CatalogEntry definition) {
+        return new Names(session, state, definition);
+    }
+
+    /** The relation that the binder has found at each position of the text. */
+    public Map<Integer, Long> references() {
+        return references;
     }
 
     /** What each relation name that the binder has asked for meant. */
@@ -37,8 +52,8 @@ public final class Names implements Catalog {
     }
 
     public Optional<CatalogEntry> find(QualifiedName name) {
-        if (fixed != null) {
-            return Optional.ofNullable(fixed.get(key(name))).map(this::entry);
+        if (within != null) {
+            return meaning(name, within).map(this::entry);
         }
         String schema = name.schema();
         return (schema == null ? searchPath() : List.of(schema))
@@ -83,6 +98,20 @@ public final class Names implements Catalog {
         return schema;
     }
 
+    private static Optional<Long> meaning(QualifiedName name, CatalogEntry definition) {
+        if (definition.body() instanceof Body.PlainView view) {
+            return Optional.ofNullable(view.bindings().get(key(name)));
+        }
+        return definition.dependencies().stream()
+                .sorted()
+                .filter(id -> {
+                    Naming naming = requireNonNull(definition.namings().get(id));
+                    return naming.name().equals(name.name())
+                            && (name.schema() == null || naming.schema().equals(name.schema()));
+                })
+                .findFirst();
+    }
+
     private static String key(QualifiedName name) {
         // A name cannot hold NUL, so this is unambiguous.
         return name.schema() == null ? name.name() : name.schema() + '\0' + name.name();
@@ -92,12 +121,15 @@ public final class Names implements Catalog {
     public Optional<Relation> relation(QualifiedName name) {
         Optional<CatalogEntry> found = find(name);
         found.ifPresent(entry -> resolved.put(key(name), entry.id()));
-        return found.map(CatalogEntry::relation);
+        found.ifPresent(entry -> references.put(name.position(), entry.id()));
+        return found.map(entry -> within == null
+                ? entry.relation()
+                : requireNonNull(within.namings().get(entry.id())).applyTo(entry.relation()));
     }
 
     @Override
     public Catalog definingCatalog(Relation view) {
-        return new Names(session, state, ((Body.PlainView) entry(view.id()).body()).bindings());
+        return within(entry(view.id()));
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** PostgreSQL's settings that Frazil has. Each accepts only the values that it really honours. */
+/** PostgreSQL's settings that Frazil has, and its own. Each accepts only the values that it really honours. */
 public enum Setting {
     APPLICATION_NAME("application_name", "", true, (name, value) -> value),
     BYTEA_OUTPUT("bytea_output", "hex", false, only("hex")),
@@ -37,6 +37,7 @@ public enum Setting {
     SERVER_VERSION_NUM("server_version_num", "150000", false, Setting::fixed),
     STANDARD_CONFORMING_STRINGS("standard_conforming_strings", "on", true, Setting::alwaysOn),
     STATEMENT_TIMEOUT("statement_timeout", "0", false, Setting::duration),
+    SUBSCRIBER_TIMEOUT("subscriber_timeout", "1min", false, Setting::duration),
     SYNCHRONOUS_COMMIT("synchronous_commit", "on", false, Setting::alwaysOn),
     TIME_ZONE("TimeZone", "UTC", true, (name, value) -> Zones.name(Zones.forSetting(value))),
     TRANSACTION_ISOLATION("transaction_isolation", "read committed", false, Setting::isolation),

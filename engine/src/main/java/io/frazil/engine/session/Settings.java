@@ -64,6 +64,11 @@ public final class Settings {
         return find(setting.spelling()).orElseThrow();
     }
 
+    /** The value of a setting that is a duration. */
+    public long millis(Setting setting) {
+        return Setting.millis(setting.spelling(), get(setting));
+    }
+
     public Map<String, String> all() {
         return values;
     }

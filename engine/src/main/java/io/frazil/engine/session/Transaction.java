@@ -3,14 +3,15 @@ package io.frazil.engine.session;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Cancellation;
 import io.frazil.engine.epoch.Commit;
 import io.frazil.engine.pipeline.Changes;
+import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.pipeline.Resources;
 import io.frazil.sql.catalog.Relation;
-import io.frazil.store.RelationLayout;
 import io.frazil.store.TableWrites;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +31,11 @@ public final class Transaction implements AutoCloseable {
     private final TransactionMemory.Share memory;
     private final long startTime;
     private final Map<Long, TableWrites> writes = new LinkedHashMap<>();
+    /** Each written table as it was when its rows were written, or as this transaction has altered it since. */
+    private final Map<Long, CatalogEntry> writtenAs = new HashMap<>();
+
+    private final List<Commit.Precondition> preconditions = new ArrayList<>();
+
     /** The written tables whose rows another transaction might have changed too. */
     private final Set<Long> contested = new HashSet<>();
 
@@ -129,6 +135,31 @@ public final class Transaction implements AutoCloseable {
         edits.add(edit);
     }
 
+    /** Makes the commit depend on the state of the pipeline. */
+    public void require(Commit.Precondition precondition) {
+        preconditions.add(precondition);
+    }
+
+    /** Says that this transaction has changed the columns of a relation, which it may have written. */
+    public void followColumns(CatalogEntry altered) {
+        TableWrites written = writes.get(altered.id());
+        if (written != null) {
+            written.alter(Contents.Table.layoutOf(altered));
+            writtenAs.put(altered.id(), altered);
+        }
+    }
+
+    private CatalogState checkWritesFit(CatalogState catalog) {
+        for (CatalogEntry table : writtenAs.values()) {
+            if (catalog.find(table.id())
+                    .filter(now -> !now.equals(table) && !now.hasColumnsOf(table))
+                    .isPresent()) {
+                throw CatalogState.alteredConcurrently(table);
+            }
+        }
+        return catalog;
+    }
+
     /** Says that a hidden relation is about to be made for this transaction. */
     void creating(long id) {
         if (repeatable && explicit) {
@@ -142,10 +173,11 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Starts a statement, and returns the earlier writes that it reads, by table. */
-    Map<Long, TableWrites.Visible> beginStatement() {
+    Map<Long, TableWrites.Visible> beginStatement(CatalogState base) {
         if (writes.isEmpty()) {
             return Map.of();
         }
+        checkWritesFit(catalogOver(base));
         Map<Long, TableWrites.Visible> visible = new HashMap<>();
         writes.forEach((table, written) -> visible.put(table, written.beginStatement()));
         return visible;
@@ -156,12 +188,11 @@ public final class Transaction implements AutoCloseable {
         if (mayConflict) {
             contested.add(table.id());
         }
-        return writes.computeIfAbsent(
-                table.id(),
-                id -> new TableWrites(
-                        RelationLayout.keyed(
-                                table.layout().types(), table.layout().key()),
-                        moment.table(id)));
+        return writes.computeIfAbsent(table.id(), id -> {
+            CatalogEntry entry = catalogOver(moment.catalog()).get(id);
+            writtenAs.put(id, entry);
+            return new TableWrites(Contents.Table.layoutOf(entry), moment.table(id));
+        });
     }
 
     /** Counts the writes so far in the memory budget, and refuses them if they are too large. */
@@ -186,7 +217,16 @@ public final class Transaction implements AutoCloseable {
             }
         });
         if (!changes.isEmpty() || !edits.isEmpty()) {
-            services.loop().commit(new Commit(changes, checked, this::applyEdits, null), cancellation);
+            services.loop()
+                    .commit(
+                            new Commit(
+                                    changes,
+                                    checked,
+                                    base -> checkWritesFit(applyEdits(base)),
+                                    preconditions,
+                                    !edits.isEmpty(),
+                                    null),
+                            cancellation);
             created.clear();
         }
     }

@@ -1,6 +1,5 @@
 package io.frazil.engine.statement;
 
-import io.frazil.sql.syntax.ObjectKind;
 import com.google.common.base.CaseFormat;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -17,6 +16,7 @@ import io.frazil.sql.syntax.SessionCommand;
 import io.frazil.sql.syntax.Sourced;
 import io.frazil.sql.syntax.Statement;
 import io.frazil.sql.syntax.TransactionControl;
+import io.frazil.sql.syntax.Transfer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -64,7 +64,18 @@ public final class Commands {
         performs(Definition.CreateSchema.class, Schemas::create);
         performs(Definition.CreateTopic.class, Sources::createTopic);
         performs(Definition.Drop.class, Drops::drop);
-        performs(Definition.Alter.class, Commands::alter);
+        prepares(Definition.Alter.class, Alterations::new);
+
+        prepares(Transfer.Subscribe.class, SubscribeCommand::bare);
+        prepares(
+                Transfer.CopyTo.class,
+                (statement, preparation) -> CopyTo.prepare(
+                        statement, rowsOf(CopyTo.source(statement, preparation.execution()), preparation)));
+        prepares(
+                Transfer.DeclareCursor.class,
+                (statement, preparation) -> CursorCommands.declare(statement, rowsOf(statement.source(), preparation)));
+        prepares(Transfer.Fetch.class, CursorCommands::fetch);
+        performs(Transfer.CloseCursor.class, CursorCommands::close);
 
         performs(TransactionControl.Begin.class, Transactions::begin);
         performs(TransactionControl.Commit.class, Transactions::commit);
@@ -84,10 +95,11 @@ public final class Commands {
         prepares(Inspection.ExplainObject.class, (statement, preparation) -> Explanations.explain(statement));
     }
 
-    private static String alter(Definition.Alter statement, Execution execution) {
-        return statement.kind() == ObjectKind.SOURCE
-                ? Sources.alter(statement, execution)
-                : MaterializedViews.alter(statement, execution);
+    /** The statement inside COPY or DECLARE. */
+    private Command rowsOf(Statement source, Preparation preparation) {
+        return source instanceof Transfer.Subscribe subscribe
+                ? new SubscribeCommand(subscribe, preparation.execution())
+                : prepare(source, preparation);
     }
 
     private <T extends Statement> void prepares(Class<T> type, BiFunction<T, Preparation, Command> preparer) {

@@ -48,7 +48,7 @@ final class Descriptions {
         return Listing.shown(
                 List.of("name", "statement"),
                 (execution, rows) -> Drops.find(statement.kind(), statement.name(), false, execution)
-                        .ifPresent(entry -> rows.add(entry.displayName(), entry.statement())));
+                        .ifPresent(entry -> rows.add(entry.displayName(), CreateStatements.of(entry, execution))));
     }
 
     static Command describe(Inspection.Describe statement) {

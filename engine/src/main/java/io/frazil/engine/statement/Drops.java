@@ -95,7 +95,8 @@ final class Drops {
         execution.edit(catalog -> catalog.withoutSchema(schema));
     }
 
-    private static void remove(
+    /** Removes some relations and, if {@code cascade} allows it, the {@code dependants} of {@code what} is dropped. */
+    static void remove(
             String what,
             Set<Long> ids,
             Function<CatalogState, List<CatalogEntry>> dependants,
@@ -107,19 +108,25 @@ final class Drops {
         execution.edit(catalog -> {
             List<CatalogEntry> found = dependants.apply(catalog);
             if (!cascade && !found.isEmpty()) {
-                throw new SqlException(
-                                SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                                "cannot drop " + what + " because other objects depend on "
-                                        + (ids.size() > 1 ? "them" : "it"))
-                        .withDetail(found.stream()
-                                .map(entry -> entry.describe() + " depends on " + what)
-                                .collect(joining("\n")))
-                        .withHint("Use DROP ... CASCADE to drop the dependent objects too.");
+                throw stillNeeded(
+                        what,
+                        ids.size() > 1,
+                        found.stream().map(CatalogEntry::describe).toList());
             }
             return catalog.without(idsOf(found)).without(ids);
         });
         cascaded.forEach(entry -> execution.session().notice(Notice.of("drop cascades to " + entry.describe())));
         Flush.beforeDrop(removed, execution);
+    }
+
+    static SqlException stillNeeded(String what, boolean plural, List<String> dependants) {
+        return new SqlException(
+                        SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                        "cannot drop " + what + " because other objects depend on " + (plural ? "them" : "it"))
+                .withDetail(dependants.stream()
+                        .map(dependant -> dependant + " depends on " + what)
+                        .collect(joining("\n")))
+                .withHint("Use DROP ... CASCADE to drop the dependent objects too.");
     }
 
     private static void missing(SqlState state, String what, boolean ifExists, Execution execution) {

@@ -36,13 +36,16 @@ final class Flush {
             relations = moment.catalog().all().stream().map(CatalogEntry::id).collect(toSet());
         }
         sources(relations, NO_LIMIT, execution);
+        warnOfPaused(relations, execution);
         List<CompletableFuture<Void>> commits = new ArrayList<>();
         try (Moment moment = moments.acquire()) {
             for (CatalogEntry entry : moment.catalog().visible()) {
                 if (entry.body() instanceof Body.Sink) {
                     Contents contents = moment.contents(entry.id());
                     contents.raiseError();
-                    if (contents instanceof Contents.History history) {
+                    if (isPausedSink(entry)) {
+                        warn(entry.describe() + " is paused, so it has not committed its rows", execution);
+                    } else if (contents instanceof Contents.History history) {
                         commits.add(history.sink().flush());
                     }
                 }
@@ -69,7 +72,8 @@ final class Flush {
         Map<Long, Offsets> ends = new HashMap<>();
         try (Moment moment = moments.acquire()) {
             for (long id : relations) {
-                if (moment.find(id).orElse(null) instanceof Contents.Source source && !source.body().paused()) {
+                if (moment.find(id).orElse(null) instanceof Contents.Source source
+                        && !source.body().paused()) {
                     ends.put(id, source.feed().flushEnds());
                 }
             }
@@ -79,9 +83,35 @@ final class Flush {
                         .allMatch(
                                 wanted -> !(moment.find(wanted.getKey()).orElse(null) instanceof Contents.Source source)
                                         || source.body().paused()
-|| source.applied().covers(wanted.getValue())),
+                                        || source.applied().covers(wanted.getValue())),
                 limit,
                 execution.session());
+    }
+
+    /** The paused sources among {@code relations} that have records waiting. */
+    static List<CatalogEntry> pausedBehind(Set<Long> relations, Execution execution) {
+        try (Moment moment = execution.services().loop().moments().acquire()) {
+            return moment.catalog().all().stream()
+                    .filter(entry -> relations.contains(entry.id())
+                            && moment.find(entry.id()).orElse(null) instanceof Contents.Source source
+                            && source.body().paused()
+                            && !source.applied().covers(source.feed().durableEnds()))
+                    .toList();
+        }
+    }
+
+    static void warnOfPaused(Set<Long> relations, Execution execution) {
+        pausedBehind(relations, execution)
+                .forEach(source ->
+                        warn(source.describe() + " is paused, so its newest records are not in any view", execution));
+    }
+
+    private static boolean isPausedSink(CatalogEntry entry) {
+        return entry.body() instanceof Body.IcebergSink sink && sink.paused();
+    }
+
+    private static void warn(String message, Execution execution) {
+        execution.session().notice(Notice.warning(SqlState.WARNING, message));
     }
 
     /** Commits what the sinks among {@code dropped} have spooled. A broken sink must still be droppable, so it only warns. */
@@ -89,17 +119,14 @@ final class Flush {
         Moment moment = execution.moment();
         for (CatalogEntry entry : dropped) {
             if (!moment.catalog().isHidden(entry.id())
+                    && !isPausedSink(entry)
                     && moment.find(entry.id()).orElse(null) instanceof Contents.History history) {
                 CompletableFuture<Boolean> committed = history.sink()
                         .flush()
                         .handle((ignored, failure) -> failure == null)
                         .completeOnTimeout(false, DROP_WAIT_SECONDS, SECONDS);
                 if (!execution.session().await(committed)) {
-                    execution
-                            .session()
-                            .notice(Notice.warning(
-                                    SqlState.WARNING,
-                                    entry.describe() + " could not commit its last rows to its table"));
+                    warn(entry.describe() + " could not commit its last rows to its table", execution);
                 }
             }
         }

@@ -45,7 +45,7 @@ final class IcebergSinks {
         CatalogEntry entry = relation.entry(
                 Layout.of(definition.columns(), List.of()),
                 planned.relations(),
-                new Body.IcebergSink(plan, definition));
+                new Body.IcebergSink(plan, definition, false));
         checkSoleWriter(entry, execution.moment().catalog());
 
         SinkState state = execution.services().resources().warehouse().prepare(definition);
@@ -56,6 +56,11 @@ final class IcebergSinks {
             checkCanResume(entry, definition, predecessor, execution.catalog());
             // The sources must be at least as far as the table, or their records would come a second time.
             Flush.sources(entry.inputs(), Flush.NO_LIMIT, execution);
+            Flush.pausedBehind(entry.inputs(), execution).stream().findFirst().ifPresent(source -> {
+                throw new SqlException(
+                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                        entry.describe() + " cannot continue its table while " + source.describe() + " is paused");
+            });
             Filling.create(
                     entry, state, contents -> ((Contents.Source) contents).after(predecessor.offsets()), execution);
             execution.session().notice(Notice.of(entry.describe() + " continues from the offsets stored in its table"));

@@ -1,5 +1,4 @@
 package io.frazil.engine.statement;
-import java.util.stream.Stream;
 
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
@@ -13,15 +12,13 @@ import io.frazil.planner.Planned;
 import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.Binder;
 import io.frazil.sql.catalog.Layout;
-import io.frazil.sql.syntax.Alteration;
 import io.frazil.sql.syntax.Definition;
-import io.frazil.sql.syntax.ObjectKind;
 import io.frazil.sql.syntax.Option;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** CREATE and ALTER MATERIALIZED VIEW. */
+/** CREATE MATERIALIZED VIEW, and the options of one. */
 final class MaterializedViews {
     private static final String TAG = "CREATE MATERIALIZED VIEW";
     private static final String ON_ERROR = "on_error";
@@ -29,17 +26,20 @@ final class MaterializedViews {
     private MaterializedViews() {}
 
     static String create(Definition.CreateMaterializedView statement, String text, Execution execution) {
-        if (statement.orReplace()) {
-            throw SqlException.unsupported("CREATE OR REPLACE MATERIALIZED VIEW");
-        }
+
         if (!statement.withData()) {
             throw SqlException.unsupported("a materialized view WITH NO DATA");
         }
-        boolean skipsErrors = skipsErrors(Option.collect(statement.options()), List.of(ON_ERROR, Filling.STATE_TTL)).orElse(false);
+        Options options = Option.collect(statement.options());
+        options.check(List.of(ON_ERROR, Filling.STATE_TTL, RelationOptions.CHANGE_RETENTION), List.of());
+        boolean skipsErrors = skipsErrors(options).orElse(false);
         Planned<PlannedQuery> planned =
                 Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), statement.options(), execution);
-        Optional<NewRelation> relation =
-                NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution);
+        Optional<CatalogEntry> replaced =
+                statement.orReplace() ? NewRelation.holder(statement.name(), execution) : Optional.empty();
+        Optional<NewRelation> relation = replaced.isPresent()
+                ? Optional.of(NewRelation.replacing(TAG, replaced.get(), text, execution))
+                : NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution);
         if (relation.isEmpty()) {
             return TAG;
         }
@@ -48,7 +48,16 @@ final class MaterializedViews {
                 Binder.renamed(planned.body().fields(), statement.columns()), plan.keyed() ? plan.key() : List.of());
         CatalogEntry entry =
                 relation.get().entry(layout, planned.relations(), new Body.MaterializedView(plan, skipsErrors));
-        Filling.create(entry, null, UnaryOperator.identity(), execution);
+        entry = RelationOptions.withChangeRetention(options, entry);
+        if (replaced.isPresent()) {
+            new Replacement(replaced.get(), entry, execution).run();
+        } else {
+            Filling.create(entry, null, UnaryOperator.identity(), execution);
+        }
+        return report(entry, execution);
+    }
+
+    private static String report(CatalogEntry entry, Execution execution) {
 
         Contents contents = execution.moment().contents(entry.id());
         contents.error()
@@ -59,22 +68,10 @@ final class MaterializedViews {
         return "SELECT " + (contents instanceof Contents.View view ? view.rows() : 0);
     }
 
-    static String alter(Definition.Alter statement, Execution execution) {
-        String tag = "ALTER " + statement.kind().keywords();
-        if (statement.kind() != ObjectKind.MATERIALIZED_VIEW
-                || !statement.alterations().stream().allMatch(Alteration.SetOptions.class::isInstance)) {
-            throw SqlException.unsupported("this form of " + tag);
-        }
-        execution.transaction().checkWritable(tag);
-        Drops.find(statement.kind(), statement.name(), statement.ifExists(), execution)
-                .ifPresent(view -> {
-                    for (Alteration alteration : statement.alterations()) {
-                        skipsErrors(Option.collect(((Alteration.SetOptions) alteration).options()), List.of(ON_ERROR))
-                                .ifPresent(skips -> execution.edit(
-                                        catalog -> catalog.with(skipping(catalog.get(view.id()), skips))));
-                    }
-                });
-        return tag;
+    /** ALTER MATERIALIZED VIEW … SET. */
+    static CatalogEntry withOptions(Options options, CatalogEntry view) {
+        options.check(List.of(ON_ERROR, RelationOptions.CHANGE_RETENTION), List.of(Filling.STATE_TTL));
+        return skipsErrors(options).map(skips -> skipping(view, skips)).orElse(view);
     }
 
     private static CatalogEntry skipping(CatalogEntry entry, boolean skips) {
@@ -86,8 +83,7 @@ final class MaterializedViews {
         return entry.withBody(new Body.MaterializedView(view.plan(), skips));
     }
 
-    private static Optional<Boolean> skipsErrors(Options options, List<String> known) {
-options.check(known, Stream.of(Filling.STATE_TTL, "change_retention").filter(key -> !known.contains(key)).toList());
+    private static Optional<Boolean> skipsErrors(Options options) {
         return options.choice(ON_ERROR, List.of("error", "skip")).map("skip"::equals);
     }
 }

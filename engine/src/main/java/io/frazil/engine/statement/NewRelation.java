@@ -34,6 +34,18 @@ record NewRelation(String schema, String name, String statement, Execution execu
         return Optional.empty();
     }
 
+    /** The relation that has the name which a CREATE would use. */
+    static Optional<CatalogEntry> holder(QualifiedName name, Execution execution) {
+        return execution.catalog().find(execution.names().creationSchema(name), name.name());
+    }
+
+    /** Checks that {@code command} may create a relation to take the place of another. */
+    static NewRelation replacing(String command, CatalogEntry old, String statement, Execution execution) {
+        execution.transaction().checkWritable(command);
+        execution.transaction().checkDiskSpace();
+        return new NewRelation(old.schema(), old.name(), statement, execution);
+    }
+
     static void refuseTemporary(boolean temporary) {
         if (temporary) {
             throw SqlException.unsupported("a temporary relation");
@@ -45,6 +57,7 @@ record NewRelation(String schema, String name, String statement, Execution execu
         return execution
                 .services()
                 .json()
-                .asStored(new CatalogEntry(id, schema, name, layout, statement, dependencies, body));
+                .asStored(CatalogEntry.of(id, schema, name, layout, statement, dependencies, body)
+                        .withNamings(execution.names()::entry));
     }
 }

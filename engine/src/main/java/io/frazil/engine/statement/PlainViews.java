@@ -1,7 +1,5 @@
 package io.frazil.engine.statement;
 
-import io.frazil.sql.binder.BoundQuery;
-import io.frazil.sql.binder.Bound;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
@@ -9,9 +7,9 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.Names;
-import io.frazil.planner.Planned;
-import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.Binder;
+import io.frazil.sql.binder.Bound;
+import io.frazil.sql.binder.BoundQuery;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
@@ -29,20 +27,20 @@ final class PlainViews {
         NewRelation.refuseTemporary(statement.temporary());
         execution.transaction().checkWritable(TAG);
         Names names = execution.names();
-        Bound<BoundQuery> bound = new Binder(execution.services().functions(), names, List.of()).query(statement.query().tree());
+        Bound<BoundQuery> bound = new Binder(execution.services().functions(), names, List.of())
+                .query(statement.query().tree());
         if (!bound.parameterTypes().isEmpty()) {
             throw new SqlException(SqlState.UNDEFINED_PARAMETER, "there is no parameter $1");
         }
         Layout layout = Layout.of(Binder.renamed(bound.body().fields(), statement.columns()), List.of());
         Body body = new Body.PlainView(statement.query().text(), names.resolved());
-        Optional<CatalogEntry> replaced = statement.orReplace()
-                ? names.find(
-                        names.creationSchema(statement.name()), statement.name().name())
-                : Optional.empty();
+        Optional<CatalogEntry> replaced =
+                statement.orReplace() ? NewRelation.holder(statement.name(), execution) : Optional.empty();
         if (replaced.isPresent()) {
             CatalogEntry old = replaced.get();
-            CatalogEntry entry =
-                    new CatalogEntry(old.id(), old.schema(), old.name(), layout, text, bound.relations(), body);
+            CatalogEntry entry = CatalogEntry.of(
+                            old.id(), old.schema(), old.name(), layout, text, bound.relations(), body)
+                    .withNamings(names::entry);
             execution.edit(catalog -> replace(entry, catalog));
         } else {
             NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)

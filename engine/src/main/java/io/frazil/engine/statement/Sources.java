@@ -1,29 +1,20 @@
 package io.frazil.engine.statement;
 
-import io.frazil.sql.syntax.Alteration;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
 import io.frazil.core.session.Session;
-import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
-import io.frazil.kafka.source.SourceColumn;
-import io.frazil.kafka.source.SourceDefinition;
-import io.frazil.kafka.source.SourceOrigin;
 import io.frazil.kafka.topic.Topics;
-import io.frazil.sql.catalog.ColumnDefinition;
-import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
-import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.Option;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** CREATE and ALTER SOURCE, and CREATE TOPIC. */
+/** CREATE SOURCE and CREATE TOPIC. */
 final class Sources {
     /** Long enough that a small topic can be queried as soon as its source exists. */
     private static final Duration CATCH_UP_WAIT = Duration.ofSeconds(3);
@@ -36,8 +27,8 @@ final class Sources {
         String tag = "CREATE SOURCE";
         NewRelation.claim(tag, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
-CatalogEntry entry = new NewSource(statement, execution).entry(relation);
-                    execution.create(entry, null);
+                    CatalogEntry entry = new NewSource(statement, execution).entry(relation);
+                    execution.create(entry);
                     if (!Flush.sources(Set.of(entry.id()), CATCH_UP_WAIT, execution)) {
                         execution
                                 .session()
@@ -45,21 +36,6 @@ CatalogEntry entry = new NewSource(statement, execution).entry(relation);
                                         + " is still reading what its topic holds; FLUSH waits for it"));
                     }
                 });
-        return tag;
-    }
-
-    static String alter(Definition.Alter statement, Execution execution) {
-        String tag = "ALTER SOURCE";
-        if (statement.alterations().size() != 1
-                || !(statement.alterations().get(0) instanceof Alteration.SetPaused change)) {
-            throw SqlException.unsupported("this form of " + tag);
-        }
-        execution.transaction().checkWritable(tag);
-        Drops.find(statement.kind(), statement.name(), statement.ifExists(), execution)
-                .ifPresent(source -> execution.edit(catalog -> {
-                    CatalogEntry entry = catalog.get(source.id());
-                    return catalog.with(entry.withBody(((Body.Source) entry.body()).withPaused(change.paused())));
-                }));
         return tag;
     }
 

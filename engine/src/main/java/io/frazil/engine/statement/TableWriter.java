@@ -35,7 +35,9 @@ final class TableWriter implements AutoCloseable {
     private final RelationVersion version;
     private final TableWrites writes;
     private final @Nullable RowBuffer affected;
-    private final boolean hasRowId;
+    /** The column of the row id, or -1 if the table has a primary key. */
+    private final int rowId;
+
     private final int[] oldColumns;
     private final int[] newColumns;
     private final int[] requiredColumns;
@@ -63,14 +65,14 @@ final class TableWriter implements AutoCloseable {
         this.execution = execution;
         this.affected = affected;
         List<ColumnDefinition> columns = table.columns();
-        hasRowId = columns.get(columns.size() - 1).equals(ColumnDefinition.ROW_ID);
+        rowId = columns.indexOf(ColumnDefinition.ROW_ID);
         oldColumns = IntStream.range(0, columns.size()).toArray();
         newColumns = IntStream.range(columns.size(), 2 * columns.size()).toArray();
         requiredColumns = IntStream.range(0, columns.size())
                 .filter(column -> columns.get(column).notNull())
                 .toArray();
         version = execution.moment().table(table.id());
-        writes = execution.transaction().writesTo(table, execution.moment(), removesRows || !hasRowId);
+        writes = execution.transaction().writesTo(table, execution.moment(), removesRows || rowId < 0);
         workspace = new Workspace(execution.allocator());
         numbered = workspace.newBatch(table.layout().types());
     }
@@ -84,7 +86,7 @@ final class TableWriter implements AutoCloseable {
     void insert(Batch rows, OnConflict onConflict) {
         for (int row = 0; row < rows.size(); row++) {
             for (long copies = rows.weight(row); copies > 0; copies--) {
-                if (hasRowId) {
+                if (rowId >= 0) {
                     insertOne(withRowId(rows, row), 0, null, onConflict);
                 } else {
                     insertOne(rows, row, version, onConflict);
@@ -167,12 +169,14 @@ final class TableWriter implements AutoCloseable {
 
     private Batch withRowId(Batch rows, int row) {
         numbered.clear();
-        int last = numbered.width() - 1;
-        for (int column = 0; column < last; column++) {
-            numbered.column(column).appendFrom(rows.column(column), row);
+        for (int column = 0; column < numbered.width(); column++) {
+            if (column == rowId) {
+                numbered.column(column)
+                        .appendLong(execution.services().loop().identifiers().newRow());
+            } else {
+                numbered.column(column).appendFrom(rows.column(column), row);
+            }
         }
-        numbered.column(last)
-                .appendLong(execution.services().loop().identifiers().newRow());
         numbered.endRow(1);
         return numbered;
     }
@@ -185,8 +189,7 @@ final class TableWriter implements AutoCloseable {
     }
 
     private SqlException nullViolation(Batch rows, int row, int column) {
-        Stream<Integer> shown =
-                IntStream.range(0, table.columns().size() - (hasRowId ? 1 : 0)).boxed();
+        Stream<Integer> shown = table.layout().visible().stream();
         return new SqlException(
                         SqlState.NOT_NULL_VIOLATION,
                         "null value in column \"" + table.columns().get(column).name() + "\" of relation \""

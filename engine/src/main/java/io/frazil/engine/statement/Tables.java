@@ -1,23 +1,25 @@
 package io.frazil.engine.statement;
-import org.jspecify.annotations.Nullable;
-import io.frazil.sql.binder.BoundWatermark;
-import io.frazil.engine.catalog.EventTime;
 
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.error.SqlException;
+import io.frazil.core.option.Options;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.EventTime;
 import io.frazil.engine.session.Execution;
 import io.frazil.executor.query.Query;
 import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.Binder;
+import io.frazil.sql.binder.BoundWatermark;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
+import io.frazil.sql.syntax.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE. */
 final class Tables {
@@ -27,22 +29,32 @@ final class Tables {
 
     static String create(Definition.CreateTable statement, String text, Execution execution) {
         NewRelation.refuseTemporary(statement.temporary());
-        if (!statement.connection().isEmpty()) {
+        Options options = Option.collect(statement.connection().options());
+        if (!statement.connection().includes().isEmpty()
+                || statement.connection().format() != null
+                || !options.without(RelationOptions.CHANGE_RETENTION).values().isEmpty()) {
             throw SqlException.unsupported("a table with a connector or other options")
                     .withHint("Use CREATE SOURCE to read a topic.");
         }
         NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
                     Layout layout = execution.binder().table(relation.name(), statement.elements());
-                    Body body = new Body.Table(statement.appendOnly(), eventTime(statement, layout, execution));
-execution.create(relation.entry(layout, Set.of(), body), null); }); return TAG; }
+                    Body body =
+                            new Body.Table(statement.appendOnly(), eventTime(statement, layout, execution), List.of());
+                    execution.create(
+                            RelationOptions.withChangeRetention(options, relation.entry(layout, Set.of(), body)));
+                });
+        return TAG;
+    }
 
-private static @Nullable EventTime eventTime(Definition.CreateTable statement, Layout layout, Execution execution) {
-Optional<BoundWatermark> watermark = execution.binder().watermark(statement.elements(), layout);
-if (watermark.isPresent() && !statement.appendOnly()) {
-throw SqlException.unsupported("a WATERMARK on a table whose rows can change").withHint("Add APPEND ONLY after the columns."); }
-return watermark.map(EventTime::ofTable).orElse(null);
-}
+    private static @Nullable EventTime eventTime(Definition.CreateTable statement, Layout layout, Execution execution) {
+        Optional<BoundWatermark> watermark = execution.binder().watermark(statement.elements(), layout);
+        if (watermark.isPresent() && !statement.appendOnly()) {
+            throw SqlException.unsupported("a WATERMARK on a table whose rows can change")
+                    .withHint("Add APPEND ONLY after the columns.");
+        }
+        return watermark.map(EventTime::ofTable).orElse(null);
+    }
 
     static String createAs(Definition.CreateTableAs statement, String text, Execution execution) {
         NewRelation.refuseTemporary(statement.temporary());
@@ -61,8 +73,8 @@ return watermark.map(EventTime::ofTable).orElse(null);
         Binder.renamed(query.fields(), statement.columns()).forEach(field -> columns.add(ColumnDefinition.of(field)));
         columns.add(ColumnDefinition.ROW_ID);
         Layout layout = new Layout(columns, List.of(columns.size() - 1), null, List.of());
-        CatalogEntry entry = relation.get().entry(layout, Set.of(), new Body.Table(false, null));
-        execution.create(entry, null);
+        CatalogEntry entry = relation.get().entry(layout, Set.of(), new Body.Table(false, null, List.of()));
+        execution.create(entry);
         if (!statement.withData()) {
             return command;
         }

@@ -50,7 +50,9 @@ final class SinksView implements SystemView {
                         entry.schema(),
                         entry.name(),
                         table,
-                        status.state().name().toLowerCase(Locale.ROOT),
+                        entry.body() instanceof Body.IcebergSink sink && sink.paused()
+                                ? "paused"
+                                : status.state().name().toLowerCase(Locale.ROOT),
                         status.lastError(),
                         history.view().rows(),
                         history.stateBytes(),

@@ -16,8 +16,14 @@ import java.util.stream.Stream;
 /** Finds the system's own relations. Stored plain views refer to them by identifier, so a new one goes last. */
 public final class SystemCatalog {
     private static final long FIRST_VIEW_ID = 2;
-    private static final List<SystemView> VIEWS =
-            List.of(new SourcesView(), new ViewsView(), new SinksView(), new OffsetsView(), new LineageView(), new WatermarksView());
+    private static final List<SystemView> VIEWS = List.of(
+            new SourcesView(),
+            new ViewsView(),
+            new SinksView(),
+            new OffsetsView(),
+            new LineageView(),
+            new WatermarksView(),
+            new FillsView());
 
     private static final List<CatalogEntry> ENTRIES = Stream.concat(
                     Stream.of(DeadLetters.ENTRY),
@@ -29,7 +35,7 @@ public final class SystemCatalog {
     private static CatalogEntry entry(int index) {
         SystemView view = VIEWS.get(index);
         Layout layout = Layout.of(view.columns(), List.of());
-        return new CatalogEntry(
+        return CatalogEntry.of(
                 FIRST_VIEW_ID + index, DeadLetters.SCHEMA, view.name(), layout, "", Set.of(), new Body.SystemView());
     }
 

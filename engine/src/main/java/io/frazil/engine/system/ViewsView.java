@@ -9,6 +9,7 @@ import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Contents;
+import io.frazil.engine.pipeline.FillProgress;
 import io.frazil.engine.pipeline.Moment;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +34,13 @@ final class ViewsView implements SystemView {
 
     @Override
     public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
+        for (FillProgress fill : moment.fills()) {
+            CatalogEntry entry = fill.entry();
+            if (entry.body() instanceof Body.MaterializedView
+                    && catalog.find(entry.schema(), entry.name()).isEmpty()) {
+                rows.add(entry.schema(), entry.name(), "filling", null, null, null);
+            }
+        }
         for (CatalogEntry entry : catalog.visible()) {
             if (!(entry.body() instanceof Body.MaterializedView)) {
                 continue;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The feed of one of Frazil's own topics, which is read where its producers wrote it. */
 final class TopicFeed implements Feed {
-    private final SourceDefinition definition;
+
     private final Topic topic;
     private final Pacing.Follower follower;
     private volatile boolean paused;
@@ -30,7 +30,7 @@ final class TopicFeed implements Feed {
     private final Runnable watcher = this::tellListener;
 
     TopicFeed(Topics topics, SourceDefinition definition, SourceOrigin origin) {
-        this.definition = definition;
+
         topic = topics.find(Uuid.fromString(origin.topicId()))
                 .orElseThrow(() -> new SqlException(
                         SqlState.UNDEFINED_OBJECT, "topic \"" + definition.topic() + "\" has been removed"));
@@ -42,12 +42,15 @@ final class TopicFeed implements Feed {
         Topic topic = topics.getOrCreate(definition.topic());
         return new SourceOrigin(
                 topic.id().toString(),
-                Offsets.of(topic.partitionCount(), number -> startOf(topic.partition(number), definition.startTimestamp())));
+                Offsets.of(
+                        topic.partitionCount(),
+                        number -> startOf(topic.partition(number), definition.startTimestamp())));
     }
 
     @Override
     public Offsets durableEnds() {
-        return Offsets.of(topic.partitionCount(), number -> topic.partition(number).endOffset());
+        return Offsets.of(
+                topic.partitionCount(), number -> topic.partition(number).endOffset());
     }
 
     @Override
@@ -95,8 +98,8 @@ final class TopicFeed implements Feed {
     }
 
     @Override
-    public SourceReader newReader(int[] columns, BufferAllocator allocator) {
-        return new DecodingReader(definition, columns, new TopicEntries(topic, new EntryCursor()), allocator);
+    public SourceReader newReader(SourceDefinition source, int[] columns, BufferAllocator allocator) {
+        return new DecodingReader(source, columns, new TopicEntries(topic, new EntryCursor()), allocator);
     }
 
     @Override
@@ -116,7 +119,10 @@ final class TopicFeed implements Feed {
         }
         return timestamp == SourceDefinition.LATEST
                 ? end
-                : partition.findByTime(timestamp).map(PartitionLog.TimedOffset::offset).orElse(end);
+                : partition
+                        .findByTime(timestamp)
+                        .map(PartitionLog.TimedOffset::offset)
+                        .orElse(end);
     }
 
     private record TopicEntries(Topic topic, EntryCursor cursor) implements EntrySource {

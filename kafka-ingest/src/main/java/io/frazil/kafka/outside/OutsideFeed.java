@@ -48,7 +48,8 @@ public final class OutsideFeed implements Feed {
 
     /** Recovers the local copy in {@code folder}, or starts one there, and begins to follow the topic. */
     public static OutsideFeed start(Storage storage, Path folder, SourceDefinition definition, SourceOrigin origin) {
-        OutsideFeed feed = new OutsideFeed(definition, origin, new LocalCopy(storage, folder, origin.start(), SEGMENT_BYTES));
+        OutsideFeed feed =
+                new OutsideFeed(definition, origin, new LocalCopy(storage, folder, origin.start(), SEGMENT_BYTES));
         feed.thread.start();
         return feed;
     }
@@ -99,8 +100,8 @@ public final class OutsideFeed implements Feed {
     }
 
     @Override
-    public SourceReader newReader(int[] columns, BufferAllocator allocator) {
-        return new DecodingReader(definition, columns, new OutsideEntries(topic, origin, copy), allocator);
+    public SourceReader newReader(SourceDefinition source, int[] columns, BufferAllocator allocator) {
+        return new DecodingReader(source, columns, new OutsideEntries(topic, origin, copy), allocator);
     }
 
     public synchronized boolean isClosed() {

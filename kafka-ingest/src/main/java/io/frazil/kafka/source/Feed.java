@@ -46,8 +46,12 @@ public interface Feed extends AutoCloseable {
     /** What is keeping records from arriving now or, failing that, the last loss of records. */
     Optional<String> lastError();
 
-    /** A reader of some of the definition's columns, given by index. Any number may be open at once. */
-    SourceReader newReader(int[] columns, BufferAllocator allocator);
+    /**
+     * A reader of some columns, given by index. Any number may be open at once.
+     *
+     * @param source the feed's definition, whose columns may have been altered since it was opened
+     */
+    SourceReader newReader(SourceDefinition source, int[] columns, BufferAllocator allocator);
 
     /** Stops the feed and keeps its files. {@code Feeds.retainOnly} removes them. */
     @Override

@@ -47,6 +47,10 @@ public record SourceDefinition(
         return Encodes.of(encode, encodeOptions);
     }
 
+    public SourceDefinition withColumns(List<SourceColumn> newColumns) {
+        return new SourceDefinition(topic, bootstrapServers, startTimestamp, newColumns, encode, encodeOptions);
+    }
+
     public List<Field> fields() {
         return columns.stream()
                 .map(column -> new Field(column.name(), column.type()))

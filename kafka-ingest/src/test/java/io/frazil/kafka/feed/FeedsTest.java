@@ -47,8 +47,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where a test takes {@code outside}, the same topic is also read through the Kafka port, as an outside one. */
 class FeedsTest {
-    private static final List<SourceColumn> COLUMNS =
-            List.of(SourceColumn.declared("id", SqlType.INT4, true), SourceColumn.declared("amount", SqlType.INT4, false));
+    private static final List<SourceColumn> COLUMNS = List.of(
+            SourceColumn.declared("id", SqlType.INT4, true), SourceColumn.declared("amount", SqlType.INT4, false));
 
     @TempDir
     Path folder;
@@ -62,7 +62,8 @@ class FeedsTest {
     @BeforeEach
     void start() {
         topics = new Topics(disk.storage(), folder.resolve("topics"));
-        server = KafkaServer.start(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null, topics, eventLoops);
+        server =
+                KafkaServer.start(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null, topics, eventLoops);
         feeds = new Feeds(disk.storage(), folder.resolve("feeds"), topics);
     }
 
@@ -78,7 +79,7 @@ class FeedsTest {
         produce(Batches.of("{\"id\":1,\"amount\":10}", "{\"id\":2,\"amount\":\"ten\"}", null, "{\"amount\":40}"));
         try (Feed feed = open(define(false, COLUMNS));
                 BufferAllocator allocator = new RootAllocator();
-                SourceReader reader = feed.newReader(new int[] {1, 0}, allocator)) {
+                SourceReader reader = feed.newReader(define(false, COLUMNS), new int[] {1, 0}, allocator)) {
             reader.seek(0, 0, 4);
             DecodedBatch batch = reader.next();
             assertThat(Sources.show(batch.rows(new int[] {0}))).containsExactly("1", "2");
@@ -117,20 +118,25 @@ class FeedsTest {
                 SourceColumn.included("header", null, null, null));
         try (Feed feed = open(define(outside, columns))) {
             awaitFlush(feed);
-            assertThat(Sources.read(feed, 0, 0, 3, 0, 1, 2, 3, 4, 5))
+            assertThat(Sources.read(feed, define(outside, columns), 0, 0, 3, 0, 1, 2, 3, 4, 5))
                     .containsExactly(
                             "k|0|0|1970-01-01 00:00:01.5+00|{\"a\": 1}|b",
                             "null|0|1|1970-01-01 00:00:02.5+00|{}|null",
                             "!2 column \"k\" cannot hold the record's key: invalid byte sequence for encoding \"UTF8\": 0xff");
-            assertThat(Sources.read(feed, 0, 0, 2, 6)).satisfiesExactly(
-                    all -> assertThat(all).matches(".*trace.*x61.*trace.*x62.*"), none -> assertThat(none).isEqualTo("{}"));
+            assertThat(Sources.read(feed, define(outside, columns), 0, 0, 2, 6))
+                    .satisfiesExactly(
+                            all -> assertThat(all).matches(".*trace.*x61.*trace.*x62.*"),
+                            none -> assertThat(none).isEqualTo("{}"));
         }
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aSourceStartsWhereItIsToldAndFollowsNewPartitions(boolean outside) {
-        produce(Batches.of(Compression.NONE, new SimpleRecord(100, id(0).getBytes(UTF_8)), new SimpleRecord(200, id(1).getBytes(UTF_8))));
+        produce(Batches.of(
+                Compression.NONE,
+                new SimpleRecord(100, id(0).getBytes(UTF_8)),
+                new SimpleRecord(200, id(1).getBytes(UTF_8))));
         assertThat(startOf(outside, "scan.startup.mode", "latest")).isEqualTo(2);
         assertThat(startOf(outside, "scan.startup.timestamp.millis", "150")).isEqualTo(1);
         assertThat(startOf(outside, "scan.startup.timestamp.millis", "250")).isEqualTo(2);
@@ -142,8 +148,8 @@ class FeedsTest {
             topics.getOrCreate("events").produce(1, Batches.of(id(2))).join();
             assertThat(awaitFlush(feed).byPartition()).containsExactly(2L, 1L);
             Polling.until(() -> growths.get() > 0);
-            assertThat(Sources.read(feed, 0, 1, 2, 0)).containsExactly("1");
-            assertThat(Sources.read(feed, 1, 0, 1, 0)).containsExactly("2");
+            assertThat(Sources.read(feed, define(outside, COLUMNS), 0, 1, 2, 0)).containsExactly("1");
+            assertThat(Sources.read(feed, define(outside, COLUMNS), 1, 0, 1, 0)).containsExactly("2");
         }
     }
 
@@ -152,7 +158,9 @@ class FeedsTest {
         int count = 3000;
         String padding = " ".repeat(4000);
         for (int first = 0; first < count; first += 500) {
-            String[] values = IntStream.range(first, first + 500).mapToObj(id -> id(id) + padding).toArray(String[]::new);
+            String[] values = IntStream.range(first, first + 500)
+                    .mapToObj(id -> id(id) + padding)
+                    .toArray(String[]::new);
             produce(Batches.of(Compression.lz4().build(), Batches.records(values)));
         }
         SourceDefinition source = define(true, COLUMNS);
@@ -162,8 +170,10 @@ class FeedsTest {
             feed.checkpointed(awaitFlush(feed));
             localStart = feed.endAfter(0, 0, 0);
             assertThat(localStart).isBetween(1000L, 2999L);
-            assertThat(Sources.read(feed, 0, 0, count, 0))
-                    .isEqualTo(IntStream.range(0, count).mapToObj(Integer::toString).toList());
+            assertThat(Sources.read(feed, source, 0, 0, count, 0))
+                    .isEqualTo(IntStream.range(0, count)
+                            .mapToObj(Integer::toString)
+                            .toList());
             assertThat(ManagementFactory.getPlatformMBeanServer().queryNames(null, null))
                     .noneMatch(bean -> bean.toString().contains("frazil-"));
             feeds.retainOnly(Set.of());
@@ -171,7 +181,7 @@ class FeedsTest {
         server.close();
         try (Feed recovered = feeds.open(1, source, origin)) {
             assertThat(recovered.durableEnds().offset(0)).isEqualTo(count);
-            assertThat(Sources.read(recovered, 0, localStart, count, 0)).hasSize(count - (int) localStart);
+            assertThat(Sources.read(recovered, source, 0, localStart, count, 0)).hasSize(count - (int) localStart);
         }
         feeds.retainOnly(Set.of());
         assertThat(folder.resolve("feeds")).isEmptyDirectory();

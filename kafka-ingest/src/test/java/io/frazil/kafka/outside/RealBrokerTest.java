@@ -62,7 +62,9 @@ class RealBrokerTest {
     void defineSource(TestInfo test) {
         topic = test.getTestMethod().orElseThrow().getName();
         source = Sources.define(
-                List.of(SourceColumn.declared("id", SqlType.INT4, false), SourceColumn.included("offset", null, null, null)),
+                List.of(
+                        SourceColumn.declared("id", SqlType.INT4, false),
+                        SourceColumn.included("offset", null, null, null)),
                 "topic",
                 topic,
                 "properties.bootstrap.server",
@@ -85,7 +87,7 @@ class RealBrokerTest {
             producer.abortTransaction();
 
             Polling.until(() -> awaitFlush(feed).offset(0) == 5);
-            assertThat(Sources.read(feed, 0, 0, 5, 0, 1)).containsExactly("0|0", "1|1");
+            assertThat(Sources.read(feed, source, 0, 0, 5, 0, 1)).containsExactly("0|0", "1|1");
         }
     }
 
@@ -96,14 +98,16 @@ class RealBrokerTest {
             long time = System.currentTimeMillis() - 60_000;
             for (int id : new int[] {1, 2, 2, 2, 3}) {
                 time += 1000;
-                producer.send(new ProducerRecord<>(topic, 0, time, "key" + id, "{\"id\":" + id + "}")).get();
+                producer.send(new ProducerRecord<>(topic, 0, time, "key" + id, "{\"id\":" + id + "}"))
+                        .get();
             }
         }
         SourceOrigin origin = OutsideFeed.locate(source);
         Polling.until(() -> {
             new ControlledDisk().storage().delete(folder.resolve("copy"));
             try (Feed feed = open(origin)) {
-                return Sources.read(feed, 0, 0, awaitFlush(feed).offset(0), 0, 1).equals(List.of("1|0", "2|3", "3|4"));
+                return Sources.read(feed, source, 0, 0, awaitFlush(feed).offset(0), 0, 1)
+                        .equals(List.of("1|0", "2|3", "3|4"));
             }
         });
     }
@@ -117,17 +121,21 @@ class RealBrokerTest {
             awaitFlush(feed);
         }
         send(0, 1, 2, 3);
-        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(3))).all().get();
+        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(3)))
+                .all()
+                .get();
         try (Feed feed = open(origin)) {
             assertThat(awaitFlush(feed).offset(0)).isEqualTo(4);
             String loss = "offsets 1 to 2 were removed by the broker before they were read";
-            assertThat(Sources.read(feed, 0, 0, 4, 0)).containsExactly("0", "3", "!1 " + loss);
+            assertThat(Sources.read(feed, source, 0, 0, 4, 0)).containsExactly("0", "3", "!1 " + loss);
             assertThat(feed.lastError().orElseThrow()).endsWith("partition 0: " + loss);
 
-            admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(2))).all().get();
+            admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(2)))
+                    .all()
+                    .get();
             send(1, 4);
             assertThat(awaitFlush(feed).byPartition()).containsExactly(4L, 1L);
-            assertThat(Sources.read(feed, 1, 0, 1, 0)).containsExactly("4");
+            assertThat(Sources.read(feed, source, 1, 0, 1, 0)).containsExactly("4");
         }
     }
 
@@ -157,13 +165,14 @@ class RealBrokerTest {
         }
         broker.close();
         try (Feed feed = open(origin)) {
-            assertThat(Sources.read(feed, 0, 0, 1, 0)).containsExactly("0");
+            assertThat(Sources.read(feed, source, 0, 0, 1, 0)).containsExactly("0");
             assertThatThrownBy(() -> OutsideFeed.locate(source)).hasMessageStartingWith("could not reach Kafka at");
             Polling.until(() -> feed.lastError().isPresent());
 
             broker.start();
             send(0, 1);
-            Polling.until(() -> feed.durableEnds().offset(0) == 2 && feed.lastError().isEmpty());
+            Polling.until(
+                    () -> feed.durableEnds().offset(0) == 2 && feed.lastError().isEmpty());
         }
     }
 
@@ -172,7 +181,9 @@ class RealBrokerTest {
     }
 
     private void createTopic(Map<String, String> settings) throws Exception {
-        admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1).configs(settings))).all().get();
+        admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1).configs(settings)))
+                .all()
+                .get();
     }
 
     private void send(int partition, int... ids) throws Exception {

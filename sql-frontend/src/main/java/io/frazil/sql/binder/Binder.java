@@ -1,8 +1,7 @@
 package io.frazil.sql.binder;
-import java.util.Optional;
-import org.apache.calcite.rel.RelNode;
 
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.Expression;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
@@ -18,6 +17,8 @@ import io.frazil.sql.syntax.Term;
 import io.frazil.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /** Binds statements against one catalog. It keeps nothing between calls. Every refusal is a {@code SqlException}. */
@@ -63,13 +64,19 @@ public final class Binder {
     }
 
     /** The declared columns of a new source, which can have no constraints. They can be computed from {@code included} ones. */
-public Layout sourceColumns(List<TableElement> elements, List<Field> included) { return new LayoutBinder(withoutParameters(), "source").source(elements, included); }
+    public Layout sourceColumns(List<TableElement> elements, List<Field> included) {
+        return new LayoutBinder(withoutParameters(), "source").source(elements, included);
+    }
 
-/** The WATERMARK among the elements of a new table or source. */
-public Optional<BoundWatermark> watermark(List<TableElement> elements, Layout layout) { return WatermarkBinder.bind(withoutParameters(), elements, layout); }
+    /** The WATERMARK among the elements of a new table or source. */
+    public Optional<BoundWatermark> watermark(List<TableElement> elements, Layout layout) {
+        return WatermarkBinder.bind(withoutParameters(), elements, layout);
+    }
 
-/** A projection that computes one generated column from a scan of all the columns. */
-public RelNode generated(Layout layout, int column) { return new LayoutBinder(withoutParameters(), "source").generated(layout, column); }
+    /** A projection that computes one generated column from a scan of all the columns. */
+    public RelNode generated(Layout layout, int column) {
+        return new LayoutBinder(withoutParameters(), "source").generated(layout, column);
+    }
 
     /** The value of an expression of constants, such as an argument of EXECUTE, assigned to {@code type}. */
     public Datum constant(Term term, SqlType type) {
@@ -84,6 +91,17 @@ public RelNode generated(Layout layout, int column) { return new LayoutBinder(wi
                             + Errors.show(type));
         }
         return new DirectExpressions(binding).constant(new Value(cast, value.position()), "an argument of EXECUTE");
+    }
+
+    /** The value that a column's default gives every row, if it is a constant. */
+    public Optional<Datum> constantDefault(Term term, SqlType type) {
+        Binding binding = withoutParameters();
+        Value value =
+                new TermBinder(Scope.root(binding).in(Clause.DEFAULT)).bindToward(term, type, CastContext.ASSIGNMENT);
+        RexNode cast = binding.coercions().cast(value, type, CastContext.ASSIGNMENT);
+        return new DirectExpressions(binding).of(cast) instanceof Expression.Literal literal
+                ? Optional.of(literal.value())
+                : Optional.empty();
     }
 
     public SqlType type(TypeName name) {

@@ -2,6 +2,7 @@ package io.frazil.sql.catalog;
 
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +19,33 @@ public record ColumnDefinition(
         boolean hidden,
         @Nullable String defaultValue,
         @Nullable String generated) {
-    /** The last column, and the key, of a table without a primary key. INSERT leaves it null for the engine to fill. */
+    /** The key of a table without a primary key. INSERT leaves it null for the engine to fill. */
     public static final ColumnDefinition ROW_ID = new ColumnDefinition("_row_id", SqlType.INT8, true, true, null, null);
 
     public static ColumnDefinition of(Field field) {
         return new ColumnDefinition(field.name(), field.type(), false, false, null, null);
+    }
+
+    public ColumnDefinition withName(String newName) {
+        return new ColumnDefinition(newName, type, notNull, hidden, defaultValue, generated);
+    }
+
+    public ColumnDefinition withType(SqlType newType) {
+        return new ColumnDefinition(name, newType, notNull, hidden, defaultValue, generated);
+    }
+
+    /** What holds the place of this column once it has been dropped. */
+    public ColumnDefinition dropped() {
+        return new ColumnDefinition("", type, false, true, null, null);
+    }
+
+    public boolean isDropped() {
+        return hidden && name.isEmpty();
+    }
+
+    ColumnDefinition mapExpressions(UnaryOperator<String> change) {
+        return new ColumnDefinition(
+                name, type, notNull, hidden, defaultValue, generated == null ? null : change.apply(generated));
     }
 
     public Field field() {

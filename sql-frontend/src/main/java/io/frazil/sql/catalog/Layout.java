@@ -2,7 +2,12 @@ package io.frazil.sql.catalog;
 
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +27,49 @@ public record Layout(
     /** Ordinary columns without constraints. */
     public static Layout of(List<Field> fields, List<Integer> key) {
         return new Layout(fields.stream().map(ColumnDefinition::of).toList(), key, null, List.of());
+    }
+
+    /** The indexes of the columns that statements can see. */
+    public List<Integer> visible() {
+        return IntStream.range(0, columns.size())
+                .filter(index -> !columns.get(index).hidden())
+                .boxed()
+                .toList();
+    }
+
+    /** The index of a visible column. */
+    public Optional<Integer> indexOf(String name) {
+        return visible().stream()
+                .filter(index -> columns.get(index).name().equals(name))
+                .findFirst();
+    }
+
+    public Layout withColumns(List<ColumnDefinition> newColumns) {
+        return new Layout(List.copyOf(newColumns), key, keyName, checks);
+    }
+
+    public Layout withColumn(int index, ColumnDefinition column) {
+        List<ColumnDefinition> changed = new ArrayList<>(columns);
+        changed.set(index, column);
+        return withColumns(changed);
+    }
+
+    public Layout withAddedColumn(ColumnDefinition column) {
+        return withColumns(Stream.concat(columns.stream(), Stream.of(column)).toList());
+    }
+
+    public Layout withChecks(List<Check> newChecks) {
+        return new Layout(columns, key, keyName, newChecks);
+    }
+
+    /** Changes the text of every expression that can name a column. */
+    public Layout mapExpressions(UnaryOperator<String> change) {
+        return withColumns(columns.stream()
+                        .map(column -> column.mapExpressions(change))
+                        .toList())
+                .withChecks(checks.stream()
+                        .map(check -> new Check(check.name, change.apply(check.condition)))
+                        .toList());
     }
 
     /** The types of all columns, hidden ones included. */

@@ -1,0 +1,109 @@
+package io.frazil.engine.statement;
+
+import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.value.Datum;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.session.Execution;
+import io.frazil.kafka.source.SourceColumn;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.parser.SqlParser;
+import io.frazil.sql.syntax.Alteration;
+import io.frazil.sql.syntax.TableElement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * ADD COLUMN. If every existing row gets the same constant, the rows are left as they are stored and read as if they
+ * had it. Otherwise the transaction rewrites them.
+ */
+final class ColumnAddition {
+    private final CatalogEntry entry;
+    private final Execution execution;
+    private final ColumnChange change;
+
+    ColumnAddition(CatalogEntry entry, Execution execution) {
+        this.entry = entry;
+        this.execution = execution;
+        change = new ColumnChange(entry, execution);
+    }
+
+    void add(Alteration.AddColumn addition) {
+        String name = ((TableElement.Column) addition.elements().get(0)).name().text();
+        if (entry.layout().indexOf(name).isPresent()) {
+            SqlException exists = change.alreadyExists(name);
+            if (!addition.ifNotExists()) {
+                throw exists;
+            }
+            execution
+                    .session()
+                    .notice(new Notice(Notice.Severity.NOTICE, exists.state(), exists.getMessage() + ", skipping"));
+        } else if (entry.body() instanceof Body.Source source) {
+            addToSource(source, addition.elements());
+        } else {
+            addToTable((Body.Table) entry.body(), addition.elements());
+        }
+    }
+
+    private void addToSource(Body.Source source, List<TableElement> elements) {
+        if (((TableElement.Column) elements.get(0)).generated() != null) {
+            throw SqlException.unsupported("adding a generated column to a source");
+        }
+        ColumnDefinition column =
+                execution.binder().sourceColumns(elements, List.of()).columns().get(0);
+        List<SourceColumn> columns = new ArrayList<>(source.definition().columns());
+        columns.add(SourceColumn.declared(column.name(), column.type(), column.notNull()));
+        change.commit(entry.withLayout(entry.layout().withAddedColumn(column)).withBody(source.withColumns(columns)));
+    }
+
+    private void addToTable(Body.Table table, List<TableElement> elements) {
+        if (elements.stream().anyMatch(TableElement.PrimaryKey.class::isInstance)) {
+            throw SqlException.unsupported("adding a primary key");
+        }
+        Layout bound = SqlText.bindTable(entry, elements, execution);
+        ColumnDefinition column = bound.columns().get(entry.layout().visible().size());
+        Optional<Datum> constant = constantOf(column);
+        Datum value = constant.orElse(Datum.ofNull(column.type()));
+        CatalogEntry altered = entry.withLayout(
+                        entry.layout().withAddedColumn(column).withChecks(bound.checks()))
+                .withBody(table.withAdded(value));
+        change.commit(altered);
+
+        boolean mayFail = (column.notNull() && value.isNull())
+                || bound.checks().size() > entry.layout().checks().size();
+        if (constant.isEmpty() || mayFail) {
+            TableRewrite rewrite = new TableRewrite(altered, execution);
+            rewrite.computeLastColumn(altered, (before, after) -> {
+                if (column.notNull()) {
+                    refuseNulls(column, after.column(after.width() - 1));
+                }
+                if (constant.isEmpty()) {
+                    rewrite.replace(before, after);
+                }
+            });
+        }
+    }
+
+    private Optional<Datum> constantOf(ColumnDefinition column) {
+        if (column.generated() != null) {
+            return Optional.empty();
+        }
+        String text = column.defaultValue();
+        return text == null
+                ? Optional.of(Datum.ofNull(column.type()))
+                : execution.binder().constantDefault(SqlParser.parseExpression(text), column.type());
+    }
+
+    private void refuseNulls(ColumnDefinition column, io.frazil.core.batch.Column values) {
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isNull(row)) {
+                throw new SqlException(
+                        SqlState.NOT_NULL_VIOLATION, change.describe(column.name()) + " contains null values");
+            }
+        }
+    }
+}

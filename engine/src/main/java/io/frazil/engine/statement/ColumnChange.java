@@ -1,0 +1,141 @@
+package io.frazil.engine.statement;
+
+import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.session.Execution;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Relation;
+import io.frazil.sql.parser.StoredText;
+import io.frazil.sql.syntax.Alteration;
+import io.frazil.sql.syntax.Name;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+
+/**
+ * RENAME and DROP COLUMN, and what all changes to columns share. A column keeps its index for ever, and a dropped one
+ * is only hidden, so neither stored rows nor stored plans have to change.
+ */
+final class ColumnChange {
+    private final CatalogEntry entry;
+    private final Execution execution;
+
+    ColumnChange(CatalogEntry entry, Execution execution) {
+        this.entry = entry;
+        this.execution = execution;
+    }
+
+    /** Rewrites an expression over a relation's columns, some of which have new names. */
+    static UnaryOperator<String> renaming(Map<String, String> newNames) {
+        return text -> StoredText.respellColumns(text, name -> SqlText.identifier(newNames.getOrDefault(name, name)));
+    }
+
+    void rename(Alteration.RenameColumn change) {
+        if (entry.kind() == Relation.Kind.SINK) {
+            throw SqlException.unsupported("renaming a column of a sink");
+        }
+        int index = indexOf(change.column());
+        String name = change.name().text();
+        if (entry.layout().indexOf(name).isPresent()) {
+            throw alreadyExists(name);
+        }
+        Layout layout = entry.layout()
+                .withColumn(index, entry.layout().columns().get(index).withName(name))
+                .mapExpressions(renaming(Map.of(change.column().text(), name)));
+        commit(entry.withLayout(layout));
+    }
+
+    void drop(Alteration.DropColumn change) {
+        String name = change.column().text();
+        if (change.ifExists() && entry.layout().indexOf(name).isEmpty()) {
+            execution.session().notice(Notice.of(describe(name) + " does not exist, skipping"));
+            return;
+        }
+        int index = indexOf(change.column());
+        if (entry.layout().key().contains(index)) {
+            throw SqlException.unsupported("dropping a column of the primary key");
+        }
+        if (entry.layout().visible().size() == 1) {
+            throw SqlException.unsupported("dropping the only column of " + entry.describe());
+        }
+        Set<Integer> dropped = new TreeSet<>(generatedFrom(name));
+        String what = "column " + name + " of " + entry.describe();
+        if (!dropped.isEmpty() && !change.cascade()) {
+            throw Drops.stillNeeded(
+                    what,
+                    false,
+                    dropped.stream()
+                            .map(column -> "column " + nameOf(column) + " of " + entry.describe())
+                            .toList());
+        }
+        dropped.add(index);
+        if (!Collections.disjoint(dropped, entry.body().watermarked())) {
+            throw Drops.stillNeeded(what, false, List.of("the watermark of " + entry.describe()))
+                    .withHint(null);
+        }
+        Drops.remove(
+                what,
+                Set.of(),
+                new ColumnReaders(entry, dropped, execution)::withTheirDependants,
+                change.cascade(),
+                execution);
+
+        Layout layout = entry.layout();
+        for (int column : dropped) {
+            String gone = nameOf(column);
+            layout = layout.withColumn(column, layout.columns().get(column).dropped())
+                    .withChecks(layout.checks().stream()
+                            .filter(check ->
+                                    !StoredText.columns(check.condition()).contains(gone))
+                            .toList());
+        }
+        commit(entry.withLayout(layout));
+    }
+
+    /** The generated columns that are computed from a column. */
+    List<Integer> generatedFrom(String name) {
+        return entry.layout().visible().stream()
+                .filter(column -> {
+                    String generated = entry.layout().columns().get(column).generated();
+                    return generated != null && StoredText.columns(generated).contains(name);
+                })
+                .toList();
+    }
+
+    int indexOf(Name column) {
+        return entry.layout()
+                .indexOf(column.text())
+                .orElseThrow(
+                        () -> new SqlException(SqlState.UNDEFINED_COLUMN, describe(column.text()) + " does not exist"));
+    }
+
+    SqlException alreadyExists(String name) {
+        return new SqlException(SqlState.DUPLICATE_COLUMN, describe(name) + " already exists");
+    }
+
+    String describe(String column) {
+        return "column \"" + column + "\" of relation \"" + entry.name() + "\"";
+    }
+
+    private String nameOf(int column) {
+        return entry.layout().columns().get(column).name();
+    }
+
+    /** Gives the relation the layout and body of {@code altered}, unless another transaction changes them first. */
+    void commit(CatalogEntry altered) {
+        execution.edit(catalog -> {
+            CatalogEntry current = catalog.get(entry.id());
+            if (!current.layout().equals(entry.layout()) || !current.body().equals(entry.body())) {
+                throw CatalogState.alteredConcurrently(entry);
+            }
+            return catalog.with(current.withLayout(altered.layout()).withBody(altered.body()));
+        });
+        execution.transaction().followColumns(altered);
+    }
+}

@@ -1,0 +1,147 @@
+package io.frazil.engine.statement;
+
+import static java.util.Objects.requireNonNull;
+
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.Naming;
+import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.Names;
+import io.frazil.kafka.source.SourceColumn;
+import io.frazil.sql.binder.Binder;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.parser.SqlParser;
+import io.frazil.sql.parser.StoredText;
+import io.frazil.sql.syntax.Definition;
+import io.frazil.sql.syntax.Query;
+import io.frazil.sql.syntax.Statement;
+import io.frazil.sql.syntax.TableElement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What SHOW CREATE gives: the statement as it was written, brought up to date with what has been altered since. */
+final class CreateStatements {
+    private CreateStatements() {}
+
+    static String of(CatalogEntry entry, Execution execution) {
+        Names names = execution.names();
+        if (entry.namings().entrySet().stream()
+                .allMatch(then -> then.getValue().equals(Naming.of(names.entry(then.getKey()))))) {
+            return entry.statement();
+        }
+        if (entry.body() instanceof Body.Table) {
+            return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout())
+                    + StoredText.afterColumns(entry.statement());
+        }
+        return entry.body() instanceof Body.Source source ? ofSource(entry, source) : ofQuery(entry, execution);
+    }
+
+    /** A column goes on reading the field that it was named for, which only a later ALTER can say. */
+    private static String ofSource(CatalogEntry entry, Body.Source source) {
+        List<ColumnDefinition> declared = new ArrayList<>(entry.layout().columns());
+        StringBuilder alterations = new StringBuilder();
+        Map<String, String> firstNames = new HashMap<>();
+        for (int index = 0; index < declared.size(); index++) {
+            SourceColumn read = source.definition().columns().get(index);
+            ColumnDefinition column = declared.get(index);
+            boolean included = read.part() != SourceColumn.Part.FIELD;
+            String alter = ";\nALTER SOURCE " + SqlText.name(entry);
+            if (column.isDropped() && included) {
+                alterations.append(alter).append(" DROP COLUMN ").append(SqlText.identifier(read.name()));
+            } else if (!column.isDropped() && !column.name().equals(read.name())) {
+                alterations
+                        .append(alter)
+                        .append(" RENAME COLUMN ")
+                        .append(SqlText.identifier(read.name()))
+                        .append(" TO ")
+                        .append(SqlText.identifier(column.name()));
+            }
+            firstNames.put(column.name(), read.name());
+            declared.set(index, included || column.isDropped() ? column.dropped() : column.withName(read.name()));
+        }
+        return "CREATE SOURCE " + SqlText.name(entry) + " "
+                + elements(
+                        entry, entry.layout().withColumns(declared).mapExpressions(ColumnChange.renaming(firstNames)))
+                + StoredText.afterColumns(entry.statement()) + alterations;
+    }
+
+    /** The catalog keeps no text of a watermark, so that is taken from the first statement. */
+    private static String elements(CatalogEntry entry, Layout layout) {
+        Statement tree = SqlParser.parse(entry.statement()).get(0).tree();
+        List<TableElement> written = tree instanceof Definition.CreateSource source
+                ? source.elements()
+                : tree instanceof Definition.CreateTable table ? table.elements() : List.of();
+        List<String> watermarks = new ArrayList<>();
+        for (TableElement element : written) {
+            if (element instanceof TableElement.Watermark watermark) {
+                String column = SqlText.identifier(
+                        entry.body() instanceof Body.Table
+                                ? layout.columns()
+                                        .get(entry.body()
+                                                .watermarked()
+                                                .iterator()
+                                                .next())
+                                        .name()
+                                : watermark.column().text());
+                watermarks.add("WATERMARK FOR " + column + " AS "
+                        + StoredText.respellColumns(watermark.expression().text(), name -> column));
+            }
+        }
+        return SqlText.elements(layout, watermarks);
+    }
+
+    /** Each relation gets its new name, and its old names as an alias, so that the rest of the query can stay. */
+    private static String ofQuery(CatalogEntry entry, Execution execution) {
+        Names then = execution.names().within(entry);
+        new Binder(execution.services().functions(), then, List.of()).query(queryOf(entry));
+        Map<Integer, StoredText.Renamed> renamed = new HashMap<>();
+        then.references().forEach((position, id) -> {
+            CatalogEntry now = then.entry(id);
+            Naming old = requireNonNull(entry.namings().get(id));
+            if (!old.equals(Naming.of(now))) {
+                List<String> columns = oldColumnNames(old, now);
+                boolean needsAlias = !columns.isEmpty() || !old.name().equals(now.name());
+                renamed.put(
+                        position,
+                        new StoredText.Renamed(
+                                SqlText.name(now), needsAlias ? SqlText.identifier(old.name()) : null, columns));
+            }
+        });
+        boolean keepsColumns = requireNonNull(entry.namings().get(entry.id()))
+                .columns()
+                .equals(Naming.of(entry).columns());
+        List<String> columns = keepsColumns
+                ? List.of()
+                : entry.layout().columns().stream()
+                        .map(column -> SqlText.identifier(column.name()))
+                        .toList();
+        return StoredText.withNames(
+                entry.statement(), new StoredText.Renamed(SqlText.name(entry), null, columns), renamed);
+    }
+
+    /** The names that the visible columns had, up to the last one that has another now. */
+    private static List<String> oldColumnNames(Naming old, CatalogEntry now) {
+        List<String> names = new ArrayList<>();
+        int needed = 0;
+        for (int column : now.layout().visible()) {
+            String current = now.layout().columns().get(column).name();
+            String earlier = old.column(column).orElse(current);
+            names.add(SqlText.identifier(earlier));
+            needed = earlier.equals(current) ? needed : names.size();
+        }
+        return names.subList(0, needed);
+    }
+
+    private static Query queryOf(CatalogEntry entry) {
+        Statement tree = SqlParser.parse(entry.statement()).get(0).tree();
+        if (tree instanceof Definition.CreateView view) {
+            return view.query().tree();
+        }
+        return tree instanceof Definition.CreateSink sink
+                ? sink.query().tree()
+                : ((Definition.CreateMaterializedView) tree).query().tree();
+    }
+}
