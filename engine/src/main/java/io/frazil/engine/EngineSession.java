@@ -94,7 +94,7 @@ final class EngineSession implements Session {
         OptionalLong table = prepared.command.writtenTable();
         if (table.isPresent() && state.transaction().canStartAgain()) {
             return tableLocks.retryingConflicts(
-                    table.getAsLong(), () -> runAndCommit(prepared, parameters), state::rollBack);
+                    table.getAsLong(), () -> state.rollingBackToSettings(() -> runAndCommit(prepared, parameters)));
         }
         return runAndCommit(prepared, parameters);
     }

@@ -50,6 +50,14 @@ final class ConcurrentClientsTest {
     }
 
     @Test
+    void aStatementThatIsRunAgainKeepsTheSettingsSentWithIt() throws Exception {
+        sql.run("CREATE TABLE counter AS SELECT 0 AS n");
+        together((client, random) -> client.run(
+                "SET app.step = 0", "SET app.step = 2; UPDATE counter SET n = n + current_setting('app.step')::int"));
+        assertThat(sql.row("SELECT n FROM counter")).isEqualTo(Integer.toString(2 * CLIENTS * ROUNDS));
+    }
+
+    @Test
     void transfersAreSeenWholeOrNotAtAll() throws Exception {
         sql.run("CREATE TABLE accounts (id int PRIMARY KEY, balance int)");
         sql.run("INSERT INTO accounts SELECT g, 100 FROM generate_series(0, 3) g");

@@ -10,6 +10,7 @@ import io.frazil.core.session.SessionListener;
 import io.frazil.engine.epoch.Cancellation;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What lasts from one statement of a session to the next. One thread at a time uses it, except to cancel. */
@@ -181,6 +182,23 @@ public final class SessionState implements Cancellation {
         cursors.endTransaction();
         if (ending != null) {
             ending.close();
+        }
+    }
+
+    /**
+     * Runs a statement that may be tried again. If it fails, rolls back all but the settings, which earlier statements of
+     * the same implicit transaction may have made.
+     */
+    public <T> T rollingBackToSettings(Supplier<T> attempt) {
+        Settings pendingBefore = pending;
+        Settings currentBefore = current;
+        try {
+            return attempt.get();
+        } catch (SqlException e) {
+            rollBack();
+            pending = pendingBefore;
+            use(currentBefore);
+            throw e;
         }
     }
 

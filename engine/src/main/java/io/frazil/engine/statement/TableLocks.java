@@ -18,7 +18,8 @@ public final class TableLocks {
     private final LoadingCache<Long, ReadWriteLock> locks =
             CacheBuilder.newBuilder().weakValues().build(CacheLoader.from(() -> new ReentrantReadWriteLock(true)));
 
-    public <T> T retryingConflicts(long table, Supplier<T> attempt, Runnable rollBack) {
+    /** Repeats {@code attempt}, which rolls back when it fails, until it meets no conflict. */
+    public <T> T retryingConflicts(long table, Supplier<T> attempt) {
         ReadWriteLock tableLock = locks.getUnchecked(table);
         for (Lock lock = tableLock.readLock(); ; lock = tableLock.writeLock()) {
             lock.lock();
@@ -28,7 +29,6 @@ public final class TableLocks {
                 if (e.state() != SqlState.SERIALIZATION_FAILURE) {
                     throw e;
                 }
-                rollBack.run();
             } finally {
                 lock.unlock();
             }
