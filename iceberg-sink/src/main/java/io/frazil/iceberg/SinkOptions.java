@@ -2,12 +2,8 @@ package io.frazil.iceberg;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.core.form.TextForm;
 import io.frazil.core.option.Options;
-import io.frazil.core.type.SqlType;
-import io.frazil.core.value.Interval;
 import java.time.Duration;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 
@@ -70,7 +66,7 @@ record SinkOptions(Options options) {
     }
 
     Duration commitInterval() {
-        Optional<Duration> interval = options.text(INTERVAL).map(this::parseInterval);
+        Optional<Duration> interval = options.duration(INTERVAL, MIN_INTERVAL, MAX_INTERVAL);
         Optional<Duration> seconds = options.integer(
                         INTERVAL_SECONDS, MIN_INTERVAL.toSeconds(), MAX_INTERVAL.toSeconds())
                 .map(Duration::ofSeconds);
@@ -88,21 +84,6 @@ record SinkOptions(Options options) {
             throw options.invalid(key, "a name of 1 to " + MAX_NAME_LENGTH + " characters");
         }
         return name;
-    }
-
-    private Duration parseInterval(String text) {
-        SqlException invalid = options.invalid(INTERVAL, "an interval from 1 second to 1 year, such as '10 seconds'");
-        Interval interval = new Interval();
-        try {
-            interval.read(TextForm.parse(SqlType.INTERVAL, text, ZoneOffset.UTC).toCell().bytes());
-        } catch (SqlException e) {
-            throw invalid;
-        }
-        Duration duration = Duration.ofDays(interval.wholeDays()).plusNanos(1000 * interval.microsBeyondWholeDays());
-        if (duration.compareTo(MIN_INTERVAL) < 0 || duration.compareTo(MAX_INTERVAL) > 0) {
-            throw invalid;
-        }
-        return duration;
     }
 
     private static void refuseAllButFirst(Options options, String key, List<String> choices) {

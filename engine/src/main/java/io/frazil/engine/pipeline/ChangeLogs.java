@@ -78,6 +78,8 @@ final class ChangeLogs implements AutoCloseable {
             Optional<CatalogEntry> after = catalog.find(before.id());
             if (after.isEmpty()) {
                 log.end(new SqlException(SqlState.UNDEFINED_TABLE, before.describe() + " was dropped"));
+            } else if (nodes.apply(before.id()) instanceof ComputedNode computed && computed.failure() != null) {
+                log.end(computed.failure());
             } else if (!keepsColumns(before, after.get())) {
                 log.end(new SqlException(
                                 SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,

@@ -56,6 +56,13 @@ final class ColumnAddition {
         ColumnDefinition column =
                 execution.binder().sourceColumns(elements, List.of()).columns().get(0);
         List<SourceColumn> columns = new ArrayList<>(source.definition().columns());
+        if (columns.stream()
+                .anyMatch(read ->
+                        read.part() == SourceColumn.Part.FIELD && read.name().equals(column.name()))) {
+            throw new SqlException(
+                    SqlState.DUPLICATE_COLUMN,
+                    "field \"" + column.name() + "\" is already read by a renamed column of " + entry.describe());
+        }
         columns.add(SourceColumn.declared(column.name(), column.type(), column.notNull()));
         change.commit(entry.withLayout(entry.layout().withAddedColumn(column)).withBody(source.withColumns(columns)));
     }

@@ -3,14 +3,17 @@ package io.frazil.engine.statement;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
+import io.frazil.kafka.source.SourceColumn;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.parser.StoredText;
 import io.frazil.sql.syntax.Alteration;
 import io.frazil.sql.syntax.Name;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +98,19 @@ final class ColumnChange {
                                     !StoredText.columns(check.condition()).contains(gone))
                             .toList());
         }
-        commit(entry.withLayout(layout));
+        commit(entry.withLayout(layout)
+                .withBody(entry.body() instanceof Body.Source source ? withoutFields(source, dropped) : entry.body()));
+    }
+
+    /** A dropped column gives up its field, so that a new one can read it. */
+    private static Body withoutFields(Body.Source source, Set<Integer> dropped) {
+        List<SourceColumn> columns = new ArrayList<>(source.definition().columns());
+        for (int index : dropped) {
+            if (columns.get(index).part() == SourceColumn.Part.FIELD) {
+                columns.set(index, SourceColumn.declared("", columns.get(index).type(), false));
+            }
+        }
+        return source.withColumns(columns);
     }
 
     /** The generated columns that are computed from a column. */
