@@ -1,11 +1,12 @@
 package io.frazil.engine.catalog;
-import io.frazil.core.plan.Watermark;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
@@ -13,6 +14,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Watermark;
 import io.frazil.core.plan.WindowCall;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
@@ -40,7 +42,12 @@ public final class StoredJson {
     }
 
     public StoredJson() {
-        JsonMapper.Builder builder = JsonMapper.builder()
+        // Whatever was written must be readable, or the data folder would not open.
+        StreamReadConstraints anyLength = StreamReadConstraints.builder()
+                .maxStringLength(Integer.MAX_VALUE)
+                .build();
+        JsonMapper.Builder builder = JsonMapper.builder(
+                        JsonFactory.builder().streamReadConstraints(anyLength).build())
                 .visibility(PropertyAccessor.FIELD, Visibility.ANY)
                 .visibility(PropertyAccessor.GETTER, Visibility.NONE)
                 .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)

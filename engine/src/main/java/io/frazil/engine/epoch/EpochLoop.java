@@ -227,7 +227,8 @@ public final class EpochLoop implements AutoCloseable {
             try {
                 admission.admit(next.commit);
                 admitted.add(next);
-            } catch (SqlException e) {
+            } catch (RuntimeException e) {
+                // Nothing of a refused commit has been applied, so even a bug in it need not stop the server.
                 next.done.completeExceptionally(e);
             }
         }
