@@ -11,7 +11,7 @@ import io.frazil.engine.pipeline.Resources;
 import io.frazil.engine.session.Services;
 import io.frazil.engine.session.SessionState;
 import io.frazil.engine.session.TransactionMemory;
-import io.frazil.engine.statement.Commands;
+import io.frazil.engine.statement.PlanCache;
 import io.frazil.engine.statement.TableLocks;
 import io.frazil.executor.Operators;
 import io.frazil.functions.FunctionRegistry;
@@ -39,7 +39,7 @@ public final class Engine implements SessionFactory, Closeable {
 
     private final Closer parts;
     private final Services services;
-    private final Commands commands;
+    private final PlanCache plans = new PlanCache();
     private final TableLocks tableLocks = new TableLocks();
 
     private Engine(EngineOptions options, Closer parts, Consumer<Path> onLocked) throws IOException {
@@ -84,7 +84,6 @@ public final class Engine implements SessionFactory, Closeable {
                 resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
         parts.register(loop::close);
         services = new Services(resources, loop, topics, functions, planner, json, new TransactionMemory(budget, loop));
-        commands = new Commands();
     }
 
     /**
@@ -127,7 +126,7 @@ public final class Engine implements SessionFactory, Closeable {
 
     @Override
     public Session open(Map<String, String> startup, SessionListener listener) {
-        return new EngineSession(new SessionState(services, startup, listener), commands, tableLocks);
+        return new EngineSession(new SessionState(services, startup, listener), plans, tableLocks);
     }
 
     /** Takes a last checkpoint and lets go of the data folder. Every session has been closed. */

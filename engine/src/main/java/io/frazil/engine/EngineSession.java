@@ -14,10 +14,9 @@ import io.frazil.engine.session.Cursor;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.SessionState;
 import io.frazil.engine.statement.Command;
-import io.frazil.engine.statement.Commands;
+import io.frazil.engine.statement.PlanCache;
+import io.frazil.engine.statement.Submitted;
 import io.frazil.engine.statement.TableLocks;
-import io.frazil.sql.parser.SqlParser;
-import io.frazil.sql.syntax.Sourced;
 import io.frazil.sql.syntax.Statement;
 import io.frazil.sql.syntax.TransactionControl;
 import java.time.ZoneId;
@@ -27,18 +26,13 @@ import java.util.OptionalLong;
 
 /** Prepares and runs one client's statements. */
 final class EngineSession implements Session {
-    private record Parsed(Sourced<Statement> statement) implements ParsedStatement {
-        @Override
-        public String text() {
-            return statement.text();
-        }
-    }
+    private static final int MOST_PARAMETER_BYTES_AT_ONCE = 2 << 10;
 
     private static final class Prepared implements PreparedStatement {
-        final Sourced<Statement> statement;
+        final Submitted statement;
         Command command;
 
-        Prepared(Sourced<Statement> statement, Command command) {
+        Prepared(Submitted statement, Command command) {
             this.statement = statement;
             this.command = command;
         }
@@ -60,33 +54,41 @@ final class EngineSession implements Session {
     }
 
     private final SessionState state;
-    private final Commands commands;
+    private final PlanCache plans;
     private final TableLocks tableLocks;
 
-    EngineSession(SessionState state, Commands commands, TableLocks tableLocks) {
+    EngineSession(SessionState state, PlanCache plans, TableLocks tableLocks) {
         this.state = state;
-        this.commands = commands;
+        this.plans = plans;
         this.tableLocks = tableLocks;
     }
 
     @Override
     public List<ParsedStatement> parse(String sql) {
-        return SqlParser.parse(sql).stream().<ParsedStatement>map(Parsed::new).toList();
+        Optional<Submitted> single = Submitted.unparsed(sql);
+        if (single.isPresent()) {
+            return List.of(single.get());
+        }
+        state.checkMayBlock();
+        return List.copyOf(Submitted.parse(sql));
     }
 
     @Override
     public PreparedStatement prepare(ParsedStatement parsed, List<SqlType> parameterTypes) {
-        Sourced<Statement> statement = ((Parsed) parsed).statement;
-        checkMayRun(statement.tree());
+        Submitted statement = (Submitted) parsed;
+        checkMayRun(statement);
         try (Execution execution = new Execution(state)) {
-            return new Prepared(statement, commands.prepare(statement, parameterTypes, execution));
+            return new Prepared(statement, plans.prepare(statement, parameterTypes, execution));
         }
     }
 
     @Override
     public Result execute(PreparedStatement statement, List<Datum> parameters, boolean lastBeforeSync) {
         Prepared prepared = (Prepared) statement;
-        checkMayRun(prepared.statement.tree());
+        checkMayRun(prepared.statement);
+        if (!prepared.command.isBrief() || sizeOf(parameters) > MOST_PARAMETER_BYTES_AT_ONCE) {
+            state.checkMayBlock();
+        }
         state.beginStatement(lastBeforeSync);
         if (!lastBeforeSync) {
             return run(prepared, parameters);
@@ -117,7 +119,8 @@ final class EngineSession implements Session {
     private Result run(Prepared prepared, List<Datum> parameters) {
         try (Execution execution = new Execution(state)) {
             if (!prepared.command.isValidFor(execution)) {
-                Command again = commands.prepare(prepared.statement, prepared.parameterTypes(), execution);
+                state.checkMayBlock();
+                Command again = plans.prepare(prepared.statement, prepared.parameterTypes(), execution);
                 if (!again.columns().equals(prepared.command.columns())) {
                     throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
                 }
@@ -127,14 +130,30 @@ final class EngineSession implements Session {
         }
     }
 
-    private void checkMayRun(Statement statement) {
-        boolean endsTransaction =
-                statement instanceof TransactionControl.Commit || statement instanceof TransactionControl.Rollback;
-        if (transactionStatus() == TransactionStatus.FAILED && !endsTransaction) {
+    private static int sizeOf(List<Datum> values) {
+        int size = 0;
+        for (Datum value : values) {
+            size += value.size();
+        }
+        return size;
+    }
+
+    private void checkMayRun(Submitted submitted) {
+        if (transactionStatus() != TransactionStatus.FAILED) {
+            return;
+        }
+        state.checkMayBlock();
+        Statement statement = submitted.parsed().tree();
+        if (!(statement instanceof TransactionControl.Commit || statement instanceof TransactionControl.Rollback)) {
             throw new SqlException(
                     SqlState.IN_FAILED_SQL_TRANSACTION,
                     "current transaction is aborted, commands ignored until end of transaction block");
         }
+    }
+
+    @Override
+    public boolean attempt(Runnable calls) {
+        return state.attempt(calls);
     }
 
     @Override

@@ -1,23 +1,17 @@
 package io.frazil.executor;
-import io.frazil.core.plan.Forgetting;
-import io.frazil.executor.eventtime.HoldOperator;
-import io.frazil.executor.eventtime.ClosingOperator;
-import io.frazil.core.plan.Hold;
-import io.frazil.executor.eventtime.ForgettingOperator;
-import io.frazil.core.plan.Closing;
-import io.frazil.executor.eventtime.HopOperator;
-import io.frazil.core.plan.Hop;
-import io.frazil.core.plan.Sessions;
-import io.frazil.executor.eventtime.SessionOperator;
-import io.frazil.core.plan.Lookup;
 
 import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.Closing;
 import io.frazil.core.plan.Expand;
-import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.Forgetting;
+import io.frazil.core.plan.Hold;
+import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
+import io.frazil.core.plan.Lookup;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
+import io.frazil.core.plan.Sessions;
 import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.Sort;
 import io.frazil.core.plan.TemporalFilter;
@@ -26,6 +20,11 @@ import io.frazil.core.plan.UnionAll;
 import io.frazil.core.plan.Values;
 import io.frazil.core.plan.Window;
 import io.frazil.executor.aggregate.AggregateOperator;
+import io.frazil.executor.eventtime.ClosingOperator;
+import io.frazil.executor.eventtime.ForgettingOperator;
+import io.frazil.executor.eventtime.HoldOperator;
+import io.frazil.executor.eventtime.HopOperator;
+import io.frazil.executor.eventtime.SessionOperator;
 import io.frazil.executor.expand.Expansion;
 import io.frazil.executor.expression.ExpressionCompiler;
 import io.frazil.executor.join.Joins;
@@ -39,8 +38,6 @@ import io.frazil.executor.temporal.TemporalFilterOperator;
 import io.frazil.executor.topn.TopNs;
 import io.frazil.executor.window.Windows;
 import io.frazil.functions.FunctionRegistry;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** Compiles plan nodes to operators. Thread-safe; a server has one, so that all plans share compiled expressions. */
 public final class Operators {
@@ -69,7 +66,7 @@ public final class Operators {
 
     /** Whether a node, apart from its inputs, calls a volatile function. */
     public boolean isVolatile(PlanNode node) {
-        return expressionsOf(node).anyMatch(compiler::isVolatile);
+        return node.expressions().stream().anyMatch(registry()::isVolatile);
     }
 
     private OperatorFactory choose(PlanNode node) {
@@ -91,13 +88,27 @@ public final class Operators {
         if (node instanceof Join join) {
             return Joins.compile(join, compiler);
         }
-        if (node instanceof Lookup lookup) { return Joins.compile(lookup, compiler); }
-if (node instanceof Hop hop) { return context -> new HopOperator(hop, context); }
-if (node instanceof Sessions sessions) { return context -> new SessionOperator(sessions, compiler, context); }
-if (node instanceof Hold hold) { return context -> new HoldOperator(hold, compiler, context); }
-if (node instanceof Closing closing) { OperatorFactory inner = choose(closing.operator()); return context -> new ClosingOperator(closing, inner, compiler, context); }
-if (node instanceof Forgetting forgetting) { OperatorFactory inner = choose(forgetting.operator()); return context -> new ForgettingOperator(forgetting, inner, context); }
-if (node instanceof SetOperation operation) {
+        if (node instanceof Lookup lookup) {
+            return Joins.compile(lookup, compiler);
+        }
+        if (node instanceof Hop hop) {
+            return context -> new HopOperator(hop, context);
+        }
+        if (node instanceof Sessions sessions) {
+            return context -> new SessionOperator(sessions, compiler, context);
+        }
+        if (node instanceof Hold hold) {
+            return context -> new HoldOperator(hold, compiler, context);
+        }
+        if (node instanceof Closing closing) {
+            OperatorFactory inner = choose(closing.operator());
+            return context -> new ClosingOperator(closing, inner, compiler, context);
+        }
+        if (node instanceof Forgetting forgetting) {
+            OperatorFactory inner = choose(forgetting.operator());
+            return context -> new ForgettingOperator(forgetting, inner, context);
+        }
+        if (node instanceof SetOperation operation) {
             return SetOperations.compile(operation);
         }
         if (node instanceof TopN top) {
@@ -116,21 +127,5 @@ if (node instanceof SetOperation operation) {
             return SortOperator.compile(sort, compiler);
         }
         throw new IllegalArgumentException(node.getClass().getSimpleName() + " is not an operator");
-    }
-
-    private static Stream<? extends Expression> expressionsOf(PlanNode node) {
-        if (node instanceof Project project) {
-            return project.expressions().stream();
-        }
-        if (node instanceof Filter filter) {
-            return Stream.of(filter.condition());
-        }
-        if (node instanceof Values values) {
-            return values.rows().stream().flatMap(List::stream);
-        }
-        if (node instanceof Expand expand) {
-            return expand.calls().stream();
-        }
-        return node instanceof Join join ? Stream.ofNullable(join.residual()) : Stream.empty();
     }
 }

@@ -5,6 +5,9 @@ public final class FunctionIds {
     /** Gives its argument, bit for bit, another type that has the same key form. Generated code need not call it. */
     public static final String RELABEL = "$relabel(any)";
 
+    /** {@code value = ANY (array)}, whose value has the key form of the elements. */
+    public static final String EQUALS_ANY = "$= ANY(any,anyarray)";
+
     /** {@code ROW(...)} of any number of fields. */
     public static final String ROW = "$row(variadic any)";
 

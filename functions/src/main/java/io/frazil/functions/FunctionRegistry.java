@@ -2,6 +2,7 @@ package io.frazil.functions;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.Expression;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
@@ -151,5 +152,15 @@ public final class FunctionRegistry {
 
     private Object make(SqlFunction function, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
         return Reflection.make(function.method(), new CallSite(function.name(), argumentTypes, resultType, zone, this));
+    }
+
+    /** Whether an expression may give different values for the same row. */
+    public boolean isVolatile(Expression expression) {
+        if (!(expression instanceof Expression.Call) && expression.operands().isEmpty()) {
+            return false;
+        }
+        return expression.parts().stream()
+                .anyMatch(part -> part instanceof Expression.Call call
+                        && function(call.function()).volatility() == Volatility.VOLATILE);
     }
 }

@@ -1,8 +1,10 @@
 package io.frazil.store;
 
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.WouldBlock;
 import io.frazil.core.memory.ReferenceCount;
 import org.rocksdb.ReadOptions;
+import org.rocksdb.ReadTier;
 import org.rocksdb.Snapshot;
 
 /** RocksDB as it stood between two of the writer's tasks. */
@@ -11,6 +13,7 @@ final class Base {
     private final long lastTask;
     private final Snapshot snapshot;
     private final ReadOptions options;
+    private final ReadOptions cachedOnly;
     private final ReferenceCount references;
 
     Base(Database database, long lastTask) {
@@ -19,8 +22,10 @@ final class Base {
         database.references().retain();
         snapshot = database.rocks().getSnapshot();
         options = new ReadOptions().setSnapshot(snapshot);
+        cachedOnly = new ReadOptions().setSnapshot(snapshot).setReadTier(ReadTier.BLOCK_CACHE_TIER);
         references = new ReferenceCount(() -> {
             options.close();
+            cachedOnly.close();
             database.rocks().releaseSnapshot(snapshot);
             database.references().release();
         });
@@ -37,6 +42,11 @@ final class Base {
 
     boolean get(Space space, Bytes key, Bytes value) {
         return database.get(options, space, key, value);
+    }
+
+    /** As {@link #get}, but throws {@link WouldBlock} rather than read the disk. */
+    boolean getCached(Space space, Bytes key, Bytes value) {
+        return database.get(cachedOnly, space, key, value);
     }
 
     Layer scan(Space space, KeyRange range) {

@@ -1,17 +1,23 @@
 package io.frazil.store;
 
 import io.frazil.core.batch.Batch;
-import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 
 /** Changes to a relation of the layout {@link RelationLayout.Kind#COUNTED}. Counts add up, so any part can go early. */
 final class CountedChanges implements EpochChanges {
+    /** Appends to an empty buffer the key under which a row is counted. */
+    interface Encoder {
+        void write(Batch rows, int row, Bytes key);
+    }
+
+    private final Encoder encoder;
     private final RecentRuns runs;
     private final long chunkBytes;
     private final WeightedKeys rows = new WeightedKeys();
     private final Bytes encoded = new Bytes();
 
-    CountedChanges(RecentRuns runs, long chunkBytes) {
+    CountedChanges(RecentRuns runs, long chunkBytes, Encoder encoder) {
+        this.encoder = encoder;
         this.runs = runs;
         this.chunkBytes = chunkBytes;
     }
@@ -19,7 +25,7 @@ final class CountedChanges implements EpochChanges {
     @Override
     public void accept(Batch changes) {
         for (int row = 0; row < changes.size(); row++) {
-            RowForm.write(changes, row, encoded.clear());
+            encoder.write(changes, row, encoded.clear());
             rows.add(encoded, changes.weight(row));
         }
         if (rows.memoryBytes() > chunkBytes) {

@@ -3,6 +3,7 @@ package io.frazil.store;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.error.WouldBlock;
 import io.frazil.core.memory.ReferenceCount;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -96,6 +97,7 @@ final class Database {
         return get(latest, space, key, value);
     }
 
+    @SuppressWarnings("UnusedException") // A read that may use only the cache has missed it, which is no failure.
     boolean get(ReadOptions options, Space space, Bytes key, Bytes value) {
         // The value's buffer first carries the stored key: RocksDB copies the key before it writes the value.
         int keyLength = value.clear().appendLong(space.prefix()).append(key).length();
@@ -112,6 +114,9 @@ final class Database {
             }
             return true;
         } catch (RocksDBException e) {
+            if (e.getStatus() != null && e.getStatus().getCode() == Status.Code.Incomplete) {
+                throw new WouldBlock();
+            }
             throw failure(e);
         }
     }

@@ -1,10 +1,11 @@
 package io.frazil.store;
+import io.frazil.core.form.KeyForm;
+import io.frazil.core.value.Datum;
 
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.form.KeyForm;
-import io.frazil.core.state.EntryRun;
-import io.frazil.core.value.Datum;
+import io.frazil.core.error.WouldBlock;
+import io.frazil.core.state.KeySelection;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A relation's rows at one epoch. Immutable, and readable by any thread while its {@link StoreSnapshot} is held. */
 public final class RelationVersion {
+    private static final int MOST_KEYS_AT_ONCE = 16;
+    private static final int LARGEST_ROW_AT_ONCE = 4 << 10;
+
     private final Space space;
     private final RelationLayout layout;
     private final long generation;
@@ -37,25 +41,49 @@ public final class RelationVersion {
         return base == null && newestFirst.isEmpty();
     }
 
-    /**
-     * Reads rows with their weights, in key order if the relation has a key.
-     *
-     * @param keyPrefix the values of some leading key columns, or none for all rows
-     */
-    public BatchCursor scan(List<Integer> columns, List<Datum> keyPrefix, BufferAllocator allocator) {
-        return scan(columns, keyPrefix, allocator, TableWrites.Visible.NONE);
+    /** Reads rows with their weights, in key order if the relation has a key. */
+    public BatchCursor scan(List<Integer> columns, KeySelection keys, BufferAllocator allocator) {
+        return scan(columns, keys, allocator, TableWrites.Visible.NONE);
     }
 
-    /** As {@link #scan(List, List, BufferAllocator)}, with a transaction's own writes applied. */
+    /** As {@link #scan(List, KeySelection, BufferAllocator)}, with a transaction's own writes applied. */
     public BatchCursor scan(
-            List<Integer> columns, List<Datum> keyPrefix, BufferAllocator allocator, TableWrites.Visible writes) {
-        Bytes prefix = new Bytes();
-        for (Datum value : keyPrefix) {
-            KeyForm.ascending(value.type()).write(value.toCell(), prefix);
+            List<Integer> columns, KeySelection keys, BufferAllocator allocator, TableWrites.Visible writes) {
+        if (selectsRows(keys)) {
+            Layer found = new FoundKeys(keys, (key, row) -> switch (writes.find(key, row)) {
+                case PRESENT -> true;
+                case DELETED -> false;
+                case UNKNOWN -> get(key, row);
+            });
+            return new RowScan(found, layout, columns, allocator);
         }
-        boolean isWholeKey = layout.kind() == RelationLayout.Kind.KEYED
-                && keyPrefix.size() == layout.key().size();
-        return new RowScan(isWholeKey ? lookUp(prefix, writes) : scanRange(prefix, writes), layout, columns, allocator);
+        List<SortedRun> written = writes.asRuns();
+        return new RowScan(new SelectedLayer(keys, range -> scan(range, written)), layout, columns, allocator);
+    }
+
+    /** Reads the rows whose leading key columns have these values. */
+    public BatchCursor scan(List<Integer> columns, List<Datum> keyPrefix, BufferAllocator allocator) {
+        Bytes prefix = new Bytes();
+        keyPrefix.forEach(value -> KeyForm.ascending(value.type()).write(value.toCell(), prefix));
+        KeySelection.Span span = KeySelection.Span.startingWith(prefix.toArray());
+        return scan(columns, new KeySelection(List.of(span), false, false), allocator);
+    }
+
+    /** Looks up a few small rows that are in memory, all before it returns. For any other read it throws {@link WouldBlock}. */
+    public BatchCursor scanAtOnce(List<Integer> columns, KeySelection keys, BufferAllocator allocator) {
+        if (!selectsRows(keys) || keys.spans().size() > MOST_KEYS_AT_ONCE) {
+            throw new WouldBlock();
+        }
+        for (SortedRun run : newestFirst) {
+            if (!run.isReady()) {
+                throw new WouldBlock();
+            }
+        }
+        return new RowScan(new FoundKeys(keys, this::getAtOnce).findAll(), layout, columns, allocator);
+    }
+
+    RelationLayout layout() {
+        return layout;
     }
 
     /** A number that differs between two versions of a relation, in one run of the server, if their rows may differ. */
@@ -71,19 +99,27 @@ public final class RelationVersion {
         };
     }
 
-    private Layer lookUp(Bytes key, TableWrites.Visible writes) {
-        Bytes row = new Bytes(128);
-        SortedRun.Presence written = writes.find(key, row);
-        EntryRun found = new EntryRun();
-        if (written == SortedRun.Presence.PRESENT || (written == SortedRun.Presence.UNKNOWN && get(key, row))) {
-            found.put(key, row);
+    private boolean getAtOnce(Bytes key, Bytes row) {
+        boolean found = switch (SortedRun.find(newestFirst, key, row)) {
+            case PRESENT -> true;
+            case DELETED -> false;
+            case UNKNOWN -> base != null && base.getCached(space, key, row);
+        };
+        if (found && row.length() > LARGEST_ROW_AT_ONCE) {
+            throw new WouldBlock();
         }
-        return new SortedRun(found).scan(KeyRange.ALL);
+        return found;
     }
 
-    private Layer scanRange(Bytes prefix, TableWrites.Visible writes) {
-        KeyRange range = KeyRange.startingWith(prefix.toArray());
-        List<SortedRun> runs = new ArrayList<>(writes.asRuns());
+    /** Whether each span is the key of one row. Under a key of no columns, so is the span of all rows. */
+    private boolean selectsRows(KeySelection keys) {
+        return layout.kind() == RelationLayout.Kind.KEYED
+                && (keys.wholeKeys() || layout.key().isEmpty());
+    }
+
+    /** The entries of a range, under some still newer runs. */
+    Layer scan(KeyRange range, List<SortedRun> newer) {
+        List<SortedRun> runs = new ArrayList<>(newer);
         runs.addAll(newestFirst);
         return MergedLayers.contents(runs, base == null ? null : base.scan(space, range), range, layout.combining());
     }

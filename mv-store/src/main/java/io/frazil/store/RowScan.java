@@ -22,6 +22,9 @@ final class RowScan implements BatchCursor {
     private final Batch result;
     private final ByteReader reader = new ByteReader();
 
+    /** The first batches are small, because a query with a limit may want no more. */
+    private int batchRows = 4;
+
     RowScan(Layer entries, RelationLayout layout, List<Integer> columns, BufferAllocator allocator) {
         this.entries = entries;
         this.layout = layout;
@@ -44,7 +47,8 @@ final class RowScan implements BatchCursor {
     @Override
     public @Nullable Batch next() {
         decoded.clear();
-        while (!result.isFull() && entries.next()) {
+        batchRows = Math.min(Batch.FULL_ROWS, 4 * batchRows);
+        while (result.size() < batchRows && !result.isFull() && entries.next()) {
             reader.reset(entries.value());
             long weight = kind == RelationLayout.Kind.KEYED ? 1 : reader.readSignedVarint();
             if (kind == RelationLayout.Kind.COUNTED) {

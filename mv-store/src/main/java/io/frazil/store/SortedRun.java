@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Immutable changes with distinct keys. It is sorted by the first thread that reads it. */
 final class SortedRun {
+    private static final int MOST_SORTED_AT_ONCE = 4096;
+
     private final EntryRun entries;
     private volatile int @Nullable [] order;
 
@@ -54,6 +56,11 @@ final class SortedRun {
 
     int size() {
         return entries.size();
+    }
+
+    /** Whether it can be read without first taking long to sort it, or waiting for a thread that does. */
+    boolean isReady() {
+        return order != null || entries.size() <= MOST_SORTED_AT_ONCE;
     }
 
     long memoryBytes() {

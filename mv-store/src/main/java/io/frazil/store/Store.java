@@ -1,5 +1,6 @@
 package io.frazil.store;
 
+import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
@@ -68,13 +69,11 @@ public final class Store implements AutoCloseable {
 
     public StoredRelation relation(long owner, int number, RelationLayout layout) {
         Space space = new Space(owner, number);
-        Combining combining = layout.combining();
-        RecentRuns runs =
-                new RecentRuns(new FrozenRuns(writer, space, combining, database.isEmpty(space)), combining, budget);
+        RecentRuns runs = runsOf(space, layout.combining());
         long chunkBytes = chunkBytes();
         EpochChanges changes = switch (layout.kind()) {
             case APPENDED -> new AppendedChanges(runs, chunkBytes, nextRowNumber(space));
-            case COUNTED -> new CountedChanges(runs, chunkBytes);
+            case COUNTED -> new CountedChanges(runs, chunkBytes, RowForm::write);
             case KEYED -> new KeyedChanges(runs, chunkBytes, layout, keySums(chunkBytes));
         };
         return new StoredRelation(space, layout, runs, changes);
@@ -87,6 +86,21 @@ public final class Store implements AutoCloseable {
 
     private KeySums keySums(long chunkBytes) {
         return new KeySums(chunkBytes, () -> new TemporaryCounts(writer, nextTemporaryOwner.getAndIncrement()));
+    }
+
+    /** The entries of an index, which take rows with the index's columns and are read through an {@link IndexVersion}. */
+    public StoredRelation index(long owner, IndexLayout layout) {
+        Space space = new Space(owner, 0);
+        RecentRuns runs = runsOf(space, Combining.ADD);
+        return new StoredRelation(
+                space,
+                RelationLayout.unkeyed(layout.types(), false),
+                runs,
+                new CountedChanges(runs, chunkBytes(), new IndexKeys(layout)::write));
+    }
+
+    private RecentRuns runsOf(Space space, Combining combining) {
+        return new RecentRuns(new FrozenRuns(writer, space, combining, database.isEmpty(space)), combining, budget);
     }
 
     private long chunkBytes() {

@@ -6,8 +6,11 @@ import static io.frazil.store.StoreFixture.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.KeyForm;
+import io.frazil.core.state.KeySelection;
 import io.frazil.core.type.SqlType;
-import io.frazil.core.value.Datum;
+import io.frazil.core.value.Cell;
 import io.frazil.store.StoreFixture.Row;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -53,7 +56,7 @@ class StoredRelationTest {
                         fixture.checkpoint("epoch " + epoch);
                         checkpointed = Map.copyOf(model);
                     }
-                    assertThat(read(earlier.of(relation).scan(ALL_COLUMNS, List.of(), fixture.allocator)))
+                    assertThat(read(earlier.of(relation).scan(ALL_COLUMNS, KeySelection.ALL, fixture.allocator)))
                             .isEqualTo(before);
                 }
                 if (random.nextInt(25) == 0) {
@@ -64,13 +67,15 @@ class StoredRelationTest {
                     model = new HashMap<>(checkpointed);
                 }
                 try (StoreSnapshot now = fixture.store.snapshot(List.of(relation))) {
-                    assertThat(read(now.of(relation).scan(ALL_COLUMNS, List.of(), fixture.allocator)))
+                    assertThat(read(now.of(relation).scan(ALL_COLUMNS, KeySelection.ALL, fixture.allocator)))
                             .isEqualTo(model);
                     if (kind == RelationLayout.Kind.KEYED) {
                         long id = random.nextInt(300);
                         Map<Row, Long> wanted = new HashMap<>(model);
                         wanted.keySet().removeIf(row -> row.id() != id);
-                        List<Datum> key = List.of(Datum.ofWord(SqlType.INT4, id));
+                        Bytes form = new Bytes();
+                        KeyForm.ascending(SqlType.INT4).write(new Cell().setLong(id), form);
+                        KeySelection key = KeySelection.ofKey(form.toArray());
                         assertThat(read(now.of(relation).scan(ALL_COLUMNS, key, fixture.allocator)))
                                 .isEqualTo(wanted);
                     }

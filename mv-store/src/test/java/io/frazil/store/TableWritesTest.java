@@ -5,6 +5,7 @@ import static io.frazil.store.StoreFixture.TYPES;
 import static io.frazil.store.StoreFixture.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.frazil.core.state.KeySelection;
 import io.frazil.store.StoreFixture.Row;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -57,7 +58,7 @@ class TableWritesTest {
         assertThat(writes.insert(fixture.one(new Row(1, "second"), 1), 0, version))
                 .isTrue();
 
-        assertThat(read(version.scan(ALL_COLUMNS, List.of(), fixture.allocator, visible)))
+        assertThat(read(version.scan(ALL_COLUMNS, KeySelection.ALL, fixture.allocator, visible)))
                 .containsOnlyKeys(new Row(2, "first"));
     }
 

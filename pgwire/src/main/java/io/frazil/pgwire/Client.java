@@ -89,6 +89,15 @@ final class Client implements AutoCloseable {
         }
     }
 
+    boolean hasSuspendedPortal() {
+        for (Portal portal : portals.values()) {
+            if (portal.isSuspended()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Closes every portal, as the end of a transaction does. */
     void closePortals() {
         while (!portals.isEmpty()) {

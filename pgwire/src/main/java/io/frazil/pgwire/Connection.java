@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Passes one channel's messages from its network thread to a worker, and ends the conversation when the channel ends. */
+/** Answers one channel's messages, on its network thread if they are quick and otherwise on a worker, and ends the conversation when the channel ends. */
 final class Connection extends ChannelInboundHandlerAdapter {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+    private static final int MOST_MESSAGES_AT_ONCE = 32;
     private static final long STARTUP_SECONDS = 60;
     private static final long CANCEL_AGAIN_MILLIS = 50;
     private static final long LINGER_MINUTES = 10;
@@ -59,7 +60,20 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
-        wakeWorker();
+        if (!inbox.claim()) {
+            return;
+        }
+        boolean answered = false;
+        try {
+            answered = inbox.offerTo(
+                    message -> outbox.attempt(() -> conversation.attempt(message)), MOST_MESSAGES_AT_ONCE);
+        } catch (RuntimeException e) {
+            exceptionCaught(context, e);
+        } finally {
+            if (!answered) {
+                workers.execute(this::work);
+            }
+        }
     }
 
     @Override

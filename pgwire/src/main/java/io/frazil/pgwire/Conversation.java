@@ -2,6 +2,9 @@ package io.frazil.pgwire;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.error.WouldBlock;
+import java.util.EnumSet;
+import java.util.Set;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -10,6 +13,16 @@ import org.slf4j.LoggerFactory;
 /** The order of the protocol: startup, then exchanges that each end in ReadyForQuery, and what an error skips. */
 final class Conversation {
     private static final Logger LOG = LoggerFactory.getLogger(Conversation.class);
+
+    private static final Set<MessageType> QUICK_TYPES = EnumSet.of(
+            MessageType.QUERY,
+            MessageType.PARSE,
+            MessageType.BIND,
+            MessageType.DESCRIBE,
+            MessageType.EXECUTE,
+            MessageType.CLOSE,
+            MessageType.SYNC);
+    private static final int LARGEST_QUICK_MESSAGE = 2 << 10;
 
     private final Startup startup;
     private final Replies replies;
@@ -39,6 +52,23 @@ final class Conversation {
             replies.fatal(explain(e));
             return false;
         }
+    }
+
+    /**
+     * Answers a message if that is certain to be quick, and returns whether it did. If not, the message is to be given to
+     * {@link #answer}, and the replies that this wrote are to be dropped.
+     */
+    boolean attempt(Message message) {
+        Client started = client;
+        if (started == null
+                || !QUICK_TYPES.contains(message.type())
+                || message.size() > LARGEST_QUICK_MESSAGE
+                || started.hasSuspendedPortal()) {
+            return false;
+        }
+        boolean answered = started.session().attempt(() -> answerInSession(message, started));
+        message.rewind();
+        return answered;
     }
 
     boolean hasStarted() {
@@ -84,6 +114,8 @@ final class Conversation {
             started.forgetCancellation();
             message.throwIfRefused();
             type.handler().handle(message, started);
+        } catch (WouldBlock e) {
+            throw e;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError | LinkageError e) {
             started.session().fail();
             if (silenced) {

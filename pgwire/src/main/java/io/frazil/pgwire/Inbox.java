@@ -1,7 +1,9 @@
 package io.frazil.pgwire;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
-import java.util.Queue;
+import java.util.Deque;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,7 @@ final class Inbox {
     private static final int MESSAGE_OVERHEAD_BYTES = 64;
 
     private final Consumer<Boolean> setReading;
-    private final Queue<Message> messages = new ArrayDeque<>();
+    private final Deque<Message> messages = new ArrayDeque<>();
     private long bytes;
     private boolean paused;
     private boolean claimed;
@@ -67,6 +69,23 @@ final class Inbox {
         }
     }
 
+    /**
+     * Offers up to {@code limit} messages to {@code attempt}. If it takes all there are, this gives up the claim and returns
+     * true. Otherwise the message that it declined stays first, and the claim stands. Only the network thread calls it.
+     */
+    synchronized boolean offerTo(Predicate<Message> attempt, int limit) {
+        for (int offered = 0; !closed && hasNext(); offered++) {
+            Message message = requireNonNull(next());
+            if (offered == limit || !attempt.test(message)) {
+                messages.addFirst(message);
+                bytes += message.size() + MESSAGE_OVERHEAD_BYTES;
+                return false;
+            }
+        }
+        claimed = closed;
+        return !closed;
+    }
+
     /** Drops what is queued and all that comes later. Returns whether the inbox was open. */
     synchronized boolean close() {
         boolean wasOpen = !closed;
@@ -89,8 +108,7 @@ final class Inbox {
     }
 
     private boolean hasNext() {
-        return messages.size() > 1
-                || (!messages.isEmpty() && messages.element().type() != MessageType.EXECUTE);
+        return messages.size() > 1 || (!messages.isEmpty() && messages.element().type() != MessageType.EXECUTE);
     }
 
     private void regulate() {

@@ -93,6 +93,11 @@ final class Message {
         return Utf8.decode(body, skip(length + 1), length);
     }
 
+    /** Goes back to the first field. */
+    void rewind() {
+        position = 0;
+    }
+
     /** Checks that every field has been read. */
     void end() {
         if (position != body.length) {

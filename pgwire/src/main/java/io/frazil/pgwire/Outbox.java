@@ -3,8 +3,9 @@ package io.frazil.pgwire;
 import io.frazil.core.bytes.Bytes;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
+import java.util.function.BooleanSupplier;
 
-/** Gathers a connection's replies, and sends them no faster than the client reads. Only its worker writes to it. */
+/** Gathers a connection's replies, and sends them no faster than the client reads. One thread at a time writes to it. */
 final class Outbox {
     private static final int CHUNK_BYTES = 64 << 10;
     private static final int FIRST_CAPACITY = 512;
@@ -16,6 +17,7 @@ final class Outbox {
     private int complete;
 
     private boolean mayWait = true;
+    private boolean attempting;
 
     Outbox(Channel channel) {
         this.channel = channel;
@@ -30,7 +32,7 @@ final class Outbox {
     void end() {
         Bytes.putInt(buffer.array(), complete + 1, buffer.length() - complete - 1);
         complete = buffer.length();
-        if (complete >= CHUNK_BYTES) {
+        if (complete >= CHUNK_BYTES && !attempting) {
             send();
         }
     }
@@ -50,6 +52,27 @@ final class Outbox {
         }
     }
 
+    /**
+     * Runs {@code answer} on the network thread, unless the client is behind with its reading. Meanwhile nothing waits, and
+     * only {@link #flush} sends. If it gives false, the messages that it wrote are taken back.
+     */
+    boolean attempt(BooleanSupplier answer) {
+        if (complete >= CHUNK_BYTES || !channel.isWritable()) {
+            return false;
+        }
+        int before = complete;
+        attempting = true;
+        try {
+            boolean answered = answer.getAsBoolean();
+            if (!answered) {
+                complete = before;
+            }
+            return answered;
+        } finally {
+            attempting = false;
+        }
+    }
+
     synchronized void writabilityChanged() {
         notifyAll();
     }
@@ -65,7 +88,7 @@ final class Outbox {
         buffer.clear();
         complete = 0;
         var unused = channel.writeAndFlush(chunk, channel.voidPromise());
-        if (!channel.isWritable()) {
+        if (!attempting && !channel.isWritable()) {
             awaitWritable();
         }
     }

@@ -2,6 +2,7 @@ package io.frazil.pgwire;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.error.WouldBlock;
 import io.frazil.core.session.PreparedStatement;
 import io.frazil.core.session.Result;
 import io.frazil.core.session.Session;
@@ -59,8 +60,7 @@ final class Portal implements AutoCloseable {
         checkRunnable(before);
         runnable = false;
         if (rows == null) {
-            Result result = session.execute(
-                    prepared, arguments.subList(0, prepared.parameterTypes().size()), lastBeforeSync);
+            Result result = execute(prepared, session, lastBeforeSync);
             if (result instanceof Result.Done done) {
                 if (before != TransactionStatus.IDLE && session.transactionStatus() == TransactionStatus.IDLE) {
                     client.closePortals();
@@ -76,6 +76,21 @@ final class Portal implements AutoCloseable {
             tagAfter = sent -> given.counted() ? given.tag() + " " + sent : given.tag();
         }
         return sendRows(rows, client, rowLimit);
+    }
+
+    /** Whether it has given some of its rows, but not all. */
+    boolean isSuspended() {
+        return rows != null && !rows.hasEnded();
+    }
+
+    private Result execute(PreparedStatement prepared, Session session, boolean lastBeforeSync) {
+        try {
+            return session.execute(
+                    prepared, arguments.subList(0, prepared.parameterTypes().size()), lastBeforeSync);
+        } catch (WouldBlock e) {
+            runnable = true;
+            throw e;
+        }
     }
 
     private Outcome sendRows(RowSender sender, Client client, long rowLimit) {

@@ -1,9 +1,10 @@
 /**
  * Version 3.0 of the PostgreSQL protocol, spoken on behalf of a {@link io.frazil.core.session.Session}.
  *
- * <p>A network thread only cuts bytes into messages and queues them ({@code MessageDecoder}, {@code Connection}).
- * Sessions block, so a pooled thread takes over whatever is queued and gives each message to its {@code
- * MessageHandler} ({@code Conversation}). Replies gather in an {@code Outbox} and leave in one write per Sync, or in
+ * <p>A network thread cuts bytes into messages and queues them ({@code MessageDecoder}, {@code Connection}). Each goes
+ * to its {@code MessageHandler} ({@code Conversation}). The network thread attempts that itself, which answers a point
+ * read without a switch of threads. At the first call that would block, it takes that message's replies back, and a
+ * pooled thread takes over whatever is queued. Replies gather in an {@code Outbox} and leave in one write per Sync, or in
  * chunks at the client's pace. An idle connection holds no thread.
  *
  * <p>To support another message, write a handler and name it in {@code MessageType}.

@@ -3,6 +3,7 @@ package io.frazil.planner;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Plan;
 import io.frazil.functions.FunctionRegistry;
+import io.frazil.planner.access.AccessPaths;
 import io.frazil.planner.analysis.Effects;
 import io.frazil.planner.analysis.Keys;
 import io.frazil.planner.analysis.Trees;
@@ -22,6 +23,7 @@ import io.frazil.planner.temporal.TemporalFilters;
 import io.frazil.planner.unnest.Decorrelation;
 import io.frazil.planner.unnest.SubqueryRemoval;
 import io.frazil.sql.algebra.node.DependentJoinNode;
+import io.frazil.sql.catalog.Catalog;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -47,11 +49,11 @@ final class Optimizer {
         this.folding = new ConstantFolding(functions, zone, effects);
     }
 
-    Plan adHoc() {
+    Plan adHoc(Catalog catalog) {
         Map<RexNode, SqlException> failures = unnest();
         pushDown();
         arrange();
-        return finish(new Lowering(true, zone, failures), UnaryOperator.identity());
+        return finish(new Lowering(new AccessPaths(functions, catalog), zone, failures), UnaryOperator.identity());
     }
 
     Plan view() {
@@ -61,7 +63,7 @@ final class Optimizer {
         run(ScalarChecks::separate);
         arrange();
         run(root -> TemporalFilters.apply(root, effects, functions, zone));
-        return finish(new Lowering(false, zone, failures), TemporalFilters::refuseOthers);
+        return finish(new Lowering(null, zone, failures), TemporalFilters::refuseOthers);
     }
 
     /**
@@ -105,7 +107,7 @@ final class Optimizer {
         run(root -> ColumnTrimming.apply(root, effects));
         run(check);
         return new Plan(
-                lowering.lower(tree),
+                lowering.lowerRoot(tree),
                 zone,
                 key.isPresent(),
                 List.copyOf(key.orElse(ImmutableBitSet.of()).toList()),

@@ -1,22 +1,22 @@
 package io.frazil.planner;
-import io.frazil.sql.catalog.Layout;
-import io.frazil.core.plan.Expression;
-import io.frazil.planner.lowering.Lowering;
-import java.util.Map;
-import io.frazil.core.plan.Project;
 
+import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Plan;
+import io.frazil.core.plan.Project;
 import io.frazil.core.type.SqlType;
 import io.frazil.functions.FunctionRegistry;
+import io.frazil.planner.lowering.Lowering;
 import io.frazil.sql.binder.Binder;
 import io.frazil.sql.binder.Bound;
 import io.frazil.sql.binder.BoundModification;
 import io.frazil.sql.binder.BoundQuery;
 import io.frazil.sql.catalog.Catalog;
+import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.parser.SqlParser;
 import io.frazil.sql.syntax.Modification;
 import io.frazil.sql.syntax.Query;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
@@ -54,12 +54,14 @@ public final class Planner {
     }
 
     /** The expression of a source's generated column, over all its columns. */
-public Expression generated(Layout layout, int column, Catalog catalog) {
-RelNode root = new Binder(functions, catalog, List.of()).generated(layout, column);
-return ((Project) new Lowering(false, catalog.zone(), Map.of()).lower(root)).expressions().get(0);
-}
+    public Expression generated(Layout layout, int column, Catalog catalog) {
+        RelNode root = new Binder(functions, catalog, List.of()).generated(layout, column);
+        return ((Project) new Lowering(null, catalog.zone(), Map.of()).lower(root))
+                .expressions()
+                .get(0);
+    }
 
-/** Loads the parser, binder and optimizer by planning a sample, so that no client has to wait for that. */
+    /** Loads the parser, binder and optimizer by planning a sample, so that no client has to wait for that. */
     public void warmUp() {
         Query sample = (Query) SqlParser.parse(SampleCatalog.QUERY).get(0).tree();
         query(sample, SampleCatalog.ONE_TABLE, List.of());
@@ -67,14 +69,14 @@ return ((Project) new Lowering(false, catalog.zone(), Map.of()).lower(root)).exp
     }
 
     private PlannedQuery adHoc(BoundQuery query, Catalog catalog) {
-        return new PlannedQuery(optimizer(query.root(), catalog).adHoc(), query.fields());
+        return new PlannedQuery(optimizer(query.root(), catalog).adHoc(catalog), query.fields());
     }
 
     private Plan rows(BoundModification.Rows rows, Catalog catalog) {
         return rows instanceof BoundModification.PlannedRows planned
                 ? new Plan(planned.root(), catalog.zone(), false, List.of(), true)
                 : optimizer(((BoundModification.QueryRows) rows).root(), catalog)
-                        .adHoc();
+                        .adHoc(catalog);
     }
 
     private PlannedModification.@Nullable OnConflict onConflict(
@@ -84,7 +86,7 @@ return ((Project) new Lowering(false, catalog.zone(), Map.of()).lower(root)).exp
         }
         RelNode update = clause.update();
         return new PlannedModification.OnConflict(
-                update == null ? null : optimizer(update, catalog).adHoc());
+                update == null ? null : optimizer(update, catalog).adHoc(catalog));
     }
 
     private Optimizer optimizer(RelNode root, Catalog catalog) {

@@ -48,7 +48,8 @@ final class RunningView implements AutoCloseable {
                         budget,
                         number -> new NoColdState(),
                         result,
-                        (error, weight) -> errors += weight, (late, copies) -> errors += copies,
+                        (error, weight) -> errors += weight,
+                        (late, copies) -> errors += copies,
                         () -> {}));
         feeds = dataflow.inputs().stream()
                 .map(input -> new Feed(
@@ -80,7 +81,7 @@ final class RunningView implements AutoCloseable {
     /** Whether the view holds the rows that a query gives over the tables as they are now. */
     boolean agreesWith(Query query) {
         Digest expected = new Digest();
-        QueryResources.Scans scans = (scan, keyPrefix) -> new TableScan(tables, scan, allocator);
+        QueryResources.Scans scans = (scan, keys) -> new TableScan(tables, scan, allocator);
         try (BatchCursor rows = query.open(
                 new QueryResources(allocator, budget, List.of(), tables.now(), scans, NoColdState::new, () -> {}))) {
             rows.drainTo(expected);

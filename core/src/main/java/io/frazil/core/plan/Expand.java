@@ -27,4 +27,9 @@ public record Expand(PlanNode input, List<Expression.Call> calls, boolean ordina
     public List<PlanNode> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public List<Expression> expressions() {
+        return List.copyOf(calls);
+    }
 }

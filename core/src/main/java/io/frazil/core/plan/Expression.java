@@ -3,7 +3,10 @@ package io.frazil.core.plan;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /** A scalar expression over one row. Operands are evaluated left to right, and only as far as the result needs. */
 public sealed interface Expression {
@@ -11,6 +14,21 @@ public sealed interface Expression {
 
     default List<Expression> operands() {
         return List.of();
+    }
+
+    /** This expression and all that lie within it. One object is listed once, however many places it is used in. */
+    default List<Expression> parts() {
+        List<Expression> parts = new ArrayList<>(List.of(this));
+        Set<Expression> listed = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (int i = 0; i < parts.size(); i++) {
+            parts.get(i).operands().stream().filter(listed::add).forEach(parts::add);
+        }
+        return parts;
+    }
+
+    /** Whether it reads a column of the input row. */
+    default boolean usesRow() {
+        return parts().stream().anyMatch(Input.class::isInstance);
     }
 
     /** A column of the input row. */

@@ -14,4 +14,9 @@ public record Filter(PlanNode input, Expression condition) implements PlanNode {
     public List<PlanNode> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public List<Expression> expressions() {
+        return List.of(condition);
+    }
 }

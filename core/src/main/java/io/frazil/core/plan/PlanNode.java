@@ -22,21 +22,38 @@ public sealed interface PlanNode
                 Window,
                 Sort,
                 Recursion,
-                WorkTable, Hop, Sessions, Hold, PlanNode.Wrapper {
+                WorkTable,
+                Hop,
+                Sessions,
+                Hold,
+                PlanNode.Wrapper {
     /** The types of the output columns. */
     List<SqlType> types();
 
     List<PlanNode> inputs();
 
-/** Another node's operator with something added. It has that node's inputs and columns. */
-sealed interface Wrapper extends PlanNode permits Lookup, Closing, Forgetting {
-PlanNode operator();
+    /** The expressions that the operator evaluates for its rows, or to find them. */
+    default List<Expression> expressions() {
+        return this instanceof Join join && join.residual() != null ? List.of(join.residual()) : List.of();
+    }
 
-@Override default List<SqlType> types() { return operator().types(); }
+    /** Another node's operator with something added. It has that node's inputs and columns. */
+    sealed interface Wrapper extends PlanNode permits Lookup, Closing, Forgetting {
+        PlanNode operator();
 
-@Override default List<PlanNode> inputs() { return operator().inputs(); }
-}
+        @Override
+        default List<SqlType> types() {
+            return operator().types();
+        }
 
-/** This node without its wrappers. */
-default PlanNode unwrapped() { return this instanceof Wrapper wrapper ? wrapper.operator().unwrapped() : this; }
+        @Override
+        default List<PlanNode> inputs() {
+            return operator().inputs();
+        }
+    }
+
+    /** This node without its wrappers. */
+    default PlanNode unwrapped() {
+        return this instanceof Wrapper wrapper ? wrapper.operator().unwrapped() : this;
+    }
 }

@@ -9,4 +9,9 @@ public record Values(List<List<Expression>> rows, List<SqlType> types) implement
     public List<PlanNode> inputs() {
         return List.of();
     }
+
+    @Override
+    public List<Expression> expressions() {
+        return rows.stream().flatMap(List::stream).toList();
+    }
 }

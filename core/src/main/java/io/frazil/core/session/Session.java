@@ -1,5 +1,6 @@
 package io.frazil.core.session;
 
+import io.frazil.core.error.WouldBlock;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
@@ -10,7 +11,7 @@ import java.util.Optional;
 /**
  * One client's statements, settings and transaction.
  *
- * <p>Calls may block, so they are never made on a network thread. They may come from different threads but only one at
+ * <p>Calls may block, so on a network thread they are made only inside {@link #attempt}. They may come from different threads but only one at
  * a time, except for {@link #cancel}. Outside BEGIN, the statements between two calls of {@link #sync} form one implicit
  * transaction. After any error, from these methods, a result's cursor or the protocol itself, the caller calls {@link
  * #fail}.
@@ -36,6 +37,15 @@ public interface Session extends AutoCloseable {
      *     fewer than the statement has parameters
      */
     PreparedStatement prepare(ParsedStatement statement, List<SqlType> parameterTypes);
+
+    /**
+     * Runs {@code calls}, which use this session and read the results that it gives, in microseconds and without waiting
+     * for anything. A call that cannot promise that throws {@link WouldBlock}, which {@code calls} lets through, and the
+     * result is false. The session is then as if no call had been made, and so it is if it declines to try.
+     */
+    default boolean attempt(Runnable calls) {
+        return false;
+    }
 
     /** Commits the implicit transaction, if one is open. If that throws, it has been rolled back. */
     void sync();

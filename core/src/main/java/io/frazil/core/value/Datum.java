@@ -59,6 +59,11 @@ public final class Datum {
         return rowForm.clone();
     }
 
+    /** The length of its row form. */
+    public int size() {
+        return rowForm.length;
+    }
+
     public boolean isNull() {
         return rowForm[0] == 0;
     }

@@ -2,6 +2,8 @@ package io.frazil.engine.catalog;
 
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Plan;
+import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.SortKey;
 import io.frazil.core.value.Datum;
 import io.frazil.iceberg.SinkDefinition;
 import io.frazil.kafka.source.SourceColumn;
@@ -129,6 +131,23 @@ public sealed interface Body {
         @Override
         public boolean appendOnly() {
             return plan.appendOnly();
+        }
+    }
+
+    /**
+     * An index, whose plan is a scan of the columns that it holds.
+     *
+     * @param order the columns of the relation that it was declared on
+     * @param relationKey the relation's key when the index was made, which breaks ties and leads to the rest of a row
+     */
+    record Index(Plan plan, List<SortKey> order, List<Integer> relationKey) implements Computed {
+        public Scan scan() {
+            return (Scan) plan.root();
+        }
+
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.INDEX;
         }
     }
 

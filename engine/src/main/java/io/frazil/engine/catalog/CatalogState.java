@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.SortKey;
+import io.frazil.sql.catalog.Index;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The schemas and relations at one moment. Immutable: a change checks that it can be made and gives a new state. */
 public final class CatalogState {
@@ -81,6 +85,25 @@ public final class CatalogState {
         return new SqlException(
                         SqlState.SERIALIZATION_FAILURE, entry.describe() + " was changed by another transaction")
                 .withHint("Run the transaction again.");
+    }
+
+    /** The visible indexes of a relation, as the planner sees them. */
+    public List<Index> indexesOf(long relation) {
+        List<Index> indexes = new ArrayList<>();
+        for (CatalogEntry entry : entries.values()) {
+            if (entry.body() instanceof Body.Index index
+                    && index.scan().relation() == relation
+                    && !isHidden(entry.id())) {
+                List<Integer> key = index.relationKey();
+                indexes.add(new Index(
+                        entry.id(),
+                        Stream.concat(index.order().stream(), key.stream().map(SortKey::ascending))
+                                .toList(),
+                        index.scan().columns(),
+                        !key.isEmpty() && key.equals(get(relation).layout().key())));
+            }
+        }
+        return indexes;
     }
 
     /** The visible entries that depend on any of {@code ids}, directly or not, and are not among them. */

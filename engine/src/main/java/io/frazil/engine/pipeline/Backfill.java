@@ -4,6 +4,7 @@ import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Scan;
+import io.frazil.core.state.KeySelection;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.iceberg.SinkState;
 import io.frazil.kafka.source.Offsets;
@@ -74,7 +75,7 @@ public final class Backfill implements AutoCloseable {
                     input,
                     contents.scan(new ScanRequest(
                             scan.columns(),
-                            List.of(),
+                            KeySelection.ALL,
                             TableWrites.Visible.NONE,
                             resources.allocator(),
                             deadLetters,

@@ -4,6 +4,8 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.error.WouldBlock;
+import io.frazil.core.state.KeySelection;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.executor.Operators;
@@ -12,6 +14,7 @@ import io.frazil.iceberg.SinkView;
 import io.frazil.iceberg.SourceOffset;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
+import io.frazil.store.IndexVersion;
 import io.frazil.store.RelationLayout;
 import io.frazil.store.RelationVersion;
 import java.util.List;
@@ -23,6 +26,11 @@ import org.apache.arrow.memory.BufferAllocator;
 /** One relation at one epoch. Immutable and thread-safe. */
 public sealed interface Contents {
     BatchCursor scan(ScanRequest request);
+
+    /** Reads a few rows by their keys, for a reader without writes, or throws {@link WouldBlock}. */
+    default BatchCursor scanAtOnce(List<Integer> columns, KeySelection keys, BufferAllocator allocator) {
+        throw new WouldBlock();
+    }
 
     /** What a query must raise rather than read the rows. */
     default Optional<SqlException> error() {
@@ -49,8 +57,31 @@ public sealed interface Contents {
     /** Called once, when nobody reads the epoch any more. */
     default void close() {}
 
+    /** A relation whose rows the store holds. */
+    sealed interface Stored extends Contents {
+        RelationVersion version();
+
+        @Override
+        default BatchCursor scanAtOnce(List<Integer> columns, KeySelection keys, BufferAllocator allocator) {
+            return version().scanAtOnce(columns, keys, allocator);
+        }
+    }
+
+    /** An index. A scan of it names columns of its relation. */
+    record Index(IndexVersion index) implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            throw new IllegalStateException("an index is read with its relation");
+        }
+
+        public BatchCursor scan(Stored relation, ScanRequest request) {
+            return index.scan(
+                    relation.version(), request.columns(), request.keys(), request.allocator(), request.writes());
+        }
+    }
+
     /** A table. */
-    record Table(RelationVersion version, long rows) implements Contents {
+    record Table(RelationVersion version, long rows) implements Stored {
         public static RelationLayout layoutOf(CatalogEntry table) {
             return RelationLayout.keyed(table.layout().types(), table.layout().key())
                     .withAdded(table.body() instanceof Body.Table body ? body.added() : List.of());
@@ -63,7 +94,7 @@ public sealed interface Contents {
 
         @Override
         public BatchCursor scan(ScanRequest request) {
-            return version.scan(request.columns(), request.keyPrefix(), request.allocator(), request.writes());
+            return version.scan(request.columns(), request.keys(), request.allocator(), request.writes());
         }
     }
 
@@ -75,10 +106,18 @@ public sealed interface Contents {
             long rows,
             long stateBytes,
             BufferAllocator allocator)
-            implements Contents {
+            implements Stored {
+        @Override
+        public BatchCursor scanAtOnce(List<Integer> columns, KeySelection keys, BufferAllocator reader) {
+            if (!errors.isKnownEmpty()) {
+                throw new WouldBlock();
+            }
+            return version.scanAtOnce(columns, keys, reader);
+        }
+
         @Override
         public BatchCursor scan(ScanRequest request) {
-            return version.scan(request.columns(), request.keyPrefix(), request.allocator());
+            return version.scan(request.columns(), request.keys(), request.allocator());
         }
 
         @Override
@@ -98,7 +137,7 @@ public sealed interface Contents {
         }
 
         BatchCursor scanErrors() {
-            return errors.scan(RowErrors.COLUMNS, List.of(), allocator);
+            return errors.scan(RowErrors.COLUMNS, KeySelection.ALL, allocator);
         }
     }
 

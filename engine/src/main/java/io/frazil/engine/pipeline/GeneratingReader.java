@@ -11,7 +11,6 @@ import io.frazil.core.type.Field;
 import io.frazil.engine.catalog.Body;
 import io.frazil.executor.Operators;
 import io.frazil.executor.expression.Environment;
-import io.frazil.executor.expression.ExpressionCompiler;
 import io.frazil.executor.expression.Scalar;
 import io.frazil.kafka.source.BadRecord;
 import io.frazil.kafka.source.DecodedBatch;
@@ -146,7 +145,7 @@ final class GeneratingReader implements SourceReader, DecodedBatch {
                 needed.add(column);
                 continue;
             }
-            for (Expression part : ExpressionCompiler.parts(expression)) {
+            for (Expression part : expression.parts()) {
                 if (part instanceof Expression.Input input) {
                     needed.add(input.index());
                 }

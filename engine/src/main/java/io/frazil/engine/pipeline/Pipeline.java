@@ -73,6 +73,9 @@ public final class Pipeline implements AutoCloseable {
 
     static ComputedNode computedNode(
             CatalogEntry entry, NodeState state, BatchConsumer deadLetters, Resources resources) {
+        if (entry.body() instanceof Body.Index index) {
+            return new IndexNode(entry, index, state, deadLetters, resources);
+        }
         if (entry.body() instanceof Body.IcebergSink sink) {
             return new SinkNode(entry, sink, state, deadLetters, resources);
         }

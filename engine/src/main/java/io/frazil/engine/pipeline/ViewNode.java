@@ -4,6 +4,7 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.plan.Plan;
+import io.frazil.core.state.KeySelection;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.kafka.source.Offsets;
@@ -54,7 +55,8 @@ final class ViewNode extends ComputedNode {
         skipsErrors = true;
         Batch retractions = workspace.newBatch(RowErrors.TYPES);
         try (StoreSnapshot snapshot = store.snapshot(List.of(errors));
-                BatchCursor standing = snapshot.of(errors).scan(RowErrors.COLUMNS, List.of(), workspace.allocator())) {
+                BatchCursor standing =
+                        snapshot.of(errors).scan(RowErrors.COLUMNS, KeySelection.ALL, workspace.allocator())) {
             standing.drainTo(batch -> {
                 skip(batch);
                 for (int row = 0; row < batch.size(); row++) {

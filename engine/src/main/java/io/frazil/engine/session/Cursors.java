@@ -49,6 +49,10 @@ public final class Cursors {
         List.copyOf(byName.keySet()).forEach(this::close);
     }
 
+    boolean isEmpty() {
+        return byName.isEmpty();
+    }
+
     void committed() {
         byName.replaceAll((name, declared) -> declared.lifetime == Lifetime.HELD_IF_COMMITTED
                 ? new Declared(declared.cursor, Lifetime.HELD)
@@ -56,6 +60,9 @@ public final class Cursors {
     }
 
     void endTransaction() {
+        if (isEmpty()) {
+            return;
+        }
         Map.copyOf(byName).forEach((name, declared) -> {
             if (declared.lifetime != Lifetime.HELD) {
                 close(name);

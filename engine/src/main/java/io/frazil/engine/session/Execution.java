@@ -4,8 +4,12 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.WouldBlock;
+import io.frazil.core.form.KeyForm;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Seek;
+import io.frazil.core.state.KeySelection;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
 import io.frazil.engine.catalog.CatalogEntry;
@@ -76,7 +80,7 @@ public final class Execution implements AutoCloseable {
     }
 
     public Names names(CatalogState assumed) {
-        return new Names(session, assumed, null);
+        return new Names(session, assumed, moment().catalog());
     }
 
     public Binder binder() {
@@ -84,8 +88,7 @@ public final class Execution implements AutoCloseable {
     }
 
     public PlanContext planContext() {
-        Settings settings = session.settings();
-        return new PlanContext(catalog(), settings.searchPath(), session.user(), settings.zone());
+        return new PlanContext(catalog(), session.planSettings());
     }
 
     /** Changes the catalog for this transaction now, and for everyone when it commits. */
@@ -133,7 +136,7 @@ public final class Execution implements AutoCloseable {
         QueryInputs inputs = new QueryInputs(
                 at.retain(), at.catalog(), Map.of(), Map.of(), at.stamp().time());
         try {
-            return inputs.closedWith(inputs.scan(new Scan(relation.id(), columns, types, List.of()), List.of()));
+            return inputs.closedWith(inputs.scan(new Scan(relation.id(), columns, types), KeySelection.ALL));
         } catch (RuntimeException e) {
             inputs.close();
             throw e;
@@ -161,11 +164,12 @@ public final class Execution implements AutoCloseable {
     /** Makes durable those of some dead letters that {@code known} does not have. */
     public void reportDeadLetters(Batch letters, Moment known) {
         Bytes changes = new Bytes();
-        Bytes origin = new Bytes();
+        KeyForm form = KeyForm.ascending(SqlType.BYTEA);
+        Bytes key = new Bytes();
         for (int row = 0; row < letters.size(); row++) {
-            Datum key = Datum.ofBytes(
-                    SqlType.BYTEA, letters.column(DeadLetters.ORIGIN).getBytes(row, origin));
-            try (BatchCursor found = known.table(DeadLetters.ENTRY.id()).scan(List.of(), List.of(key), allocator())) {
+            form.write(letters.column(DeadLetters.ORIGIN), row, key.clear());
+            try (BatchCursor found = known.table(DeadLetters.ENTRY.id())
+                    .scan(List.of(), KeySelection.ofKey(key.toArray()), allocator())) {
                 if (found.next() == null) {
                     RowForm.write(letters, row, changes.appendSignedVarint(1));
                 }
@@ -211,7 +215,15 @@ public final class Execution implements AutoCloseable {
             this.time = time;
         }
 
-        BatchCursor scan(Scan scan, List<Datum> keyPrefix) {
+        BatchCursor scan(Scan scan, KeySelection keys) {
+            Seek seek = scan.seek();
+            boolean byIndex = seek != null && seek.index() != scan.relation();
+            if (!session.mayBlock()) {
+                return read.find(scan.relation())
+                        .filter(contents -> !byIndex)
+                        .orElseThrow(WouldBlock::new)
+                        .scanAtOnce(scan.columns(), keys, allocator());
+            }
             RowBuffer rows = given.get(scan.relation());
             if (rows == null) {
                 rows = SystemCatalog.compute(scan.relation(), catalog, read).orElse(null);
@@ -224,13 +236,19 @@ public final class Execution implements AutoCloseable {
                     : catalog.find(scan.relation()).orElse(null);
             Contents contents = edited == null ? read.contents(scan.relation()) : read.contents(edited);
             contents.raiseError();
-            return contents.scan(new ScanRequest(
+            ScanRequest request = new ScanRequest(
                     scan.columns(),
-                    keyPrefix,
+                    keys,
                     writes.getOrDefault(scan.relation(), TableWrites.Visible.NONE),
                     allocator(),
                     letters -> reportDeadLetters(letters, read),
-                    time));
+                    time);
+            if (seek == null || !byIndex) {
+                return contents.scan(request);
+            }
+            Contents index = read.contents(seek.index());
+            index.raiseError();
+            return ((Contents.Index) index).scan((Contents.Stored) contents, request);
         }
 
         BatchCursor closedWith(BatchCursor rows) {

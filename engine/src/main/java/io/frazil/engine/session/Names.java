@@ -10,6 +10,7 @@ import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.Naming;
 import io.frazil.engine.system.SystemCatalog;
 import io.frazil.sql.catalog.Catalog;
+import io.frazil.sql.catalog.Index;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.QualifiedName;
 import java.time.ZoneId;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Names implements Catalog {
     private final SessionState session;
     private final CatalogState state;
+    private final CatalogState committed;
+    private final CatalogReads reads;
     /** The relation whose stored definition is being bound, in which names mean what they did when it was created. */
     private final @Nullable CatalogEntry within;
 
@@ -30,7 +33,18 @@ public final class Names implements Catalog {
 
     private final Map<String, Long> resolved = new TreeMap<>();
 
-    Names(SessionState session, CatalogState state, @Nullable CatalogEntry within) {
+    Names(SessionState session, CatalogState state, CatalogState committed) {
+        this(session, state, committed, new CatalogReads(state), null);
+    }
+
+    private Names(
+            SessionState session,
+            CatalogState state,
+            CatalogState committed,
+            CatalogReads reads,
+            @Nullable CatalogEntry within) {
+        this.committed = committed;
+        this.reads = reads;
         this.session = session;
         this.state = state;
         this.within = within;
@@ -38,12 +52,17 @@ public final class Names implements Catalog {
 
     /** The names of a view's or a sink's stored query. */
     public Names within(CatalogEntry definition) {
-        return new Names(session, state, definition);
+        return new Names(session, state, committed, reads, definition);
     }
 
     /** The relation that the binder has found at each position of the text. */
     public Map<Integer, Long> references() {
         return references;
+    }
+
+    /** All that has been asked of the catalog, inside plain views too. */
+    public CatalogReads reads() {
+        return reads;
     }
 
     /** What each relation name that the binder has asked for meant. */
@@ -63,7 +82,9 @@ public final class Names implements Catalog {
     }
 
     public Optional<CatalogEntry> find(String schema, String name) {
-        return SystemCatalog.isSystemSchema(schema) ? SystemCatalog.find(name) : state.find(schema, name);
+        return SystemCatalog.isSystemSchema(schema)
+                ? SystemCatalog.find(name)
+                : reads.ask(catalog -> catalog.find(schema, name));
     }
 
     public CatalogEntry get(QualifiedName name) {
@@ -73,11 +94,13 @@ public final class Names implements Catalog {
     }
 
     public CatalogEntry entry(long id) {
-        return SystemCatalog.find(id).orElseGet(() -> state.get(id));
+        return SystemCatalog.find(id)
+                .orElseGet(() -> reads.ask(catalog -> catalog.find(id)).orElseThrow(CatalogState::droppedConcurrently));
     }
 
     public boolean hasSchema(String schema) {
-        return SystemCatalog.isSystemSchema(schema) || state.schemas().contains(schema);
+        return SystemCatalog.isSystemSchema(schema)
+                || reads.ask(catalog -> catalog.schemas().contains(schema));
     }
 
     /** The schema in which a new relation of this name is made. */
@@ -120,11 +143,28 @@ public final class Names implements Catalog {
     @Override
     public Optional<Relation> relation(QualifiedName name) {
         Optional<CatalogEntry> found = find(name);
+        if (found.isPresent() && found.get().kind() == Relation.Kind.INDEX) {
+            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is an index")
+                    .at(name.position());
+        }
         found.ifPresent(entry -> resolved.put(key(name), entry.id()));
         found.ifPresent(entry -> references.put(name.position(), entry.id()));
         return found.map(entry -> within == null
                 ? entry.relation()
                 : requireNonNull(within.namings().get(entry.id())).applyTo(entry.relation()));
+    }
+
+    @Override
+    public List<Index> indexes(long relation) {
+        if (!state.find(relation)
+                .map(CatalogEntry::storage)
+                .equals(committed.find(relation).map(CatalogEntry::storage))) {
+            // This transaction has replaced the view, and its indexes follow only at the commit. The plan is for now
+            // alone.
+            reads.ask(catalog -> catalog);
+            return List.of();
+        }
+        return reads.ask(catalog -> catalog.indexesOf(relation));
     }
 
     @Override

@@ -1,8 +1,6 @@
 package io.frazil.engine.session;
 
 import io.frazil.engine.catalog.CatalogState;
-import java.time.ZoneId;
-import java.util.List;
 
-/** All that the plan of a statement depends on besides its text. The catalog is compared by identity. */
-public record PlanContext(CatalogState catalog, List<String> searchPath, String user, ZoneId zone) {}
+/** All that the meaning of a statement can depend on besides its text. The catalog is compared by identity. */
+public record PlanContext(CatalogState catalog, PlanSettings settings) {}

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.error.WouldBlock;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.session.SessionListener;
 import io.frazil.engine.epoch.Cancellation;
@@ -36,6 +37,7 @@ public final class SessionState implements Cancellation {
     private volatile boolean cancelled;
     private long statementStartNanos;
     private boolean hasDeadline;
+    private boolean mayBlock = true;
     private boolean lastBeforeSync;
 
     public SessionState(Services services, Map<String, String> startup, SessionListener listener) {
@@ -83,6 +85,37 @@ public final class SessionState implements Cancellation {
 
     public Settings settings() {
         return current;
+    }
+
+    public PlanSettings planSettings() {
+        return new PlanSettings(current.searchPath(), user, current.zone());
+    }
+
+    /** Runs {@code calls} so that they do not block, or returns false. It tries only while a transaction is quick to end. */
+    public boolean attempt(Runnable calls) {
+        if (!cursors.isEmpty() || (transaction != null && transaction.hasChanges())) {
+            return false;
+        }
+        mayBlock = false;
+        try {
+            calls.run();
+            return true;
+        } catch (WouldBlock e) {
+            return false;
+        } finally {
+            mayBlock = true;
+        }
+    }
+
+    public boolean mayBlock() {
+        return mayBlock;
+    }
+
+    /** Comes before all that may wait or take long, unless that is never reached in an {@link #attempt}. */
+    public void checkMayBlock() {
+        if (!mayBlock) {
+            throw new WouldBlock();
+        }
     }
 
     public void notice(Notice notice) {

@@ -84,6 +84,10 @@ public final class Transaction implements AutoCloseable {
         readOnly = wanted;
     }
 
+    boolean hasChanges() {
+        return !writes.isEmpty() || !edits.isEmpty() || !created.isEmpty();
+    }
+
     /** Whether rolling back and running the next statement again would lose nothing. */
     public boolean canStartAgain() {
         return !explicit && writes.isEmpty() && edits.isEmpty();

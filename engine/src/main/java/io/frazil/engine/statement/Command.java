@@ -32,4 +32,9 @@ public interface Command {
     default OptionalLong writtenTable() {
         return OptionalLong.empty();
     }
+
+    /** Whether a run takes only microseconds, or else finds out in that time that it would block. */
+    default boolean isBrief() {
+        return false;
+    }
 }

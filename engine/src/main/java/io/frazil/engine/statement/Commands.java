@@ -1,13 +1,10 @@
 package io.frazil.engine.statement;
 
 import com.google.common.base.CaseFormat;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.session.Result;
 import io.frazil.core.type.SqlType;
 import io.frazil.engine.session.Execution;
-import io.frazil.engine.session.PlanContext;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Inspection;
 import io.frazil.sql.syntax.Modification;
@@ -21,11 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** Turns statements into commands, and keeps the plans of recent ones. Thread-safe. */
-public final class Commands {
-    private static final int MOST_CACHED = 1000;
-    private static final int LONGEST_CACHED_TEXT = 8 << 10;
-
+/** Turns statements into commands. Thread-safe. */
+final class Commands {
     private record Handler<T extends Statement>(Class<T> type, BiFunction<T, Preparation, Command> preparer) {
         Command prepare(Statement statement, Preparation preparation) {
             return preparer.apply(type.cast(statement), preparation);
@@ -42,13 +36,9 @@ public final class Commands {
         String perform(T statement, String text, Execution execution);
     }
 
-    private record Key(String text, List<SqlType> declaredTypes, PlanContext context) {}
-
     private final List<Handler<?>> handlers = new ArrayList<>();
-    private final Cache<Key, Command> plans =
-            CacheBuilder.newBuilder().maximumSize(MOST_CACHED).build();
 
-    public Commands() {
+    Commands() {
         prepares(Query.class, QueryCommand::prepare);
         prepares(Modification.class, ModificationCommand::prepare);
         performs(Statement.Truncate.class, Truncation::truncate);
@@ -60,6 +50,7 @@ public final class Commands {
         creates(Definition.CreateSource.class, Sources::create);
         creates(Definition.CreateView.class, PlainViews::create);
         creates(Definition.CreateMaterializedView.class, MaterializedViews::create);
+        creates(Definition.CreateIndex.class, Indexes::create);
         creates(Definition.CreateSink.class, Sinks::create);
         performs(Definition.CreateSchema.class, Schemas::create);
         performs(Definition.CreateTopic.class, Sources::createTopic);
@@ -117,23 +108,8 @@ public final class Commands {
         });
     }
 
-    public Command prepare(Sourced<Statement> statement, List<SqlType> declaredTypes, Execution execution) {
-        Statement tree = statement.tree();
-        Preparation preparation = new Preparation(statement.text(), declaredTypes, execution);
-        boolean worthKeeping = statement.text().length() <= LONGEST_CACHED_TEXT
-                && (tree instanceof Query || (tree instanceof Modification && !declaredTypes.isEmpty()));
-        if (!worthKeeping) {
-            return prepare(tree, preparation);
-        }
-        Key key = new Key(statement.text(), List.copyOf(declaredTypes), execution.planContext());
-        Command command = plans.getIfPresent(key);
-        if (command == null) {
-            command = prepare(tree, preparation);
-            if (command.isValidFor(execution)) {
-                plans.put(key, command);
-            }
-        }
-        return command;
+    Command prepare(Sourced<Statement> statement, List<SqlType> declaredTypes, Execution execution) {
+        return prepare(statement.tree(), new Preparation(statement.text(), declaredTypes, execution));
     }
 
     private Command prepare(Statement statement, Preparation preparation) {

@@ -1,4 +1,5 @@
 package io.frazil.engine.statement;
+import java.util.function.IntFunction;
 
 import static java.util.Objects.requireNonNull;
 
@@ -36,10 +37,21 @@ final class CreateStatements {
             return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout())
                     + StoredText.afterColumns(entry.statement());
         }
-        return entry.body() instanceof Body.Source source ? ofSource(entry, source) : ofQuery(entry, execution);
+        if (entry.body() instanceof Body.Index index) { return ofIndex(entry, index, names.entry(index.scan().relation())); }
+return entry.body() instanceof Body.Source source ? ofSource(entry, source) : ofQuery(entry, execution);
     }
 
-    /** A column goes on reading the field that it was named for, which only a later ALTER can say. */
+    private static String ofIndex(CatalogEntry entry, Body.Index index, CatalogEntry relation) {
+IntFunction<String> nameOf = column -> SqlText.identifier(relation.layout().columns().get(column).name());
+List<String> keys = index.order().stream().map(key -> nameOf.apply(key.column()) + key.modifiers()).toList();
+List<String> included = index.scan().columns().stream()
+.filter(column -> !index.relationKey().isEmpty() && !index.relationKey().contains(column))
+.filter(column -> index.order().stream().noneMatch(key -> key.column() == column))
+.map(nameOf::apply).toList();
+return "CREATE INDEX " + SqlText.identifier(entry.name()) + " ON " + SqlText.name(relation) + " (" + String.join(", ", keys) + ")" + (included.isEmpty() ? "" : " INCLUDE (" + String.join(", ", included) + ")");
+}
+
+/** A column goes on reading the field that it was named for, which only a later ALTER can say. */
     private static String ofSource(CatalogEntry entry, Body.Source source) {
         List<ColumnDefinition> declared = new ArrayList<>(entry.layout().columns());
         StringBuilder alterations = new StringBuilder();

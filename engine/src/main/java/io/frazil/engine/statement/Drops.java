@@ -52,11 +52,15 @@ final class Drops {
         if (schema != null && !execution.names().hasSchema(schema)) {
             missing(SqlState.INVALID_SCHEMA_NAME, "schema \"" + schema + "\"", ifExists, execution);
         } else if (found.isEmpty()) {
-            missing(SqlState.UNDEFINED_TABLE, kind.noun() + " \"" + name.name() + "\"", ifExists, execution);
+            missing(
+                    kind == ObjectKind.INDEX ? SqlState.UNDEFINED_OBJECT : SqlState.UNDEFINED_TABLE,
+                    kind.noun() + " \"" + name.name() + "\"",
+                    ifExists,
+                    execution);
         } else if (found.get().kind() != wanted) {
             Relation.Kind actual = found.get().kind();
-            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not a " + kind.noun())
-                    .withHint("It is a " + actual.noun()
+            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not " + withArticle(wanted))
+                    .withHint("It is " + withArticle(actual)
                             + (actual == Relation.Kind.SYSTEM
                                     ? "."
                                     : "; name it as " + actual.noun().toUpperCase(Locale.ROOT) + "."));
@@ -71,7 +75,8 @@ final class Drops {
             case VIEW -> Relation.Kind.VIEW;
             case MATERIALIZED_VIEW -> Relation.Kind.MATERIALIZED_VIEW;
             case SINK -> Relation.Kind.SINK;
-            case SCHEMA, INDEX, TOPIC, SECRET -> throw SqlException.unsupported("this statement on a " + kind.noun());
+            case INDEX -> Relation.Kind.INDEX;
+            case SCHEMA, TOPIC, SECRET -> throw SqlException.unsupported("this statement on a " + kind.noun());
         };
     }
 
@@ -102,18 +107,19 @@ final class Drops {
             Function<CatalogState, List<CatalogEntry>> dependants,
             boolean cascade,
             Execution execution) {
-        List<CatalogEntry> cascaded = dependants.apply(execution.catalog());
+        List<CatalogEntry> cascaded = withoutIndexes(dependants.apply(execution.catalog()));
         List<CatalogEntry> removed = new ArrayList<>(cascaded);
         ids.forEach(id -> removed.add(execution.catalog().get(id)));
         execution.edit(catalog -> {
-            List<CatalogEntry> found = dependants.apply(catalog);
+            List<CatalogEntry> all = dependants.apply(catalog);
+            List<CatalogEntry> found = withoutIndexes(all);
             if (!cascade && !found.isEmpty()) {
                 throw stillNeeded(
                         what,
                         ids.size() > 1,
                         found.stream().map(CatalogEntry::describe).toList());
             }
-            return catalog.without(idsOf(found)).without(ids);
+            return catalog.without(idsOf(all)).without(ids);
         });
         cascaded.forEach(entry -> execution.session().notice(Notice.of("drop cascades to " + entry.describe())));
         Flush.beforeDrop(removed, execution);
@@ -127,6 +133,17 @@ final class Drops {
                         .map(dependant -> dependant + " depends on " + what)
                         .collect(joining("\n")))
                 .withHint("Use DROP ... CASCADE to drop the dependent objects too.");
+    }
+
+    /** An index goes with its relation, unasked and unmentioned. */
+    private static List<CatalogEntry> withoutIndexes(List<CatalogEntry> entries) {
+        return entries.stream()
+                .filter(entry -> entry.kind() != Relation.Kind.INDEX)
+                .toList();
+    }
+
+    private static String withArticle(Relation.Kind kind) {
+        return (kind == Relation.Kind.INDEX ? "an " : "a ") + kind.noun();
     }
 
     private static void missing(SqlState state, String what, boolean ifExists, Execution execution) {

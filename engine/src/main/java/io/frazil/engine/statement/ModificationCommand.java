@@ -2,10 +2,12 @@ package io.frazil.engine.statement;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.plan.Plan;
 import io.frazil.core.session.Result;
 import io.frazil.core.type.Field;
 import io.frazil.core.value.Datum;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.Names;
 import io.frazil.engine.system.RowBuffer;
 import io.frazil.executor.query.Query;
 import io.frazil.planner.Planned;
@@ -14,6 +16,7 @@ import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.BoundModification;
 import io.frazil.sql.binder.BoundModification.Kind;
 import io.frazil.sql.syntax.Modification;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,8 +30,8 @@ final class ModificationCommand extends PlannedCommand {
     private final @Nullable Query conflictUpdate;
     private final @Nullable Query returning;
 
-    private ModificationCommand(Planned<PlannedModification> planned, Execution execution) {
-        super(planned, execution);
+    private ModificationCommand(Planned<PlannedModification> planned, Names names, Execution execution) {
+        super(planned, names, execution);
         plan = planned.body();
         rows = execution.compile(plan.rows());
         PlannedModification.OnConflict onConflict = plan.onConflict();
@@ -41,12 +44,21 @@ final class ModificationCommand extends PlannedCommand {
 
     static Command prepare(Modification modification, Preparation preparation) {
         Execution execution = preparation.execution();
+        Names names = execution.names();
         return new ModificationCommand(
-                execution
-                        .services()
-                        .planner()
-                        .modification(modification, execution.names(), preparation.declaredTypes()),
+                execution.services().planner().modification(modification, names, preparation.declaredTypes()),
+                names,
                 execution);
+    }
+
+    @Override
+    List<Plan> plans() {
+        List<Plan> plans = new ArrayList<>(List.of(plan.rows()));
+        Optional.ofNullable(plan.onConflict())
+                .map(PlannedModification.OnConflict::update)
+                .ifPresent(plans::add);
+        Optional.ofNullable(plan.returning()).map(PlannedQuery::plan).ifPresent(plans::add);
+        return plans;
     }
 
     @Override

@@ -1,22 +1,31 @@
 package io.frazil.engine.statement;
 
+import io.frazil.core.plan.Plan;
 import io.frazil.core.type.SqlType;
+import io.frazil.engine.session.CatalogReads;
 import io.frazil.engine.session.Execution;
-import io.frazil.engine.session.PlanContext;
+import io.frazil.engine.session.Names;
+import io.frazil.engine.session.PlanSettings;
 import io.frazil.planner.Planned;
 import java.util.List;
 
-/** A command with a plan, which holds only while the catalog and the session's settings stay as they were. */
+/** A command with a plan, which holds only while what it read of the catalog and of the session stays as it was. */
 abstract class PlannedCommand implements Command {
     private final List<SqlType> parameterTypes;
     private final boolean cacheable;
-    private final PlanContext context;
+    private final CatalogReads reads;
+    private final PlanSettings settings;
 
-    PlannedCommand(Planned<?> planned, Execution execution) {
+    /** Takes the names that the planner was given. */
+    PlannedCommand(Planned<?> planned, Names names, Execution execution) {
         parameterTypes = planned.parameterTypes();
         cacheable = planned.cacheable();
-        context = execution.planContext();
+        reads = names.reads();
+        settings = execution.session().planSettings();
     }
+
+    /** All the plans that it runs. */
+    abstract List<Plan> plans();
 
     @Override
     public final List<SqlType> parameterTypes() {
@@ -25,6 +34,6 @@ abstract class PlannedCommand implements Command {
 
     @Override
     public final boolean isValidFor(Execution execution) {
-        return cacheable && context.equals(execution.planContext());
+        return cacheable && settings.equals(execution.session().planSettings()) && reads.holdIn(execution.catalog());
     }
 }

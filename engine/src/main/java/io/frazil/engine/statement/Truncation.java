@@ -28,7 +28,7 @@ final class Truncation {
             }
             List<Integer> columns =
                     IntStream.range(0, table.columns().size()).boxed().toList();
-            Scan scan = new Scan(table.id(), columns, table.layout().types(), List.of());
+            Scan scan = new Scan(table.id(), columns, table.layout().types());
             Query everything = execution.compile(new Plan(scan, ZoneOffset.UTC, false, List.of(), false));
             try (TableWriter writer = new TableWriter(TAG, table, true, null, execution);
                     BatchCursor rows = execution.open(everything, List.of())) {

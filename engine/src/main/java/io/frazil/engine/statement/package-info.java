@@ -1,2 +1,2 @@
-/** What each kind of statement does. {@link io.frazil.engine.statement.Commands} has the one table that finds it. */
+/** What each kind of statement does. {@code Commands} has the one table that finds it, behind the {@link io.frazil.engine.statement.PlanCache}. */
 package io.frazil.engine.statement;

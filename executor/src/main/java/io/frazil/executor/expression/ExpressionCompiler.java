@@ -2,12 +2,7 @@ package io.frazil.executor.expression;
 
 import io.frazil.core.plan.Expression;
 import io.frazil.functions.FunctionRegistry;
-import io.frazil.functions.Volatility;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 
 /** Compiles expressions, and keeps the classes of the shapes that it has seen lately. Thread-safe: share one. */
 public final class ExpressionCompiler {
@@ -43,23 +38,6 @@ public final class ExpressionCompiler {
     public Compiled<Scalar> scalar(Expression expression) {
         Piece piece = compile(expression);
         return environment -> new Scalar(piece, environment);
-    }
-
-    public boolean isVolatile(Expression expression) {
-        return !Leaves.isConstant(expression)
-                && parts(expression).stream()
-                        .anyMatch(part -> part instanceof Expression.Call call
-                                && functions.function(call.function()).volatility() == Volatility.VOLATILE);
-    }
-
-    /** An expression and all that lie within it. One object is listed once, however many places it is used in. */
-    public static List<Expression> parts(Expression expression) {
-        List<Expression> parts = new ArrayList<>(List.of(expression));
-        Set<Expression> listed = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (int i = 0; i < parts.size(); i++) {
-            parts.get(i).operands().stream().filter(listed::add).forEach(parts::add);
-        }
-        return parts;
     }
 
     private Piece compile(Expression expression) {

@@ -29,7 +29,7 @@ interface Residual {
         List<SqlType> types = new ArrayList<>(shape.left().types());
         types.addAll(shape.right().types());
         boolean[] used = new boolean[types.size()];
-        ExpressionCompiler.parts(condition).forEach(part -> {
+        condition.parts().forEach(part -> {
             if (part instanceof Expression.Input column) {
                 used[column.index()] = true;
             }

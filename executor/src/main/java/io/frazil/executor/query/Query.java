@@ -2,21 +2,27 @@ package io.frazil.executor.query;
 
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.plan.Plan;
+import io.frazil.core.plan.Scan;
 import io.frazil.core.type.SqlType;
 import io.frazil.executor.Operators;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 
 /** The compiled form of an ad-hoc plan. It is immutable, and any number of threads may run it at once. */
 public final class Query {
-    private final Stage.Factory root;
-    private final List<SqlType> types;
-    private final ZoneId zone;
+    private final Function<QueryResources, BatchCursor> opener;
 
     public Query(Plan plan, Operators operators) {
-        root = new StageCompiler(operators, plan.root()).compile(plan.root());
-        types = plan.root().types();
-        zone = plan.zone();
+        ZoneId zone = plan.zone();
+        if (plan.root() instanceof Scan scan) {
+            KeySelector selector = new KeySelector(scan, operators.compiler());
+            opener = resources -> new ScanCursor(selector, resources, zone);
+        } else {
+            Stage.Factory root = new StageCompiler(operators, plan.root()).compile(plan.root());
+            List<SqlType> types = plan.root().types();
+            opener = resources -> new ResultCursor(root, types, new Scope(resources, zone));
+        }
     }
 
     /**
@@ -24,6 +30,6 @@ public final class Query {
      * its first error is thrown. The caller closes it, after an error too.
      */
     public BatchCursor open(QueryResources resources) {
-        return new ResultCursor(root, types, new Scope(resources, zone));
+        return opener.apply(resources);
     }
 }

@@ -4,6 +4,7 @@ import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.state.ColdState;
+import io.frazil.core.state.KeySelection;
 import io.frazil.core.value.Datum;
 import java.util.List;
 import java.util.function.Supplier;
@@ -30,8 +31,8 @@ public record QueryResources(
         /**
          * The scan's columns, with positive weights. The query closes the cursor, and may open a scan several times.
          *
-         * @param keyPrefix the values of {@link Scan#keyPrefix}, which may be nulls
+         * @param keys the part of the key or index that the scan's seek selects
          */
-        BatchCursor open(Scan scan, List<Datum> keyPrefix);
+        BatchCursor open(Scan scan, KeySelection keys);
     }
 }

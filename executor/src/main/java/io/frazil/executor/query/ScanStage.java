@@ -3,35 +3,40 @@ package io.frazil.executor.query;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.BatchCursor;
-import io.frazil.core.plan.Scan;
-import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
-import io.frazil.executor.expression.Compiled;
-import io.frazil.executor.expression.Scalar;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a relation, a batch at each step. */
 final class ScanStage implements Stage {
-    private final Scan scan;
-    private final List<Compiled<Scalar>> keyPrefix;
+    private final KeySelector selector;
+    private final IntFunction<List<Datum>> joined;
     private final Scope scope;
     private final BatchConsumer output;
     private @Nullable BatchCursor cursor;
 
-    ScanStage(Scan scan, List<Compiled<Scalar>> keyPrefix, Scope scope, BatchConsumer output) {
-        this.scan = scan;
-        this.keyPrefix = keyPrefix;
+    private ScanStage(KeySelector selector, IntFunction<List<Datum>> joined, Scope scope, BatchConsumer output) {
+        this.selector = selector;
+        this.joined = joined;
         this.scope = scope;
         this.output = output;
         scope.onClose(this::closeCursor);
     }
 
+    static Stage.Factory of(KeySelector selector) {
+        return joined(selector, column -> List.of());
+    }
+
+    /** Takes the values of each column of the other input of a join. */
+    static Stage.Factory joined(KeySelector selector, IntFunction<List<Datum>> values) {
+        return (scope, output) -> new ScanStage(selector, values, scope, output);
+    }
+
     @Override
     public boolean step() {
         if (cursor == null) {
-            cursor = scope.resources().scans().open(scan, evaluateKeyPrefix());
+            cursor = scope.resources().scans().open(selector.scan(), selector.select(scope.environment(), joined));
         }
         Batch batch = cursor.next();
         if (batch == null) {
@@ -40,15 +45,6 @@ final class ScanStage implements Stage {
         }
         output.accept(batch);
         return true;
-    }
-
-    private List<Datum> evaluateKeyPrefix() {
-        List<Datum> values = new ArrayList<>(keyPrefix.size());
-        for (int i = 0; i < keyPrefix.size(); i++) {
-            Cell value = keyPrefix.get(i).open(scope.environment()).evaluate();
-            values.add(Datum.of(scan.keyPrefix().get(i).type(), value));
-        }
-        return values;
     }
 
     private void closeCursor() {

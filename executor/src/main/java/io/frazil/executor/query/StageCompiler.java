@@ -1,5 +1,6 @@
 package io.frazil.executor.query;
 
+import io.frazil.core.plan.Join;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Recursion;
 import io.frazil.core.plan.Scan;
@@ -7,8 +8,6 @@ import io.frazil.core.plan.UnionAll;
 import io.frazil.core.plan.WorkTable;
 import io.frazil.core.type.SqlType;
 import io.frazil.executor.Operators;
-import io.frazil.executor.expression.Compiled;
-import io.frazil.executor.expression.Scalar;
 import io.frazil.executor.operator.OperatorFactory;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -70,9 +69,11 @@ final class StageCompiler {
 
     private Stage.Factory unshared(PlanNode node) {
         if (node instanceof Scan scan) {
-            List<Compiled<Scalar>> keyPrefix =
-                    scan.keyPrefix().stream().map(operators.compiler()::scalar).toList();
-            return (scope, output) -> new ScanStage(scan, keyPrefix, scope, output);
+            return ScanStage.of(new KeySelector(scan, operators.compiler()));
+        }
+        Stage.Factory lookup = node instanceof Join join ? LookupStage.compile(join, operators, this::compile) : null;
+        if (lookup != null) {
+            return lookup;
         }
         if (node instanceof Recursion recursion) {
             Stage.Factory seed = compile(recursion.seed());

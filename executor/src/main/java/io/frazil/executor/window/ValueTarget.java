@@ -10,7 +10,6 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Interval;
-import io.frazil.executor.expression.ExpressionCompiler;
 import io.frazil.executor.expression.Scalar;
 import java.time.ZoneId;
 import java.util.concurrent.TimeUnit;
@@ -66,7 +65,7 @@ final class ValueTarget implements RangeEdge.Target {
             return false;
         }
         boolean daysVary = kind == TypeKind.TIMESTAMPTZ && !zone.getRules().isFixedOffset();
-        for (Expression part : ExpressionCompiler.parts(boundary)) {
+        for (Expression part : boundary.parts()) {
             if (part.type().kind() == TypeKind.INTERVAL) {
                 if (!(part instanceof Expression.Literal literal)
                         || literal.value().isNull()) {

@@ -23,8 +23,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 final class DataflowTest {
-    private static final Scan FIRST = new Scan(1, List.of(0), List.of(INT4), List.of());
-    private static final Scan SECOND = new Scan(1, List.of(1), List.of(INT4), List.of());
+    private static final Scan FIRST = new Scan(1, List.of(0), List.of(INT4));
+    private static final Scan SECOND = new Scan(1, List.of(1), List.of(INT4));
 
     @Test
     void equalSubtreesAreBuiltOnceAndFeedEachConsumer() {

@@ -29,7 +29,7 @@ public final class Plans {
 
     /** All columns of a relation. */
     public static Scan scan(long relation, SqlType... types) {
-        return new Scan(relation, IntStream.range(0, types.length).boxed().toList(), List.of(types), List.of());
+        return new Scan(relation, IntStream.range(0, types.length).boxed().toList(), List.of(types));
     }
 
     public static Expression column(PlanNode input, int index) {

@@ -9,6 +9,7 @@ import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.state.ColdState;
+import io.frazil.core.state.KeySelection;
 import io.frazil.core.value.Datum;
 import io.frazil.executor.query.Query;
 import io.frazil.executor.query.QueryResources;
@@ -27,7 +28,7 @@ import org.apache.arrow.memory.RootAllocator;
  */
 public final class QueryHarness {
     private final Map<Long, List<Row>> relations = new HashMap<>();
-    private final List<List<Datum>> keyPrefixes = new ArrayList<>();
+    private final List<KeySelection> selections = new ArrayList<>();
     private long memory = Long.MAX_VALUE;
     private int batchRows = Batch.FULL_ROWS;
     private List<Datum> parameters = List.of();
@@ -73,8 +74,8 @@ public final class QueryHarness {
     }
 
     /** The key prefix of each scan that was opened. */
-    public List<List<Datum>> keyPrefixes() {
-        return keyPrefixes;
+    public List<KeySelection> selections() {
+        return selections;
     }
 
     public boolean hasSpilled() {
@@ -99,8 +100,8 @@ public final class QueryHarness {
     }
 
     private QueryResources resources(BufferAllocator allocator, MemoryBudget budget) {
-        QueryResources.Scans scans = (scan, keyPrefix) -> {
-            keyPrefixes.add(keyPrefix);
+        QueryResources.Scans scans = (scan, keys) -> {
+            selections.add(keys);
             return new ListCursor(scan, new Workspace(allocator));
         };
         return new QueryResources(allocator, budget, parameters, 0, scans, this::newSpillState, cancellation);

@@ -20,14 +20,18 @@ import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Recursion;
 import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Seek;
 import io.frazil.core.plan.Sort;
+import io.frazil.core.plan.SortKey;
 import io.frazil.core.plan.UnionAll;
 import io.frazil.core.plan.Values;
 import io.frazil.core.plan.WorkTable;
+import io.frazil.core.state.KeySelection;
 import io.frazil.core.value.Datum;
 import io.frazil.executor.harness.QueryHarness;
 import io.frazil.executor.harness.Row;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -77,12 +81,18 @@ final class QueryTest {
     }
 
     @Test
-    void scanIsOpenedWithTheValuesOfItsKeyPrefix() {
-        Datum key = Datum.ofWord(INT4, 7);
-        query.withParameters(key)
-                .run(new Scan(1, List.of(0), List.of(INT4), List.of(new Expression.Parameter(0, INT4))));
+    void scanIsOpenedWithEachKeyOfItsSeekOnceAndInOrder() {
+        Expression first = new Expression.Parameter(0, INT4);
+        Seek.Choice choice = new Seek.OneOf(List.of(first, new Expression.Parameter(1, INT4), first));
+        Seek seek = new Seek(1, List.of(SortKey.ascending(0)), List.of(choice), null, null, Seek.Direction.ANY, null);
+        query.withParameters(Datum.ofWord(INT4, 7), Datum.ofWord(INT4, 3))
+                .run(new Scan(1, List.of(0), List.of(INT4), seek));
 
-        assertThat(query.keyPrefixes()).containsExactly(List.of(key));
+        KeySelection keys = query.selections().get(0);
+        assertThat(keys.wholeKeys()).isTrue();
+        assertThat(keys.spans())
+                .extracting(span -> HexFormat.of().formatHex(span.from()))
+                .containsExactly("8103", "8107");
     }
 
     @Test

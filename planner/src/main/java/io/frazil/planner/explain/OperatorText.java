@@ -1,21 +1,20 @@
 package io.frazil.planner.explain;
-import io.frazil.core.plan.Hold;
-import io.frazil.core.value.Interval;
-import io.frazil.core.plan.Hop;
-import io.frazil.core.plan.Sessions;
-import io.frazil.core.value.Timestamps;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Comparison;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.Hold;
+import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Join.Kind;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Recursion;
 import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Seek;
+import io.frazil.core.plan.Sessions;
 import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.Sort;
 import io.frazil.core.plan.SortKey;
@@ -23,6 +22,8 @@ import io.frazil.core.plan.TemporalFilter;
 import io.frazil.core.plan.TopN;
 import io.frazil.core.plan.Values;
 import io.frazil.core.plan.Window;
+import io.frazil.core.value.Interval;
+import io.frazil.core.value.Timestamps;
 import io.frazil.sql.catalog.Relation;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +44,9 @@ final class OperatorText {
     }
 
     String of(PlanNode node) {
-if (node instanceof PlanNode.Wrapper) { return of(node.unwrapped()); }
+        if (node instanceof PlanNode.Wrapper) {
+            return of(node.unwrapped());
+        }
         return switch (node.inputs().size()) {
             case 0 -> leaf(node);
             case 1 -> unary(node, node.inputs().get(0));
@@ -53,9 +56,13 @@ if (node instanceof PlanNode.Wrapper) { return of(node.unwrapped()); }
 
     private String leaf(PlanNode node) {
         if (node instanceof Scan scan) {
+            Seek seek = scan.seek();
             return "Scan " + relations.apply(scan.relation()).name()
+                    + (seek == null || seek.index() == scan.relation()
+                            ? ""
+                            : " using index " + relations.apply(seek.index()).name())
                     + part(": ", String.join(", ", names.of(scan)))
-                    + part("; key starts with ", String.join(", ", names.texts(scan.keyPrefix(), List.of())));
+                    + (seek == null ? "" : new SeekText(names).of(seek));
         }
         if (node instanceof Values values) {
             return values.rows().size() == 1
@@ -92,12 +99,19 @@ if (node instanceof PlanNode.Wrapper) { return of(node.unwrapped()); }
             return "Window: " + commas(window.calls().stream().map(call -> names.call(call, input)))
                     + arrangement(input, window.partition(), window.order());
         }
-        if (node instanceof Hold hold) { return "Emit on window close: " + columns.get(hold.column()); }
-if (node instanceof Hop hop) {
-return (hop.slide() == hop.size() ? "Tumble: " : "Hop by " + duration(hop.slide()) + ": ") + duration(hop.size()) + " of " + columns.get(hop.column()) + (hop.offset() == 0 ? "" : "; offset " + duration(hop.offset())); }
-if (node instanceof Sessions sessions) {
-return "Session: gap " + duration(sessions.gap()) + " in " + columns.get(sessions.column()) + arrangement(input, sessions.keys(), List.of()); }
-if (node instanceof TopN top) {
+        if (node instanceof Hold hold) {
+            return "Emit on window close: " + columns.get(hold.column());
+        }
+        if (node instanceof Hop hop) {
+            return (hop.slide() == hop.size() ? "Tumble: " : "Hop by " + duration(hop.slide()) + ": ")
+                    + duration(hop.size()) + " of " + columns.get(hop.column())
+                    + (hop.offset() == 0 ? "" : "; offset " + duration(hop.offset()));
+        }
+        if (node instanceof Sessions sessions) {
+            return "Session: gap " + duration(sessions.gap()) + " in " + columns.get(sessions.column())
+                    + arrangement(input, sessions.keys(), List.of());
+        }
+        if (node instanceof TopN top) {
             return "Top-N: " + top.ranking().name().toLowerCase(Locale.ROOT)
                     + (top.offset() > 0 ? " > " + top.offset() : "")
                     + (top.offset() > 0 && top.limit() != TopN.NO_LIMIT ? " and" : "")
@@ -149,10 +163,15 @@ if (node instanceof TopN top) {
         return left + " " + comparison.symbol() + " " + right;
     }
 
-    static String duration(long micros) { return new Interval().set(0, micros / Timestamps.MICROS_PER_DAY, micros % Timestamps.MICROS_PER_DAY).toString(); }
+    static String duration(long micros) {
+        return new Interval()
+                .set(0, micros / Timestamps.MICROS_PER_DAY, micros % Timestamps.MICROS_PER_DAY)
+                .toString();
+    }
 
-private static String title(Enum<?> kind) {
-        return kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
+    private static String title(Enum<?> kind) {
+        return kind.name().charAt(0)
+                + kind.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
     private static String commas(Stream<String> items) {

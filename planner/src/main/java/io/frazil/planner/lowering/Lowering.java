@@ -1,19 +1,18 @@
 package io.frazil.planner.lowering;
-import io.frazil.sql.algebra.node.TimeWindowNode;
-import io.frazil.core.plan.Lookup;
-import io.frazil.core.plan.Hop;
-import io.frazil.core.plan.Sessions;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
+import io.frazil.core.plan.Lookup;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Recursion;
 import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Sessions;
 import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.Sort;
 import io.frazil.core.plan.TemporalFilter;
@@ -22,6 +21,8 @@ import io.frazil.core.plan.UnionAll;
 import io.frazil.core.plan.Values;
 import io.frazil.core.plan.Window;
 import io.frazil.core.plan.WorkTable;
+import io.frazil.planner.access.AccessPaths;
+import io.frazil.planner.access.BareScans;
 import io.frazil.planner.analysis.JoinCondition;
 import io.frazil.planner.analysis.Nulls;
 import io.frazil.planner.analysis.Trees;
@@ -35,6 +36,7 @@ import io.frazil.sql.algebra.node.ScanNode;
 import io.frazil.sql.algebra.node.SharedNode;
 import io.frazil.sql.algebra.node.SortNode;
 import io.frazil.sql.algebra.node.TemporalNode;
+import io.frazil.sql.algebra.node.TimeWindowNode;
 import io.frazil.sql.algebra.node.TopNNode;
 import io.frazil.sql.algebra.node.ValuesNode;
 import io.frazil.sql.algebra.node.WindowNode;
@@ -56,18 +58,22 @@ import org.jspecify.annotations.Nullable;
 public final class Lowering {
     private final Expressions expressions;
     private final AppendOnly appendOnly;
-    private final boolean adHoc;
+    private final @Nullable AccessPaths paths;
     private final IdentityHashMap<RelNode, PlanNode> done = new IdentityHashMap<>();
 
-    /** {@code failures} are the calls of constants that fail the statement if the plan still has them. */
-    public Lowering(boolean adHoc, ZoneId zone, Map<RexNode, SqlException> failures) {
+    /** {@code failures} are the calls of constants that fail the statement if the plan still has them. A view has no {@code paths}. */
+    public Lowering(@Nullable AccessPaths paths, ZoneId zone, Map<RexNode, SqlException> failures) {
         this.expressions = new Expressions(failures);
         this.appendOnly = new AppendOnly(zone);
-        this.adHoc = adHoc;
+        this.paths = paths;
     }
 
     public boolean isAppendOnly(RelNode node) {
         return appendOnly.holdsFor(node);
+    }
+
+    public PlanNode lowerRoot(RelNode root) {
+        return paths == null ? lower(root) : BareScans.apply(lower(root));
     }
 
     public PlanNode lower(RelNode node) {
@@ -78,6 +84,7 @@ public final class Lowering {
                 case 1 -> unary(node, node.getInput(0));
                 default -> combining(node);
             };
+            lowered = paths == null ? lowered : paths.improve(lowered);
             done.put(node, lowered);
         }
         return lowered;
@@ -85,16 +92,15 @@ public final class Lowering {
 
     private PlanNode leaf(RelNode node) {
         if (node instanceof ScanNode scan) {
-            return scan(scan, List.of());
+            if (paths != null) {
+                paths.add(scan.relation());
+            }
+            return new Scan(scan.relation().id(), scan.columns(), Nodes.types(scan));
         }
         if (node instanceof ValuesNode values) {
             return new Values(values.rows().stream().map(expressions::lower).toList(), Nodes.types(node));
         }
         return new WorkTable(((WorkTableNode) node).recursion(), Nodes.types(node));
-    }
-
-    private PlanNode scan(ScanNode scan, List<RexNode> keyPrefix) {
-        return new Scan(scan.relation().id(), scan.columns(), Nodes.types(scan), expressions.lower(keyPrefix));
     }
 
     private PlanNode unary(RelNode node, RelNode input) {
@@ -103,7 +109,8 @@ public final class Lowering {
             return Trees.isUnit(input) ? new Values(List.of(row), Nodes.types(node)) : new Project(lower(input), row);
         }
         if (node instanceof LogicalFilter filter) {
-            return filter(filter.getCondition(), input);
+            Expression condition = expressions.lower(filter.getCondition());
+            return new Filter(lower(input), condition);
         }
         if (node instanceof AggregateNode aggregate) {
             return new Aggregate(lower(input), aggregate.keys(), aggregate.calls(), isAppendOnly(input));
@@ -114,8 +121,10 @@ public final class Lowering {
         if (node instanceof WindowNode window) {
             return new Window(lower(input), window.partition(), window.order(), window.calls());
         }
-        if (node instanceof TimeWindowNode windows) { return timeWindows(windows, lower(input)); }
-if (node instanceof TopNNode top) {
+        if (node instanceof TimeWindowNode windows) {
+            return timeWindows(windows, lower(input));
+        }
+        if (node instanceof TopNNode top) {
             return topN(top, input);
         }
         if (node instanceof SortNode sort) {
@@ -129,17 +138,6 @@ if (node instanceof TopNNode top) {
             return new TemporalFilter(lower(input), bounds, isAppendOnly(input));
         }
         return lower(((SharedNode) node).getInput());
-    }
-
-    private PlanNode filter(RexNode condition, RelNode input) {
-        Expression lowered = expressions.lower(condition);
-        if (!adHoc || !(input instanceof ScanNode scan)) {
-            return new Filter(lower(input), lowered);
-        }
-        List<PlanNode> reads = KeyPrefixes.of(scan, condition).stream()
-                .map(prefix -> scan(scan, prefix))
-                .toList();
-        return new Filter(reads.size() == 1 ? reads.get(0) : new UnionAll(reads, Nodes.types(scan)), lowered);
     }
 
     private PlanNode topN(TopNNode top, RelNode input) {
@@ -156,12 +154,12 @@ if (node instanceof TopNNode top) {
     }
 
     private static PlanNode timeWindows(TimeWindowNode node, PlanNode input) {
-return node.shape() instanceof TimeWindowNode.Regular regular
-? new Hop(input, node.column(), regular.slide(), regular.size(), regular.offset())
-: new Sessions(input, node.column(), ((TimeWindowNode.Gapped) node.shape()).gap(), node.keys(), null);
-}
+        return node.shape() instanceof TimeWindowNode.Regular regular
+                ? new Hop(input, node.column(), regular.slide(), regular.size(), regular.offset())
+                : new Sessions(input, node.column(), ((TimeWindowNode.Gapped) node.shape()).gap(), node.keys(), null);
+    }
 
-private @Nullable Expression count(RexNode count) {
+    private @Nullable Expression count(RexNode count) {
         return Nulls.isNullConstant(count) ? null : expressions.lower(count);
     }
 
@@ -171,8 +169,9 @@ private @Nullable Expression count(RexNode count) {
             JoinCondition condition = JoinCondition.of(join);
             Expression residual =
                     condition.residual().isEmpty() ? null : expressions.lower(Scalars.and(condition.residual()));
-            Join lowered = new Join(join.kind(), inputs.get(0), inputs.get(1), condition.keys(), condition.range(), residual);
-return join.kind().isLookup() ? new Lookup(lowered, isAppendOnly(join.getLeft()), List.of()) : lowered;
+            Join lowered =
+                    new Join(join.kind(), inputs.get(0), inputs.get(1), condition.keys(), condition.range(), residual);
+            return join.kind().isLookup() ? new Lookup(lowered, isAppendOnly(join.getLeft()), List.of()) : lowered;
         }
         if (node instanceof RecursionNode recursion) {
             return new Recursion(recursion.recursion(), inputs.get(0), inputs.get(1), recursion.all());

@@ -12,12 +12,13 @@ import java.math.BigInteger;
 import java.time.ZoneOffset;
 
 /** The values of constants as written. */
-final class Literals {
+public final class Literals {
     private static final int MAX_INTEGER_LENGTH = 40;
 
     private Literals() {}
 
-    static Datum value(Term.Literal literal) {
+    /** A string has type UNKNOWN. */
+    public static Datum value(Term.Literal literal) {
         return switch (literal.kind()) {
             case NULL -> Datum.ofNull(SqlType.UNKNOWN);
             case BOOLEAN -> Datum.ofBoolean(literal.text().equals("true"));

@@ -13,6 +13,11 @@ public interface Catalog {
     /** The catalog in which the query of a plain view means what it meant when the view was created. */
     Catalog definingCatalog(Relation view);
 
+    /** The indexes of a table or materialized view. */
+    default List<Index> indexes(long relation) {
+        return List.of();
+    }
+
     ZoneId zone();
 
     String user();

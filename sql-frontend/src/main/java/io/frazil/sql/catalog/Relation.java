@@ -23,6 +23,7 @@ public record Relation(
         SOURCE("source"),
         MATERIALIZED_VIEW("materialized view"),
         SINK("sink"),
+        INDEX("index"),
         SYSTEM("system view"),
         VIEW("view");
 

@@ -1,0 +1,156 @@
+package io.frazil.planner.access;
+
+import io.frazil.core.plan.Expand;
+import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.Join;
+import io.frazil.core.plan.Join.Kind;
+import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Seek;
+import io.frazil.core.plan.Sort;
+import io.frazil.core.plan.SortKey;
+import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.Values;
+import io.frazil.core.plan.WorkTable;
+import io.frazil.functions.FunctionRegistry;
+import io.frazil.sql.algebra.StoredRelation;
+import io.frazil.sql.catalog.Catalog;
+import io.frazil.sql.catalog.Index;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives seeks to the scans of one plan. It is shown each operator after the operator's inputs. */
+public final class AccessPaths {
+    private static final Set<Kind> NEEDS_ONLY_MATCHED_RIGHT =
+            Set.of(Kind.INNER, Kind.LEFT, Kind.SEMI, Kind.ANTI, Kind.MARK, Kind.SINGLE);
+    private static final Set<Kind> NEEDS_ONLY_MATCHED_LEFT = Set.of(Kind.INNER, Kind.RIGHT, Kind.SEMI);
+
+    private final FunctionRegistry functions;
+    private final Catalog catalog;
+    private final Map<Long, StoredRelation> relations = new HashMap<>();
+    private final IdentityHashMap<PlanNode, Boolean> selective = new IdentityHashMap<>();
+
+    public AccessPaths(FunctionRegistry functions, Catalog catalog) {
+        this.functions = functions;
+        this.catalog = catalog;
+    }
+
+    /** Makes known a relation that the plan scans. */
+    public void add(StoredRelation relation) {
+        relations.put(relation.id(), relation);
+    }
+
+    /** The same rows, read more cheaply if that can be done. */
+    public PlanNode improve(PlanNode node) {
+        if (node instanceof Filter filter && filter.input() instanceof Scan) {
+            Read read = Read.of(filter, functions);
+            Path path = read == null ? null : best(read, read.restrictions(), List.of(), false);
+            return read == null || path == null ? node : read.with(path.seek(null));
+        }
+        if (node instanceof Sort sort) {
+            return inKeyOrder(sort);
+        }
+        return node instanceof Join join ? lookingUp(join) : node;
+    }
+
+    private PlanNode inKeyOrder(Sort sort) {
+        Read read = sort.order().isEmpty() || sort.withTies() ? null : Read.of(sort.input(), functions);
+        if (read == null) {
+            return sort;
+        }
+        List<SortKey> order = sort.order().stream()
+                .map(key -> new SortKey(read.storedColumn(key.column()), key.descending(), key.nullsFirst()))
+                .toList();
+        Path path = best(read, read.restrictions(), order, sort.limit() != null);
+        if (path == null || !path.isOrdered()) {
+            return sort;
+        }
+        PlanNode ordered = read.with(path.seek(null));
+        return sort.offset() == null && sort.limit() == null
+                ? ordered
+                : new Sort(ordered, List.of(), sort.offset(), sort.limit(), false);
+    }
+
+    private PlanNode lookingUp(Join join) {
+        PlanNode right = NEEDS_ONLY_MATCHED_RIGHT.contains(join.kind()) && isSelective(join.left())
+                ? sought(join.right(), join.keys())
+                : null;
+        if (right != null) {
+            return new Join(join.kind(), join.left(), right, join.keys(), join.range(), join.residual());
+        }
+        List<Join.Condition> mirrored = join.keys().stream()
+                .map(key -> new Join.Condition(key.right(), key.comparison(), key.left()))
+                .toList();
+        PlanNode left = NEEDS_ONLY_MATCHED_LEFT.contains(join.kind()) && isSelective(join.right())
+                ? sought(join.left(), mirrored)
+                : null;
+        return left == null
+                ? join
+                : new Join(join.kind(), left, join.right(), join.keys(), join.range(), join.residual());
+    }
+
+    /** An input read by the values of the other, or null if that gains nothing. Its columns are on the right of the keys. */
+    private @Nullable PlanNode sought(PlanNode input, List<Join.Condition> keys) {
+        Read read = Read.of(input, functions);
+        if (read == null) {
+            return null;
+        }
+        Seek alone = read.scan().seek();
+        Restrictions restrictions = read.restrictions();
+        keys.forEach(key -> restrictions.choose(read.storedColumn(key.right()), new Seek.Joined(key.left())));
+        Path path = best(read, restrictions, List.of(), false);
+        Seek seek = path == null ? null : path.seek(alone);
+        return seek != null && seek.isJoined() ? read.with(seek) : null;
+    }
+
+    /** Whether an input may well have few rows. The executor finds out. */
+    private boolean isSelective(PlanNode node) {
+        Boolean known = selective.get(node);
+        if (known == null) {
+            known = node instanceof Filter
+                    || node instanceof Values
+                    || node instanceof WorkTable
+                    || node instanceof Expand
+                    || node instanceof TopN
+                    || (node instanceof Sort sort && sort.limit() != null)
+                    || node.inputs().stream().anyMatch(this::isSelective);
+            selective.put(node, known);
+        }
+        return known;
+    }
+
+    private @Nullable Path best(Read read, Restrictions restrictions, List<SortKey> order, boolean limited) {
+        StoredRelation relation = relations.get(read.scan().relation());
+        if (relation == null) {
+            return null;
+        }
+        Path best = null;
+        for (Index index : orders(relation)) {
+            Path path = new Path(relation, index, read.scan().columns(), restrictions, order, limited);
+            if (path.merit() > (best == null ? 0 : best.merit())) {
+                best = path;
+            }
+        }
+        return best;
+    }
+
+    /** The relation's own key, then its indexes. */
+    private List<Index> orders(StoredRelation relation) {
+        List<Index> orders = new ArrayList<>();
+        if (!relation.key().isEmpty()) {
+            orders.add(new Index(
+                    relation.id(),
+                    relation.key().stream().map(SortKey::ascending).toList(),
+                    IntStream.range(0, relation.types().size()).boxed().toList(),
+                    false));
+        }
+        orders.addAll(catalog.indexes(relation.id()));
+        return orders;
+    }
+}
