@@ -23,8 +23,12 @@ public final class ServerProcess implements AutoCloseable {
     private final Process process;
     private final Matcher ready;
 
-    public ServerProcess(String... options) throws IOException {
-        List<String> command = new ArrayList<>(List.of(System.getProperty("frazil.launcher", "bin/frazil"), "serve"));
+    public ServerProcess(String... options) throws IOException { this(List.of(), options); }
+
+/** Started through another command, such as {@code taskset}. */
+public ServerProcess(List<String> wrapper, String... options) throws IOException {
+List<String> command = new ArrayList<>(wrapper);
+command.addAll(List.of(System.getProperty("frazil.launcher", "bin/frazil"), "serve"));
         command.addAll(List.of("--data-dir", folder.toString(), "--pg-port=0", "--kafka-port=0", "--http-port=0"));
         command.addAll(List.of(options));
         process = new ProcessBuilder(command).redirectErrorStream(true).start();

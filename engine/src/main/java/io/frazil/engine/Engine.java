@@ -1,4 +1,5 @@
 package io.frazil.engine;
+import io.frazil.engine.worker.WorkerPool;
 
 import com.google.common.io.Closer;
 import io.frazil.core.memory.MemoryBudget;
@@ -68,10 +69,12 @@ public final class Engine implements SessionFactory, Closeable {
         SegmentedLog journal = storage.openLog(folder.journal(), JOURNAL_SEGMENT_BYTES);
         parts.register(journal::close);
 
-        Resources resources = new Resources(
+        WorkerPool workers = new WorkerPool(options.parallelism());
+parts.register(workers::close);
+Resources resources = new Resources(
                 allocator,
                 budget,
-                new Operators(functions),
+                new Operators(functions), workers,
                 store,
                 storage,
                 new Feeds(storage, folder.feeds(), topics),

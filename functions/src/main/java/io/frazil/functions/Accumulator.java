@@ -45,6 +45,12 @@ public interface Accumulator {
     /** Replaces the state of a group, reading exactly what {@link #save} wrote. */
     void load(int group, ByteReader in);
 
-    /** About how much heap all groups take. Quick to ask. */
+    /**
+ * Adds to a group all the rows of a group of another accumulator of the same call, reading exactly what its {@link
+ * #save} wrote. Only an aggregate that {@linkplain Aggregation#merges says so} has this.
+ */
+default void merge(int group, ByteReader in) { throw new UnsupportedOperationException(); }
+
+/** About how much heap all groups take. Quick to ask. */
     long sizeInBytes();
 }

@@ -1,4 +1,5 @@
 package io.frazil.functions;
+import io.frazil.core.plan.Aggregate;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -143,7 +144,15 @@ public final class FunctionRegistry {
         return (Accumulator) make(function(id), argumentTypes, resultType, zone);
     }
 
-    /** An iterator for one call site of a set-returning function, and one thread. It may be given nulls. */
+    /** Whether each call of an aggregation keeps nothing but an accumulator that can be merged. */
+public boolean canPreAggregate(Aggregate node) {
+return node.calls().stream().allMatch(call -> {
+SqlFunction function = function(call.function());
+return function.merges() && !call.distinct() && (node.appendOnly() || function.retraction() == Retraction.INVERTIBLE);
+});
+}
+
+/** An iterator for one call site of a set-returning function, and one thread. It may be given nulls. */
     public SetIterator newSetIterator(String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
         SqlFunction function = function(id);
         SetIterator rows = (SetIterator) make(function, argumentTypes, resultType, zone);

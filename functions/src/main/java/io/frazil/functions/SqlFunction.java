@@ -112,7 +112,10 @@ public final class SqlFunction {
         return ((Aggregation) annotation).retraction();
     }
 
-    /** For a function of kind {@link FunctionKind#WINDOW}, which one it is. */
+    /** For an aggregate, whether its accumulators can be merged. */
+public boolean merges() { return ((Aggregation) annotation).merges(); }
+
+/** For a function of kind {@link FunctionKind#WINDOW}, which one it is. */
     public WindowFunction windowFunction() {
         return WindowFunction.valueOf(member.getName());
     }

@@ -1,4 +1,5 @@
 package io.frazil.server;
+import io.frazil.engine.worker.Parallelism;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -62,7 +63,7 @@ final class ServerFlags {
             names = "--workers",
             paramLabel = "N",
             description = "Threads that serve connections (default: one per core).")
-    private int workers = Runtime.getRuntime().availableProcessors();
+    private int workers = Math.min(256, Runtime.getRuntime().availableProcessors());
 
     /** Starts a server that stops, with a last checkpoint, when the process is told to end. */
     Server start(Path dataFolder) throws IOException {
@@ -80,7 +81,7 @@ final class ServerFlags {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "--workers must be from 1 to 256");
         }
         return Server.start(
-                EngineOptions.of(dataFolder, memoryBytes, ServerFlags::halt),
+                EngineOptions.of(dataFolder, memoryBytes, ServerFlags::halt).withParallelism(Parallelism.of(workers)),
                 new Ports(address, pgPort, kafkaPort, httpPort, advertisedHost, workers));
     }
 

@@ -1,4 +1,5 @@
 package io.frazil.sqllogictest;
+import io.frazil.engine.worker.Parallelism;
 
 import io.frazil.engine.EngineOptions;
 import io.frazil.log.LocalDisk;
@@ -23,12 +24,18 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** A server in this process, on free ports, in a temporary folder and with a clock that only a test moves. */
+/**
+ * A server in this process, on free ports, in a temporary folder and with a clock that only a test moves. Its workers
+ * share even a single row, and their number changes at every start.
+ */
 public final class EmbeddedFrazil implements Target {
+private static final List<Integer> WORKERS = List.of(5, 2, 1);
+
     private final Path home = Files.createTempDirectory("frazil-test-");
     private final SteppedClock clock = new SteppedClock();
     private final List<Throwable> fatal = new CopyOnWriteArrayList<>();
     private final EngineOptions options;
+private int starts;
     private Server server;
 
     public EmbeddedFrazil() throws IOException {
@@ -40,7 +47,7 @@ public final class EmbeddedFrazil implements Target {
         options = EngineOptions.of(dataFolder(), memoryBytes, fatal::add)
                 .withClock(clock)
                 .withCheckpointInterval(Duration.ofDays(1));
-        server = Server.start(options, Ports.anyFree());
+        server = start();
     }
 
     public Path dataFolder() {
@@ -72,10 +79,15 @@ public final class EmbeddedFrazil implements Target {
             new LocalDisk().delete(dataFolder());
             Files.move(before, dataFolder());
         }
-        server = Server.start(options, Ports.anyFree());
+        server = start();
     }
 
-    private static void copy(Path from, Path to) throws IOException {
+    private Server start() throws IOException {
+Parallelism parallelism = new Parallelism(WORKERS.get(starts++ % WORKERS.size()), 0);
+return Server.start(options.withParallelism(parallelism), Ports.anyFree());
+}
+
+private static void copy(Path from, Path to) throws IOException {
         try (Stream<Path> paths = Files.walk(from)) {
             for (Path path : paths.toList()) {
                 Files.copy(path, to.resolve(from.relativize(path)));

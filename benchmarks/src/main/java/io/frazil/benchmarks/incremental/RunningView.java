@@ -1,4 +1,5 @@
 package io.frazil.benchmarks.incremental;
+import io.frazil.executor.exchange.Workers;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
@@ -50,7 +51,8 @@ final class RunningView implements AutoCloseable {
                         result,
                         (error, weight) -> errors += weight,
                         (late, copies) -> errors += copies,
-                        () -> {}));
+                        () -> {},
+                        Workers.ONE));
         feeds = dataflow.inputs().stream()
                 .map(input -> new Feed(
                         input,

@@ -71,15 +71,14 @@ public final class Backfill implements AutoCloseable {
         for (int input = 0; input < scans.size(); input++) {
             Scan scan = scans.get(input);
             Contents contents = inputs.apply(scan.relation());
-            feed(
-                    input,
-                    contents.scan(new ScanRequest(
+            ScanRequest request = new ScanRequest(
                             scan.columns(),
                             KeySelection.ALL,
                             TableWrites.Visible.NONE,
                             resources.allocator(),
                             deadLetters,
-                            stamp.time())));
+                            stamp.time());
+feed(input, contents instanceof Contents.Source source ? new SourceScan(source, request, resources.workers()) : contents.scan(request));
             if (contents instanceof Contents.View view && seen.add(scan.relation())) {
                 feed(Dependant.ERRORS, view.scanErrors());
             }

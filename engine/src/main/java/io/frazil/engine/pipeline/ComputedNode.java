@@ -53,9 +53,8 @@ abstract class ComputedNode extends Node implements Dependant {
                         resources.budget(),
                         number -> resources.store().state(entry.storage(), FIRST_STATE + number),
                         this::output,
-                        this::reportError,
-                        (late, copies) -> skipped.add(late, copies, stamp, this.deadLetters),
-                        () -> checkCancelled.run()));
+                        this::reportError, (late, copies) -> skipped.add(late, copies, stamp, this.deadLetters),
+                        () -> checkCancelled.run(), resources.workers()));
         String reason = state.failure();
         failure = reason == null ? null : failed(reason);
     }

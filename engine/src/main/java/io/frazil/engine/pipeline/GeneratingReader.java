@@ -84,8 +84,8 @@ final class GeneratingReader implements SourceReader, DecodedBatch {
     }
 
     @Override
-    public @Nullable DecodedBatch next() {
-        decoded = reader.next();
+    public @Nullable DecodedBatch next(int mostRecords) {
+decoded = reader.next(mostRecords);
         return decoded == null ? null : this;
     }
 

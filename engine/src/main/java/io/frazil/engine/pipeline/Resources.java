@@ -1,4 +1,5 @@
 package io.frazil.engine.pipeline;
+import io.frazil.engine.worker.WorkerPool;
 
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.executor.Operators;
@@ -19,7 +20,7 @@ import org.apache.arrow.memory.BufferAllocator;
 public record Resources(
         BufferAllocator allocator,
         MemoryBudget budget,
-        Operators operators,
+        Operators operators, WorkerPool workers,
         Store store,
         Storage storage,
         Feeds feeds,

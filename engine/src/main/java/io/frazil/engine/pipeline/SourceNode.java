@@ -10,7 +10,7 @@ import io.frazil.iceberg.SourceOffset;
 import io.frazil.kafka.source.DecodedBatch;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
-import io.frazil.kafka.source.SourceReader;
+import io.frazil.engine.worker.WorkerPool;
 import io.frazil.store.StoreSnapshot;
 import java.util.Arrays;
 import java.util.List;
@@ -21,12 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** A source. It decodes each record once, with the columns that any of its dependants reads. */
 final class SourceNode extends Node {
     private final Feed feed;
-    private final Workspace workspace;
+    private final WorkerPool workers;
+private final Workspace workspace;
     private final DeadLetters letters;
     private Body.Source source;
-    private final Operators operators;
-    private final @Nullable WatermarkTracker tracker;
-    private @Nullable SourceReader reader;
+private final Operators operators;
+private final @Nullable WatermarkTracker tracker;
+private @Nullable ParallelReader reader;
     private int[] readerColumns = {};
     private Offsets applied;
 
@@ -35,7 +36,8 @@ final class SourceNode extends Node {
         this.source = source;
         feed = resources.feeds().open(entry.id(), source.definition(), source.origin());
         feed.setPaused(source.paused());
-        workspace = new Workspace(resources.allocator());
+        workers = resources.workers();
+workspace = new Workspace(resources.allocator());
         letters = new DeadLetters(() -> this.entry, workspace);
         operators = resources.operators();
         EventTime eventTime = source.eventTime();
@@ -90,25 +92,14 @@ final class SourceNode extends Node {
     }
 
     void read(Offsets ends, Stamp stamp, BatchConsumer deadLetters) {
-        SourceReader records = currentReader();
-        if (tracker != null) {
-            tracker.expect(ends.partitions(), stamp.time());
-        }
-        for (int partition = 0; partition < ends.partitions(); partition++) {
-            if (ends.offset(partition) > applied.offset(partition)) {
-                records.seek(partition, applied.offset(partition), ends.offset(partition));
-                for (DecodedBatch batch = records.next(); batch != null; batch = records.next()) {
-                    letters.reportRecords(source.definition().topic(), batch.badRecords(), stamp.time(), deadLetters);
-                    dependants.send(batch::rows);
-                    if (tracker != null) {
-                        tracker.observe(
-                                partition,
-                                batch.rows(new int[] {tracker.column()}).column(0),
-                                stamp.time());
-                    }
-                }
-            }
-        }
+ParallelReader records = currentReader();
+if (tracker != null) { tracker.expect(ends.partitions(), stamp.time()); }
+records.seek(applied, ends);
+for (DecodedBatch batch = records.next(); batch != null; batch = records.next()) {
+letters.reportRecords(source.definition().topic(), batch.badRecords(), stamp.time(), deadLetters);
+dependants.send(batch::rows);
+if (tracker != null) { tracker.observe(records.partition(), batch.rows(new int[] {tracker.column()}).column(0), stamp.time()); }
+}
         applied = ends;
         if (tracker != null) {
             tracker.advance(stamp.time());
@@ -122,17 +113,12 @@ final class SourceNode extends Node {
                 .toList();
     }
 
-    private SourceReader currentReader() {
+    private ParallelReader currentReader() {
         if (reader == null || !Arrays.equals(readerColumns, dependants.columnsRead())) {
             closeReader();
             readerColumns = dependants.columnsRead();
-            int[] columns = IntStream.concat(
-                            Arrays.stream(readerColumns),
-                            source.watermarked().stream().mapToInt(Integer::intValue))
-                    .distinct()
-                    .sorted()
-                    .toArray();
-            reader = GeneratingReader.open(source, feed, columns, operators, workspace.allocator());
+            int[] columns = IntStream.concat(Arrays.stream(readerColumns), source.watermarked().stream().mapToInt(Integer::intValue)).distinct().sorted().toArray();
+reader = new ParallelReader(feed, () -> GeneratingReader.open(source, feed, columns, operators, workspace.allocator()), workers);
         }
         return reader;
     }

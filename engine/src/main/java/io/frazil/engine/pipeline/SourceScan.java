@@ -4,7 +4,7 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.Workspace;
 import io.frazil.kafka.source.DecodedBatch;
-import io.frazil.kafka.source.SourceReader;
+import io.frazil.engine.worker.WorkerPool;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,48 +13,32 @@ final class SourceScan implements BatchCursor {
     private final Contents.Source source;
     private final ScanRequest request;
     private final int[] columns;
-    private final SourceReader reader;
+    private final ParallelReader reader;
     private final Workspace workspace;
     private final DeadLetters letters;
-    private int nextPartition;
-    private boolean inPartition;
+    
 
-    SourceScan(Contents.Source source, ScanRequest request) {
+    SourceScan(Contents.Source source, ScanRequest request) { this(source, request, null); }
+
+/** A scan whose records {@code workers} decode ahead. */
+SourceScan(Contents.Source source, ScanRequest request, @Nullable WorkerPool workers) {
         this.source = source;
         this.request = request;
         columns = request.columnIndexes();
-        reader = GeneratingReader.open(
-                source.body(),
-                source.feed(),
-                Arrays.stream(columns).distinct().sorted().toArray(),
-                source.operators(),
-                request.allocator());
+int[] distinct = Arrays.stream(columns).distinct().sorted().toArray();
+reader = new ParallelReader(source.feed(), () -> GeneratingReader.open(source.body(), source.feed(), distinct, source.operators(), request.allocator()), workers);
+reader.seek(source.start(), source.applied());
         workspace = new Workspace(request.allocator());
         letters = new DeadLetters(source::entry, workspace);
     }
 
     @Override
     public @Nullable Batch next() {
-        while (true) {
-            DecodedBatch batch = inPartition ? reader.next() : null;
-            if (batch != null) {
-                String topic = source.body().definition().topic();
-                letters.reportRecords(topic, batch.badRecords(), request.time(), request.deadLetters());
-                return batch.rows(columns);
-            }
-            if (nextPartition == source.applied().partitions()) {
-                inPartition = false;
-                return null;
-            }
-            int partition = nextPartition++;
-            long from = source.start().offset(partition);
-            long to = source.applied().offset(partition);
-            inPartition = from < to;
-            if (inPartition) {
-                reader.seek(partition, from, to);
-            }
-        }
-    }
+DecodedBatch batch = reader.next();
+if (batch == null) { return null; }
+letters.reportRecords(source.body().definition().topic(), batch.badRecords(), request.time(), request.deadLetters());
+return batch.rows(columns);
+}
 
     @Override
     public void close() {

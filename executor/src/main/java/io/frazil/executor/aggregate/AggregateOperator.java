@@ -1,4 +1,6 @@
 package io.frazil.executor.aggregate;
+import java.util.stream.IntStream;
+import io.frazil.core.bytes.ByteReader;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.bytes.Bytes;
@@ -23,7 +25,10 @@ import java.util.List;
  * own, which is empty again when the epoch ends.
  */
 public final class AggregateOperator implements Operator {
-    private static final Bytes NO_BYTES = new Bytes(0);
+    /** In a view, the input on which the partials of a {@link PreAggregator} arrive. */
+public static final int PARTIALS = 1;
+
+private static final Bytes NO_BYTES = new Bytes(0);
 
     private final OperatorContext context;
     private final boolean global;
@@ -36,6 +41,11 @@ public final class AggregateOperator implements Operator {
     private final GroupEmitter emitter;
     private final EntrySet touched = new EntrySet();
     private final Bytes key = new Bytes();
+/** Picks columns of a partial so that its keys are where a row of the input has them. */
+private final int[] partialAsRow;
+
+private final Bytes partial = new Bytes();
+private final ByteReader partialReader = new ByteReader();
     private int[] globalGroup = {};
     private long[] weights = {};
     private boolean emitting;
@@ -56,6 +66,7 @@ public final class AggregateOperator implements Operator {
                 .map(call -> new CallDefinition(node, call, registry, context).newState(groups))
                 .toList();
         emitter = new GroupEmitter(node, groups, calls, context);
+partialAsRow = IntStream.range(0, node.input().types().size()).map(column -> Math.max(0, node.keys().indexOf(column))).toArray();
     }
 
     @Override
@@ -67,7 +78,23 @@ public final class AggregateOperator implements Operator {
 
     @Override
     public void accept(int input, Batch changes) {
-        int[] groupOfRow = findGroups(changes);
+if (input == PARTIALS) { merge(changes); } else { add(changes); }
+relieveWithinEpoch();
+}
+
+private void merge(Batch partials) {
+Batch asRows = partials.select(partialAsRow);
+int[] groupOfRow = findGroups(asRows);
+for (int row = 0; row < partials.size(); row++) {
+touched.add(groupOfRow[row]);
+groups.add(groupOfRow[row], asRows, row, partials.weight(row));
+partialReader.reset(partials.column(partials.width() - 1).getBytes(row, partial));
+for (CallState call : calls) { ((AccumulatedCall) call).merge(groupOfRow[row], partialReader); }
+}
+}
+
+private void add(Batch changes) {
+int[] groupOfRow = findGroups(changes);
         if (changes.size() > weights.length) {
             weights = new long[Math.max(changes.size(), 2 * weights.length)];
         }
@@ -77,9 +104,7 @@ public final class AggregateOperator implements Operator {
             groups.add(groupOfRow[row], changes, row, weights[row]);
         }
         for (CallState call : calls) {
-            call.add(changes, keys, groupOfRow, weights);
-        }
-        relieveWithinEpoch();
+            call.add(changes, keys, groupOfRow, weights); }
     }
 
     @Override

@@ -31,6 +31,7 @@ final class Groups implements MapValues {
     void add(int group, Batch changes, int row, long weight) {
         rowCounts[group] += weight;
         shownKeys.add(group, changes, row, weight);
+if (shownKeys.choosesOnce() && emitted.isEmpty(group)) { shownKeys.offer(group, changes, row); }
     }
 
     long rowCount(int group) {

@@ -13,24 +13,36 @@ import java.util.Arrays;
  * The key values that each group shows, in row form.
  *
  * <p>Where equal keys can be spelled in several ways, like 1.0 and 1.00, a view counts the rows of each spelling and
- * shows the least by bytes that is present. Otherwise the first row's values stand, as they also do in an append-only
- * DISTINCT, which may never retract. Counted spellings are kept in order, each as its length, its bytes and its count.
+ * shows the least by bytes that is present. An append-only DISTINCT may never retract, so it keeps the least of the
+ * group's first epoch, whichever worker sent it first. Otherwise the first row's values stand.
+ *
+ * <p>Counted spellings are kept in order, each as its length, its bytes and its count.
  */
 final class ShownKeys {
     private final int[] columns;
     private final boolean counted;
+private final boolean choosesOnce;
     private final ByteSlots slots = new ByteSlots();
     private final Bytes spelling = new Bytes();
     private final Bytes updated = new Bytes();
 
     ShownKeys(Aggregate node, boolean adHoc) {
         columns = node.keys().stream().mapToInt(Integer::intValue).toArray();
-        counted = !adHoc
-                && !(node.appendOnly() && node.calls().isEmpty())
-                && !KeyEncoder.isExact(node.input().types(), node.keys());
+        boolean hasSpellings = !adHoc && !KeyEncoder.isExact(node.input().types(), node.keys());
+choosesOnce = hasSpellings && node.appendOnly() && node.calls().isEmpty();
+counted = hasSpellings && !choosesOnce;
     }
 
-    ByteSlots slots() {
+    boolean choosesOnce() { return choosesOnce; }
+
+/** Shows the spelling of a row that has been added, if it is the least so far. */
+void offer(int group, Batch changes, int row) {
+RowForm.write(changes, columns, row, spelling.clear());
+appendTo(group, updated.clear());
+if (spelling.compareContent(updated) < 0) { slots.set(group, spelling); }
+}
+
+ByteSlots slots() {
         return slots;
     }
 

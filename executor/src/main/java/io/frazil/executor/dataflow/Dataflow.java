@@ -1,61 +1,65 @@
 package io.frazil.executor.dataflow;
-import io.frazil.executor.eventtime.Watermarks;
-import java.util.function.LongSupplier;
-import java.util.TreeMap;
-import io.frazil.executor.state.StateSizes;
-import io.frazil.core.plan.Watermark;
-
-import io.frazil.core.batch.Batch;
-import io.frazil.core.batch.BatchConsumer;
-import io.frazil.core.batch.Workspace;
-import io.frazil.core.plan.Plan;
-import io.frazil.core.plan.PlanNode;
-import io.frazil.core.plan.Scan;
-import io.frazil.core.state.ColdState;
-import io.frazil.executor.Operators;
 import io.frazil.executor.expression.Environment;
-import io.frazil.executor.operator.Operator;
-import io.frazil.executor.operator.OperatorContext;
-import io.frazil.executor.state.StateSet;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
+import io.frazil.core.state.ColdState;
+import io.frazil.core.plan.Watermark;
+import io.frazil.executor.state.StateSizes;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
+import java.util.TreeMap;
+import java.util.function.LongSupplier;
+import io.frazil.executor.eventtime.Watermarks;
+
+import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.distribution.Distribution;
+import io.frazil.core.distribution.Route;
+import io.frazil.core.plan.Plan;
+import io.frazil.core.plan.Scan;
+import io.frazil.executor.Operators;
+import io.frazil.executor.exchange.Workers;
+import io.frazil.executor.operator.Operator;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Maintains one view. An epoch is {@link #beginEpoch}, any batches to any {@link #inputs} in any order, and {@link
  * #endEpoch}; output and errors may come during any of these calls, and only their sum over the epoch has a meaning.
  *
- * <p>One thread uses it at a time. After a call has thrown, it can only be closed.
+ * <p>One thread uses it at a time, and its workers are idle whenever a call returns. After a call has thrown, it can
+ * only be closed.
  */
 public final class Dataflow implements AutoCloseable {
-    /** A state's number is its operator's number and then, in this many bits, its place among that operator's. */
-    private static final int STATE_BITS = 12;
+    private static final long UNKNOWN = Long.MIN_VALUE;
 
-    /** Where the changes of a scanned relation go, with the scan's columns in the scan's order. */
+/** Where the changes of a scanned relation go, with the scan's columns in the scan's order. */
     public record Input(Scan scan, BatchConsumer consumer) {}
 
-    private final Operators compiler;
     private final DataflowResources resources;
-    private final Environment environment;
-    private final StateSet states;
-private final StateSizes sizes;
+    private final List<Stage> stages = new ArrayList<>();
+    private final List<Fragment> fragments = new ArrayList<>();
+    private final List<Input> inputs;
+    private final StateSizes sizes = new StateSizes();
+private final ColdState storedSizes;
 private final Map<Integer, LongSupplier> watermarks = new TreeMap<>();
-    private final List<Input> inputs = new ArrayList<>();
-    /** Each comes after those that feed it. */
-    private final List<Operator> operators = new ArrayList<>();
+private long rowsSinceFreeze;
+    /** Like {@link #stateBytes}, this is asked in every epoch, also of idle views, so it is kept. */
+private long nextDueTime = UNKNOWN;
 
-    /** Builds the operators, which continue from whatever the cold states hold. */
+    private long stateBytes;
+
+    /** Builds the operators, which continue from whatever the cold states hold, however many workers wrote them. */
     public Dataflow(Plan plan, Operators compiler, DataflowResources resources) {
-        this.compiler = compiler;
         this.resources = resources;
-        environment = Environment.ofView(new Workspace(resources.allocator()), plan.zone(), resources.errors(), resources.setAside());
-        states = new StateSet(resources.budget());
+        Route result = resources.workers().count() == 1
+                ? Distribution.onOneWorker(plan)
+                : Distribution.amongWorkers(plan, compiler.registry()::canPreAggregate);
+        stages.add(new Stage(plan.zone(), resources));
+        Environment environment = stages.get(0).fragment(0).environment();
         try {
-            build(plan.root(), new HashMap<>()).consumers.add(resources.output());
-sizes = new StateSizes(states, resources.coldStates().apply(operators.size() << STATE_BITS));
+            Wiring wiring = new Wiring(stages, sizes, compiler, resources);
+inputs = wiring.build(result);
+            stages.forEach(stage -> fragments.addAll(stage.fragments()));
+storedSizes = wiring.spareState();
+sizes.load(storedSizes);
+stateBytes = sizes.bytes();
 plan.watermarks().forEach((column, watermark) -> watermarks.put(column, Watermarks.open(watermark, compiler.compiler(), environment)));
         } catch (RuntimeException failure) {
             close();
@@ -65,12 +69,12 @@ plan.watermarks().forEach((column, watermark) -> watermarks.put(column, Watermar
 
     /** One for each distinct scan. Several may read the same relation. */
     public List<Input> inputs() {
-        return List.copyOf(inputs);
+        return inputs;
     }
 
     /** Starts an epoch at a time, in microseconds since 1970, that is not before the last one's. */
     public void beginEpoch(long nowMicros) {
-        environment.setNow(nowMicros);
+        fragments.forEach(fragment -> fragment.environment().setNow(nowMicros));
     }
 
     /**
@@ -78,10 +82,7 @@ plan.watermarks().forEach((column, watermark) -> watermarks.put(column, Watermar
      * epoch, and never on a dataflow that was rebuilt after that epoch was frozen.
      */
     public void initialize() {
-        for (Operator operator : operators) {
-            operator.initialize();
-            operator.finishWork();
-        }
+        stages.forEach(stage -> stage.finish(Fragment::initialize));
     }
 
     /**
@@ -91,7 +92,10 @@ plan.watermarks().forEach((column, watermark) -> watermarks.put(column, Watermar
  */
 public boolean setWatermarks(long relation, Map<Integer, Long> byColumn) {
 boolean changed = false;
-for (Map.Entry<Integer, Long> each : byColumn.entrySet()) { changed |= environment.setWatermark(new Watermark.Scanned(relation, each.getKey()), each.getValue()); }
+for (Map.Entry<Integer, Long> each : byColumn.entrySet()) {
+Watermark.Scanned column = new Watermark.Scanned(relation, each.getKey());
+for (Fragment fragment : fragments) { changed |= fragment.environment().setWatermark(column, each.getValue()); }
+}
 return changed;
 }
 
@@ -104,88 +108,56 @@ return values;
 }
 
 public void endEpoch() {
-        for (Operator operator : operators) {
-            operator.endEpoch();
-            operator.finishWork();
+        for (Stage stage : stages) {
+            rowsSinceFreeze += stage.finish(Fragment::endEpoch);
         }
         relieveMemory();
+stateBytes = sizes.bytes();
+nextDueTime = UNKNOWN;
     }
 
     /** Between epochs: the time by which an epoch is needed even without input, or {@link Long#MAX_VALUE}. */
     public long nextDueTime() {
-        return operators.stream().mapToLong(Operator::nextDueTime).min().orElse(Operator.NEVER);
+        if (nextDueTime == UNKNOWN) {
+nextDueTime = fragments.stream().mapToLong(Fragment::nextDueTime).min().orElse(Operator.NEVER);
+}
+return nextDueTime;
     }
 
     /** Between epochs: writes every changed entry to its cold state. */
     public void freeze() {
-        states.freeze();
-sizes.save();
+        Workers workers = resources.workers();
+        if (rowsSinceFreeze >= workers.leastRows()) {
+            workers.run((worker, awaitTurn) -> stages.stream()
+                    .filter(stage -> worker < stage.fragments().size())
+                    .forEach(stage -> stage.fragment(worker).states().freeze()));
+        } else {
+            fragments.forEach(fragment -> fragment.states().freeze());
+        }
+        rowsSinceFreeze = 0;
+sizes.save(storedSizes);
+stateBytes = sizes.bytes();
     }
 
     /** Between epochs: evicts if the budget calls for it. Every epoch ends with this; an idle view needs the call. */
     public void relieveMemory() {
-        states.relieve();
+        if (resources.budget().isExceeded()) {
+            stages.forEach(Stage::releaseBuffers);
+            fragments.forEach(fragment -> fragment.states().relieve());
+        }
     }
 
-    /** The size of the state that is in memory. */
-    public long stateBytes() {
-        return states.memoryBytes();
+    /** Between epochs: about how many bytes all entries of the state take, in memory or not. */
+public long totalStateBytes() {
+        return stateBytes;
     }
 
-    /** About how many bytes all entries of the state take, in memory or not. */
-public long totalStateBytes() { return sizes.bytes(); }
-
-/** Frees all memory, and writes nothing. */
+    /** Frees all memory, and writes nothing. */
     @Override
     public void close() {
-        states.close();
-        environment.workspace().close();
-    }
-
-    private Outlet build(PlanNode node, Map<PlanNode, Outlet> built) {
-        Outlet outlet = built.get(node);
-        if (outlet == null) {
-            outlet = new Outlet();
-            if (node instanceof Scan scan) {
-                inputs.add(new Input(scan, outlet));
-            } else {
-                List<Outlet> sources = new ArrayList<>();
-                node.inputs().forEach(input -> sources.add(build(input, built)));
-                addOperator(node, sources, outlet);
-            }
-            built.put(node, outlet);
-        }
-        return outlet;
-    }
-
-    private void addOperator(PlanNode node, List<Outlet> sources, Outlet outlet) {
-        AtomicInteger nextState = new AtomicInteger(operators.size() << STATE_BITS);
-        Supplier<ColdState> coldStates = () -> resources.coldStates().apply(nextState.getAndIncrement());
-        Operator operator = compiler.compile(node)
-                .create(new OperatorContext(environment, states.factory(coldStates), outlet, resources.cancellation()));
-        operators.add(operator);
-        for (int i = 0; i < sources.size(); i++) {
-            int input = i;
-            sources.get(i).consumers.add(changes -> {
-                operator.accept(input, changes);
-                operator.finishWork();
-            });
-        }
+        stages.forEach(Stage::close);
     }
 
     
 
-    /** Hands a node's output to each of its consumers. */
-    private static final class Outlet implements BatchConsumer {
-        final List<BatchConsumer> consumers = new ArrayList<>();
-
-        @Override
-        public void accept(Batch batch) {
-            if (!batch.isEmpty()) {
-                for (BatchConsumer consumer : consumers) {
-                    consumer.accept(batch);
-                }
-            }
-        }
     }
-}

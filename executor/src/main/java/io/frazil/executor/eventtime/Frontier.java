@@ -1,4 +1,5 @@
 package io.frazil.executor.eventtime;
+import io.frazil.executor.state.SharedNumber;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.executor.expression.ExpressionCompiler;
 import io.frazil.executor.state.OrderedCursor;
@@ -11,37 +12,31 @@ import io.frazil.core.plan.Watermark;
 
 /** The watermark that an operator has acted on. It is part of that operator's state, and never goes back. */
 final class Frontier {
-    private static final Bytes ONLY_KEY = new Bytes(0);
+    
 
     private final LongSupplier current;
     private final Environment environment;
-    private final OrderedCursor stored;
-    private final Bytes scratch = new Bytes();
-    private long value;
+    private final SharedNumber stored;
 
     Frontier(Watermark watermark, ExpressionCompiler compiler, OperatorContext context) {
         environment = context.environment();
         current = Watermarks.open(watermark, compiler, environment);
-        stored = context.states().newOrdered().newCursor();
-        value = stored.first() ? stored.value().readLong() : Watermark.NONE;
+        stored = context.states().newOrdered().asNumber(Watermark.NONE);
     }
 
     long value() {
-        return value;
+        return stored.get();
     }
 
     /** Takes in the epoch that is ending, and returns the new value. */
     long advance() {
         long next = current.getAsLong();
-        if (next > value) {
-            value = next;
-            stored.put(ONLY_KEY, scratch.clear().appendLong(value));
-        }
-        return value;
+        if (next > value()) { stored.set(next); }
+return value();
     }
 
     boolean isLate(Column times, int row) {
-        return times.getLong(row) < value && !times.isNull(row);
+        return times.getLong(row) < value() && !times.isNull(row);
     }
 
     /** Reports a change that the operator cannot take any more. */

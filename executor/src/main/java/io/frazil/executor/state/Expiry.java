@@ -1,4 +1,5 @@
 package io.frazil.executor.state;
+import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 import io.frazil.core.bytes.Bytes;
 import java.util.Arrays;
@@ -12,11 +13,11 @@ import io.frazil.core.form.KeyForm;
 /**
  * Frees the entries of some states by a time that their keys begin with, at a cost that follows what is freed.
  *
- * <p>A state cannot list its groups, so the group of each new entry is noted in a <em>ledger</em>. Notes are packed into
- * pages, each stored under the greatest time on it. Once that time has passed, the page's groups are visited.
+ * <p>A state cannot list its groups, so the group of each new entry is noted in a <em>ledger</em>. The notes of
+ * each key group are packed into pages, each stored under the greatest time on it. Once that time has passed, the page's groups are visited.
  */
 public final class Expiry {
-    private static final int PAGE_BYTES = 2048;
+    private static final int PAGE_BYTES = 1024;
 
     /** More than the key form of any time or integer takes. */
     private static final int TIME_BYTES = 12;
@@ -27,11 +28,13 @@ public final class Expiry {
     private final KeyForm form;
     private final LongSupplier now;
     private final OrderedState ledgerState;
-    private final OrderedCursor ledger;
+    private final KeyGroupIndex ledger;
     private final Bytes never = new Bytes();
     private final Bytes bound = new Bytes();
-    private final Bytes page = new Bytes();
-    private final byte[] greatest = new byte[TIME_BYTES];
+    private final @Nullable Page[] openPages = new Page[KeyGroups.COUNT];
+/** The pages that have had a note in this epoch. */
+private final List<Page> noted = new ArrayList<>();
+
     private final Bytes scratch = new Bytes();
     private final Bytes group = new Bytes();
     private final ByteReader reader = new ByteReader();
@@ -52,7 +55,7 @@ public final class Expiry {
         form = KeyForm.ascending(type);
         form.write(time.setLong(Long.MAX_VALUE), never);
         ledgerState = own.newOrdered();
-        ledger = ledgerState.newCursor();
+        ledger = ledgerState.asIndex();
         for (int i = 0; i < this.states.size(); i++) {
             int state = i;
             this.states.get(i).listen((keyGroup, key, entry, mayBeFirst) -> {
@@ -75,14 +78,16 @@ public final class Expiry {
 
     /** Must end each epoch. Frees what is before {@code watermark}. */
     public void release(long watermark, Runnable checkCancelled) {
-        storePage();
+for (Page page : noted) { store(page); page.isNoted = false; }
+noted.clear();
         form.write(time.setLong(watermark), bound.clear());
-        while (ledger.first() && isBefore(ledger.key(), bound)) {
-            ByteReader stored = ledger.value();
+        while (!ledger.firstKey().isEmpty() && ledger.firstKey().compareContent(bound) < 0) {
+ByteReader stored = ledger.firstValue();
             reader.reset(scratch.set(stored.array(), stored.position(), stored.remaining()));
-            ledger.remove();
+            ledger.removeFirst();
+byte keyGroup = (byte) reader.readByte();
             while (reader.hasRemaining()) {
-                visit();
+                visit(keyGroup);
             }
             ledgerState.relieve();
             checkCancelled.run();
@@ -93,31 +98,41 @@ public final class Expiry {
         if (!timed.hasRemaining() || !isBefore(timed, never)) {
             return;
         }
-        int start = timed.position();
+        Page page = pageOf(keyGroup);
+byte[] greatest = page.greatest;
+int start = timed.position();
         int length = Math.min(TIME_BYTES, timed.remaining());
         if (Arrays.compareUnsigned(timed.array(), start, start + length, greatest, 0, TIME_BYTES) > 0) {
             Arrays.fill(greatest, (byte) 0);
             System.arraycopy(timed.array(), start, greatest, 0, length);
         }
-        page.appendVarint(state).appendByte(keyGroup).appendVarint(key.remaining());
-        page.append(key.array(), key.position(), key.remaining());
-        if (page.length() >= PAGE_BYTES) {
-            storePage();
+        page.notes.appendVarint(state).appendVarint(key.remaining());
+page.notes.append(key.array(), key.position(), key.remaining());
+        if (page.notes.length() >= PAGE_BYTES) {
+store(page);
             ledgerState.relieve();
         }
     }
 
-    private void storePage() {
-        if (!page.isEmpty()) {
-            ledger.put(group.clear().append(greatest).appendLong(now.getAsLong()).appendInt(pages++), page);
-            page.clear();
-            Arrays.fill(greatest, (byte) 0);
-        }
-    }
+    private Page pageOf(byte keyGroup) {
+Page page = openPages[Byte.toUnsignedInt(keyGroup)];
+if (page == null) { page = new Page(); openPages[Byte.toUnsignedInt(keyGroup)] = page; }
+if (!page.isNoted) { page.isNoted = true; noted.add(page); }
+if (page.notes.isEmpty()) { page.notes.appendByte(keyGroup); }
+return page;
+}
 
-    private void visit() {
+private void store(Page page) {
+if (!page.notes.isEmpty()) {
+group.clear().append(page.greatest).appendLong(now.getAsLong()).appendInt(pages++);
+ledger.put(page.notes.byteAt(0), group, page.notes);
+page.notes.clear();
+Arrays.fill(page.greatest, (byte) 0);
+}
+}
+
+    private void visit(byte keyGroup) {
         KeyedState state = states.get((int) reader.readVarint());
-        byte keyGroup = (byte) reader.readByte();
         int length = (int) reader.readVarint();
         group.set(reader.array(), reader.skip(length), length);
         if (rows == null) {
@@ -138,4 +153,11 @@ public final class Expiry {
         return Arrays.compareUnsigned(key.array(), start, start + key.remaining(), limit.array(), 0, limit.length())
                 < 0;
     }
+
+/** A page that is being filled. Its notes follow their key group. */
+private static final class Page {
+final Bytes notes = new Bytes();
+final byte[] greatest = new byte[TIME_BYTES];
+boolean isNoted;
+}
 }

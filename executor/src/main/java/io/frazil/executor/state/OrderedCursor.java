@@ -27,13 +27,14 @@ public final class OrderedCursor {
     private final ByteReader newValue = new ByteReader();
     private HotRanges ranges;
     private int partitionHash = KeyHash.of(partitionKey);
-    private byte keyGroup = KeyHash.keyGroup(partitionHash);
+    private byte keyGroup;
     private int partition = KeyTable.NONE;
     private int node = NONE;
     private boolean detached;
 
-    OrderedCursor(HotRanges ranges) {
-        this.ranges = ranges;
+    OrderedCursor(HotRanges ranges, byte keyGroupOfEmptyPartition) {
+this.ranges = ranges;
+keyGroup = keyGroupOfEmptyPartition;
     }
 
     /** Turns to a partition. A new cursor is in the one whose key is empty. */
@@ -52,7 +53,10 @@ public final class OrderedCursor {
         return this;
     }
 
-    OrderedCursor open(Bytes key, byte group) { open(key); keyGroup = group; return this; }
+OrderedCursor open(Bytes key, byte group) { open(key); keyGroup = group; return this; }
+
+/** Turns to a partition that all keys of one key group have in common. */
+public OrderedCursor openKeyGroup(byte group) { return open(KeyGroups.nameOf(group), group); }
 
 /** Takes the partition and position of another cursor of the same state. */
     public OrderedCursor copy(OrderedCursor other) {

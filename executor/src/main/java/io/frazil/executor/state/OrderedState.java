@@ -19,18 +19,20 @@ import java.util.List;
 public final class OrderedState extends SpillingState implements KeyedState {
     private final ColdEntries cold;
     private final List<OrderedCursor> cursors = new ArrayList<>();
-    private HotRanges ranges;
+private final KeyGroups owned;
+private HotRanges ranges;
 private @Nullable OrderedCursor remover;
 
-    OrderedState(ColdState cold, MemoryBudget budget) {
-        super(budget);
+    OrderedState(ColdState cold, KeyGroups owned, MemoryBudget budget) {
+super(budget);
+this.owned = owned;
         this.cold = new ColdEntries(cold);
         ranges = new HotRanges(this.cold, cursors, size, null);
     }
 
     /** A cursor that lives as long as this state. Make the few that are needed once, and open them again and again. */
     public OrderedCursor newCursor() {
-        OrderedCursor cursor = new OrderedCursor(ranges);
+        OrderedCursor cursor = new OrderedCursor(ranges, owned.ofEmptyPartition());
         cursors.add(cursor);
         return cursor;
     }
@@ -41,6 +43,12 @@ private @Nullable OrderedCursor remover;
 if (remover == null) { remover = newCursor(); }
 for (remover.open(key, keyGroup); remover.first(); relieve()) { remover.remove(); }
 }
+
+/** Uses the whole state as an index. */
+public KeyGroupIndex asIndex() { return new KeyGroupIndex(newCursor(), owned); }
+
+/** Uses the whole state for one number. */
+public SharedNumber asNumber(long initial) { return new SharedNumber(newCursor(), owned, initial); }
 
 /** Speeds up opening these partitions in turn. */
     public void prefetch(KeyBatch partitions) {
@@ -53,7 +61,15 @@ for (remover.open(key, keyGroup); remover.first(); relieve()) { remover.remove()
     }
 
     @Override
-    void writeChanges() {
+void freeze() {
+if (!owned.areAll() && ranges.partitions().find(new Bytes(0)) != KeyTable.NONE && new OrderedCursor(ranges, owned.ofEmptyPartition()).first()) {
+throw new IllegalStateException("an operator that workers share keeps state without a key between epochs");
+}
+writeChanges();
+}
+
+@Override
+void writeChanges() {
         ranges.writeChanges();
     }
 

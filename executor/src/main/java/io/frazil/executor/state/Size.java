@@ -1,4 +1,5 @@
 package io.frazil.executor.state;
+import java.util.List;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.bytes.ByteReader;
 
@@ -10,7 +11,18 @@ final class Size {
     private long units;
     private long unitBytes = 1;
 
-    void add(long difference) {
+    /** The size of a state that workers share. The unit is that of the largest part. */
+static Size sum(List<Size> parts) {
+Size sum = new Size();
+long most = Long.MIN_VALUE;
+for (Size part : parts) {
+sum.units += part.units;
+if (part.units > most) { most = part.units; sum.unitBytes = part.unitBytes; }
+}
+return sum;
+}
+
+void add(long difference) {
         units += difference;
     }
 

@@ -16,18 +16,25 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
     final Size size = new Size();
 
 private final MemoryBudget budget;
-    private long counted;
+    private int parts = 1;
+private long counted;
     private long evictedBytes;
 
     SpillingState(MemoryBudget budget) {
         this.budget = budget;
     }
 
-    /** Whether a holder of this many bytes should give them up now. */
+    /** Says that this is one of so many workers' parts of a state, which give way when the whole would. */
+final void setParts(int count) { parts = count; }
+
+/** Between epochs: writes what a checkpoint needs. */
+void freeze() { writeChanges(); }
+
+/** Whether a holder of this many bytes should give them up now. */
     private boolean shouldSpill(long bytes) {
         long limit = budget.limit();
         long overdraft = budget.used() - limit;
-        return overdraft > 0 && bytes >= Math.max(limit / SMALLEST_SHARE, limit / LARGE_SHARE - overdraft);
+        return overdraft > 0 && bytes * parts >= Math.max(limit / SMALLEST_SHARE, limit / LARGE_SHARE - overdraft);
     }
 
     /** The size of the hot entries. */

@@ -8,15 +8,21 @@ import java.util.function.Supplier;
 /**
  * Makes one operator's states. A view finds its cold entries again by the order of these calls, so an operator makes
  * its states when it is constructed, in an order that depends on its plan node alone.
+ *
+ * <p>If workers share an operator, each copy may touch only the keys of the rows that it is given. It also has the
+ * partition with the empty key to itself, for notes that are gone when the epoch ends. What must last and has no
+ * key is a {@link KeyGroupIndex} or a {@link SharedNumber}.
  */
 public final class StateFactory {
     private final Supplier<ColdState> coldStates;
-    private final MemoryBudget budget;
+    private final KeyGroups keyGroups;
+private final MemoryBudget budget;
     private final Consumer<SpillingState> owner;
 
-    StateFactory(Supplier<ColdState> coldStates, MemoryBudget budget, Consumer<SpillingState> owner) {
+    StateFactory(Supplier<ColdState> coldStates, KeyGroups keyGroups, MemoryBudget budget, Consumer<SpillingState> owner) {
         this.coldStates = coldStates;
-        this.budget = budget;
+        this.keyGroups = keyGroups;
+this.budget = budget;
         this.owner = owner;
     }
 
@@ -26,7 +32,7 @@ public final class StateFactory {
 
     /** An ordered map or a multimap. */
     public OrderedState newOrdered() {
-        return owned(new OrderedState(coldStates.get(), budget));
+        return owned(new OrderedState(coldStates.get(), keyGroups, budget));
     }
 
     /** Only in an ad-hoc query. */
@@ -39,10 +45,11 @@ public final class StateFactory {
         return owned(new Reservation(budget));
     }
 
-    StateFactory alsoTelling(Consumer<SpillingState> observer) { return new StateFactory(coldStates, budget, owner.andThen(observer)); }
+    StateFactory alsoTelling(Consumer<SpillingState> observer) { return new StateFactory(coldStates, keyGroups, budget, owner.andThen(observer)); }
 
 private <T extends SpillingState> T owned(T state) {
-        owner.accept(state);
+        state.setParts(keyGroups.workers());
+owner.accept(state);
         return state;
     }
 }

@@ -34,7 +34,7 @@ public final class StateGroup {
 
     /** Removes the entry, or the whole partition, with a key that is not empty. */
     public void forget(Bytes key) {
-        byte keyGroup = KeyHash.keyGroup(KeyHash.of(key));
+        byte keyGroup = KeyGroups.of(key);
         for (int i = 0; i < members.size(); i++) {
             members.get(i).removeGroup(key, keyGroup);
         }

@@ -17,16 +17,19 @@ public final class StateSet implements AutoCloseable {
     }
 
     /** A factory whose states belong to this set, each over the next of {@code coldStates}. */
-    public StateFactory factory(Supplier<ColdState> coldStates) {
-        return new StateFactory(coldStates, budget, states::add);
-    }
+    public StateFactory factory(Supplier<ColdState> coldStates) { return factory(coldStates, KeyGroups.ALL); }
 
-    /** The states so far. Until the first {@link #relieve}, they are in the order in which they were made. */
-List<SpillingState> members() { return List.copyOf(states); }
+/** A factory for one worker's copy of an operator, whose states hold only some of what the cold states do. */
+public StateFactory factory(Supplier<ColdState> coldStates, KeyGroups owned) {
+Supplier<ColdState> parts = owned.areAll() ? coldStates : () -> new OwnedEntries(coldStates.get(), owned);
+return new StateFactory(parts, owned, budget, states::add);
+}
+
+    
 
 /** Writes every changed entry to cold storage. */
     public void freeze() {
-        states.forEach(SpillingState::writeChanges);
+        states.forEach(SpillingState::freeze);
     }
 
     /** Relieves every state, the largest first. */
@@ -37,9 +40,7 @@ List<SpillingState> members() { return List.copyOf(states); }
         states.forEach(SpillingState::relieve);
     }
 
-    public long memoryBytes() {
-        return states.stream().mapToLong(SpillingState::memoryBytes).sum();
-    }
+    
 
     /** Gives all memory back to the budget, and writes nothing. */
     @Override

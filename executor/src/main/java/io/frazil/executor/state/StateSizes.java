@@ -1,38 +1,49 @@
 package io.frazil.executor.state;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.ArrayList;
+import java.util.TreeMap;
+import java.util.SortedMap;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.state.ColdState;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.state.EntryRun;
 import java.util.List;
 
-/** Keeps the sizes of a view's states over a restart, because measuring them would mean reading every cold entry. */
+/**
+ * Keeps the sizes of a view's states over a restart, because measuring them would mean reading every cold entry. Only
+ * the sum of the workers' parts of a state has a meaning, and only that is stored.
+ */
 public final class StateSizes {
     private static final Bytes KEY = Bytes.ofUtf8("sizes");
 
-    private final List<SpillingState> states;
-    private final ColdState cold;
+    /** The parts of each state, by its number. */
+    private final SortedMap<Integer, List<Size>> states = new TreeMap<>();
     private final Bytes stored = new Bytes();
 
-    /** Gives each state of the set, which makes no more, the size that it had when it was last saved. */
-    public StateSizes(StateSet set, ColdState cold) {
-        this.cold = cold;
-        states = set.members();
+    /** A factory like {@code factory} whose states are counted, under numbers from {@code first}. */
+    public StateFactory counting(StateFactory factory, int first) {
+        AtomicInteger next = new AtomicInteger(first);
+        return factory.alsoTelling(state -> states.computeIfAbsent(next.getAndIncrement(), number -> new ArrayList<>()).add(state.size));
+    }
+
+    /** Once all states are made, gives each the size that it had when it was last saved. */
+    public void load(ColdState cold) {
         if (!cold.isKnownEmpty() && cold.get(KEY, stored)) {
             ByteReader in = new ByteReader().reset(stored);
-            states.forEach(state -> state.size.load(in));
+            states.values().forEach(parts -> parts.get(0).load(in));
         }
     }
 
     /** About how many bytes the keys and values of all entries take, whether they are hot or cold. */
     public long bytes() {
-        return states.stream().mapToLong(state -> state.size.bytes()).sum();
+        return states.values().stream().mapToLong(parts -> Size.sum(parts).bytes()).sum();
     }
 
     /** Call it whenever the states have been frozen. */
-    public void save() {
+    public void save(ColdState cold) {
         Bytes current = new Bytes();
         if (bytes() != 0) {
-            states.forEach(state -> state.size.save(current));
+            states.values().forEach(parts -> Size.sum(parts).save(current));
         }
         if (!current.contentEquals(stored)) {
             EntryRun change = new EntryRun();

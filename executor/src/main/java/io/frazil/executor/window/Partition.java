@@ -62,7 +62,10 @@ final class Partition {
         return context.isAdHoc();
     }
 
-    Upkeep upkeep() {
+    /** The key of the partition that is being swept. */
+Bytes key() { return key; }
+
+Upkeep upkeep() {
         return upkeep;
     }
 

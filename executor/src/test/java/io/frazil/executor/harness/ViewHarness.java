@@ -1,4 +1,5 @@
 package io.frazil.executor.harness;
+import io.frazil.executor.exchange.Workers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,10 +26,13 @@ import org.apache.arrow.memory.RootAllocator;
  * from an append-only plan, and no memory left after closing.
  */
 public final class ViewHarness implements AutoCloseable {
-    private final Plan plan;
+    private static final List<Integer> WORKERS = List.of(1, 2, 5);
+
+private final Plan plan;
     private final Random random;
     private final MemoryBudget budget;
     private final boolean restarts;
+private final Supplier<Workers> workers;
     private final BufferAllocator allocator = new RootAllocator();
     private final Map<Integer, FakeColdState> coldStates = new HashMap<>();
     private final Map<Long, List<Row>> relations = new HashMap<>();
@@ -44,7 +48,8 @@ private final Map<Long, Map<Integer, Long>> watermarks = new HashMap<>();
 
     private record Change(long relation, Row row, long weight) {}
 
-    private ViewHarness(Plan plan, Random random, long memory, boolean restarts) {
+    private ViewHarness(Plan plan, Random random, long memory, boolean restarts, Supplier<Workers> workers) {
+this.workers = workers;
         this.plan = plan;
         this.random = random;
         this.restarts = restarts;
@@ -52,10 +57,13 @@ private final Map<Long, Map<Integer, Long>> watermarks = new HashMap<>();
         dataflow = build();
     }
 
-    /** With no memory, a little or plenty, and freezing or restarting after some epochs, all as {@code random} says. */
+    /**
+ * With no memory, a little or plenty, and freezing or restarting after some epochs, each time with 1, 2 or 5 workers, all
+ * as {@code random} says.
+ */
     public static ViewHarness stressed(Plan plan, Random random) {
         long[] budgets = {0, 20_000, Long.MAX_VALUE};
-        return new ViewHarness(plan, random, budgets[random.nextInt(budgets.length)], true);
+        return new ViewHarness(plan, random, budgets[random.nextInt(budgets.length)], true, () -> new ShuffledWorkers(WORKERS.get(random.nextInt(WORKERS.size())), random));
     }
 
     /** With plenty of memory, and restarting only when told to. */
@@ -64,7 +72,10 @@ private final Map<Long, Map<Integer, Long>> watermarks = new HashMap<>();
     }
 
     public static ViewHarness withMemory(Plan plan, long bytes) {
-        return new ViewHarness(plan, new Random(0), bytes, false);
+        return withWorkers(plan, bytes, Workers.ONE); }
+
+public static ViewHarness withWorkers(Plan plan, long bytes, Workers workers) {
+return new ViewHarness(plan, new Random(0), bytes, false, () -> workers);
     }
 
     /** How many times each row occurs, to compare with {@link #result}. */
@@ -159,7 +170,10 @@ public Dataflow dataflow() {
         return dataflow;
     }
 
-    public long coldReads() {
+    /** The most memory that batches have taken at once. */
+public long peakBatchBytes() { return allocator.getPeakMemoryAllocation(); }
+
+public long coldReads() {
         return coldStates.values().stream().mapToLong(FakeColdState::reads).sum();
     }
 
@@ -191,8 +205,8 @@ public long coldEntries() { int own = Collections.max(coldStates.keySet()); retu
                         budget,
                         number -> coldStates.computeIfAbsent(number, key -> new FakeColdState()),
                         this::collect,
-                        this::collectError, (late, copies) -> setAside += copies,
-                        () -> {}));
+this::collectError, (late, copies) -> setAside += copies,
+() -> {}, workers.get()));
     }
 
     private void feedWaitingChanges() {

@@ -85,7 +85,7 @@ final class OrderedStateTest {
     @Test
     void restartedStateThatFitsStopsReading() {
         filled(2000).writeChanges();
-        OrderedState state = new OrderedState(cold, budget);
+        OrderedState state = new OrderedState(cold, KeyGroups.ALL, budget);
         OrderedCursor cursor = state.newCursor();
         for (int i = 0; i < 20_000; i++) {
             cursor.open(key(-i - 1)).add(key(i), 1);
@@ -97,7 +97,7 @@ final class OrderedStateTest {
 
     @Test
     void spaceOfRemovedEntriesAndPartitionsIsUsedAgain() {
-        OrderedState state = new OrderedState(cold, budget);
+        OrderedState state = new OrderedState(cold, KeyGroups.ALL, budget);
         OrderedCursor cursor = state.newCursor();
         for (int i = 0; i < 50_000; i++) {
             cursor.open(key(i)).add(key(i), new Bytes().append(new byte[i % 7 == 0 ? 10_000 : 100]), 1);
@@ -109,7 +109,7 @@ final class OrderedStateTest {
     }
 
     private OrderedState filled(int entries) {
-        OrderedState state = new OrderedState(cold, budget);
+        OrderedState state = new OrderedState(cold, KeyGroups.ALL, budget);
         OrderedCursor cursor = state.newCursor();
         for (int i = 0; i < entries; i++) {
             cursor.add(key(i), 1);
@@ -166,7 +166,7 @@ final class OrderedStateTest {
             if (state != null) {
                 state.writeChanges();
             }
-            state = new OrderedState(cold, new MemoryBudget(Long.MAX_VALUE));
+            state = new OrderedState(cold, KeyGroups.ALL, new MemoryBudget(Long.MAX_VALUE));
             walkers.clear();
             walkers.add(new Walker());
             walkers.add(new Walker());

@@ -1,4 +1,5 @@
 package io.frazil.functions.aggregate;
+import io.frazil.core.bytes.ByteReader;
 
 import io.frazil.core.batch.Column;
 import io.frazil.core.bytes.Bytes;
@@ -39,7 +40,7 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
                         "min(timestamp) -> timestamp",
                 "min(timestamptz) -> timestamptz", "min(interval) -> interval", "min(anyarray) -> anyarray"
             },
-            retraction = Retraction.LEAST,
+            retraction = Retraction.LEAST, merges = true,
             doc = "The least value.")
     public static Accumulator min(CallSite site) {
         return new ChosenValue(site, Retraction.LEAST);
@@ -53,7 +54,7 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
                         "max(timestamp) -> timestamp",
                 "max(timestamptz) -> timestamptz", "max(interval) -> interval", "max(anyarray) -> anyarray"
             },
-            retraction = Retraction.GREATEST,
+            retraction = Retraction.GREATEST, merges = true,
             doc = "The greatest value.")
     public static Accumulator max(CallSite site) {
         return new ChosenValue(site, Retraction.GREATEST);
@@ -62,7 +63,7 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
     /** The least, so that the result does not depend on the order in which rows came. */
     @Aggregation(
             value = "any_value(anyelement) -> anyelement",
-            retraction = Retraction.LEAST,
+            retraction = Retraction.LEAST, merges = true,
             doc = "One of the values that are not null.")
     public static Accumulator any(CallSite site) {
         return min(site);
@@ -99,7 +100,19 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
     }
 
     @Override
-    public void result(int group, Cell out) {
+public void merge(int group, ByteReader in) {
+long status = in.readSignedVarint();
+long value = in.readSignedVarint();
+Buffer buffer = buffers.read(in);
+if (status == HAS_VALUE && (words.get(group, STATUS) == EMPTY || prefers(buffer == null ? compareWithChosen(value, group) : compareWithChosen(buffer.bytes(), group)))) {
+words.set(group, STATUS, HAS_VALUE);
+words.set(group, WORD, value);
+if (buffer != null) { buffers.edit(group).bytes().set(buffer.bytes()); }
+}
+}
+
+@Override
+public void result(int group, Cell out) {
         if (words.get(group, STATUS) != HAS_VALUE) {
             out.setNull();
         } else if (word) {
@@ -117,19 +130,23 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
         if (column.isNull(row) || empty) {
             return !column.isNull(row);
         }
-        int comparison = compareWithChosen(column, row, group);
-        return choice == Retraction.LEAST ? comparison < 0 : comparison > 0;
+        return prefers(word ? compareWithChosen(column.getLong(row), group) : compareWithChosen(column.getBytes(row, candidate), group));
+}
+
+private boolean prefers(int comparison) {
+return choice == Retraction.LEAST ? comparison < 0 : comparison > 0;
     }
 
     /** Values that are equal but not identical, such as 1.0 and 1.00, go by their bits, so that arrival order is no matter. */
-    private int compareWithChosen(Column column, int row, int group) {
-        if (word) {
-            long chosen = words.get(group, WORD);
-            int comparison = order.compareWords(column.getLong(row), chosen);
-            return comparison != 0 ? comparison : Long.compare(column.getLong(row), chosen);
-        }
-        Bytes chosen = buffers.edit(group).bytes();
-        int comparison = order.compareBytes(column.getBytes(row, candidate), chosen);
-        return comparison != 0 ? comparison : candidate.compareContent(chosen);
-    }
+    private int compareWithChosen(long value, int group) {
+long chosen = words.get(group, WORD);
+int comparison = order.compareWords(value, chosen);
+return comparison != 0 ? comparison : Long.compare(value, chosen);
+}
+
+private int compareWithChosen(Bytes value, int group) {
+Bytes chosen = buffers.edit(group).bytes();
+int comparison = order.compareBytes(value, chosen);
+return comparison != 0 ? comparison : value.compareContent(chosen);
+}
 }

@@ -1,4 +1,5 @@
 package io.frazil.functions.aggregate;
+import io.frazil.core.bytes.ByteReader;
 
 import static io.frazil.functions.Retraction.INVERTIBLE;
 
@@ -24,7 +25,7 @@ public final class FloatSum extends CompositeStore implements Accumulator {
     @Aggregation(
             value = {"sum(float4) -> float4", "sum(float8) -> float8", "avg(float4) -> float8", "avg(float8) -> float8"
             },
-            retraction = INVERTIBLE)
+            retraction = INVERTIBLE, merges = true)
     public static Accumulator sum(CallSite site) {
         return new FloatSum(site);
     }
@@ -37,7 +38,12 @@ public final class FloatSum extends CompositeStore implements Accumulator {
     }
 
     @Override
-    public void result(int group, Cell out) {
+public void merge(int group, ByteReader in) {
+totals.merge(group, in);
+}
+
+@Override
+public void result(int group, Cell out) {
         if (totals.count(group) == 0) {
             out.setNull();
         } else if (mean) {

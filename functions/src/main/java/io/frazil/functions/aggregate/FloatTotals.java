@@ -1,4 +1,5 @@
 package io.frazil.functions.aggregate;
+import io.frazil.core.bytes.ByteReader;
 
 import io.frazil.functions.math.FloatRange;
 import io.frazil.functions.math.FloatRounding;
@@ -41,7 +42,15 @@ final class FloatTotals extends CompositeStore {
         }
     }
 
-    long count(int group) {
+    /** Adds the totals that were saved for another group. */
+void merge(int group, ByteReader in) {
+words.add(group, COUNT, in.readSignedVarint());
+for (int i = 0; i < PARTS; i++) { cascade(group, Double.longBitsToDouble(in.readSignedVarint())); }
+WideSum rest = wide.read(in);
+if (rest != null) { wide.edit(group).add(rest); }
+}
+
+long count(int group) {
         return words.get(group, COUNT);
     }
 

@@ -77,8 +77,16 @@ final class GroupObjects<T extends GroupObjects.State> implements GroupStore {
         }
     }
 
-    @Override
-    public long sizeInBytes() {
+    /** What {@link #save} wrote, as an object that belongs to no group. */
+@Nullable T read(ByteReader in) {
+if (in.readByte() == 0) { return null; }
+T object = maker.get();
+object.load(in);
+return object;
+}
+
+@Override
+public long sizeInBytes() {
         return settledBytes + (edited == null ? 0 : edited.sizeInBytes()) + (long) objects.size() * REFERENCE_BYTES;
     }
 

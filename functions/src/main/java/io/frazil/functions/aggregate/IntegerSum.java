@@ -1,4 +1,5 @@
 package io.frazil.functions.aggregate;
+import io.frazil.core.bytes.ByteReader;
 
 import static io.frazil.functions.Retraction.INVERTIBLE;
 
@@ -25,7 +26,7 @@ public final class IntegerSum extends CompositeStore implements Accumulator {
 
     @Aggregation(
             value = {"sum(int2) -> int8", "sum(int4) -> int8", "sum(int8) -> numeric"},
-            retraction = INVERTIBLE,
+            retraction = INVERTIBLE, merges = true,
             doc =
                     "The sum. That of floats is exact until it is rounded once, so it does not depend on the order of rows.")
     public static Accumulator sum(CallSite site) {
@@ -34,7 +35,7 @@ public final class IntegerSum extends CompositeStore implements Accumulator {
 
     @Aggregation(
             value = {"avg(int2) -> numeric", "avg(int4) -> numeric", "avg(int8) -> numeric"},
-            retraction = INVERTIBLE,
+            retraction = INVERTIBLE, merges = true,
             doc = "The mean.")
     public static Accumulator average(CallSite site) {
         return new IntegerSum(site, true);
@@ -55,7 +56,12 @@ public final class IntegerSum extends CompositeStore implements Accumulator {
     }
 
     @Override
-    public void result(int group, Cell out) {
+public void merge(int group, ByteReader in) {
+totals.merge(group, in);
+}
+
+@Override
+public void result(int group, Cell out) {
         if (totals.count(group) == 0) {
             out.setNull();
         } else if (mean) {

@@ -1,4 +1,5 @@
 package io.frazil.functions.aggregate;
+import io.frazil.core.bytes.ByteReader;
 
 import static io.frazil.functions.Retraction.INVERTIBLE;
 
@@ -25,7 +26,7 @@ public final class NumericSum extends CompositeStore implements Accumulator {
 
     @Aggregation(
             value = {"sum(numeric) -> numeric", "avg(numeric) -> numeric"},
-            retraction = INVERTIBLE)
+            retraction = INVERTIBLE, merges = true)
     public static Accumulator sum(CallSite site) {
         return new NumericSum(site);
     }
@@ -47,7 +48,12 @@ public final class NumericSum extends CompositeStore implements Accumulator {
     }
 
     @Override
-    public void result(int group, Cell out) {
+public void merge(int group, ByteReader in) {
+totals.merge(group, in);
+}
+
+@Override
+public void result(int group, Cell out) {
         long count = totals.count(group);
         if (count == 0) {
             out.setNull();

@@ -18,7 +18,14 @@ final class WideSum implements GroupObjects.State {
         finite = finite.add(value.multiply(BigDecimal.valueOf(weight)));
     }
 
-    void addNotFinite(double value, long weight) {
+    void add(WideSum other) {
+finite = finite.add(other.finite);
+nans += other.nans;
+positiveInfinities += other.positiveInfinities;
+negativeInfinities += other.negativeInfinities;
+}
+
+void addNotFinite(double value, long weight) {
         if (Double.isNaN(value)) {
             nans += weight;
         } else if (value > 0) {

@@ -1,4 +1,5 @@
 package io.frazil.functions.aggregate;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import static java.time.ZoneOffset.UTC;
 
@@ -71,7 +72,17 @@ final class OneGroup implements AutoCloseable {
         return this;
     }
 
-    /** The text of the result, or the message of its error. */
+    /** Adds the rows of another, through its saved form. */
+OneGroup merge(OneGroup other) {
+Bytes saved = new Bytes();
+other.accumulator.save(other.group, saved);
+ByteReader in = new ByteReader().reset(saved);
+accumulator.merge(group, in);
+assertThat(in.remaining()).isZero();
+return this;
+}
+
+/** The text of the result, or the message of its error. */
     String result() {
         try {
             Cell result = new Cell();

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the records in a range of offsets, and decodes them a batch at a time. */
 public final class DecodingReader implements SourceReader {
-    private static final int FULL_BYTES = 1 << 20;
+    private static final long BYTES_PER_RECORD = 1 << 10;
 
     private final EntrySource entries;
     private final BatchRecords records = new BatchRecords();
@@ -43,10 +43,10 @@ public final class DecodingReader implements SourceReader {
     }
 
     @Override
-    public @Nullable DecodedBatch next() {
+    public @Nullable DecodedBatch next(int mostRecords) {
         rows.clear();
         long bytes = 0;
-        while (bytes < FULL_BYTES && rows.size() < Batch.FULL_ROWS && nextRecord()) {
+        while (bytes < mostRecords * BYTES_PER_RECORD && rows.size() < mostRecords && nextRecord()) {
             decoder.decode(partition, records);
             bytes += records.recordBytes();
         }

@@ -1,4 +1,5 @@
 package io.frazil.kafka.source;
+import io.frazil.core.batch.Batch;
 
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,10 @@ public interface SourceReader extends AutoCloseable {
 
     /** The next records of the range in offset order, valid until the next call; or null after the last. */
     @Nullable
-    DecodedBatch next();
+    default DecodedBatch next() { return next(Batch.FULL_ROWS); }
+
+/** As {@link #next()}, with at most this many records, and about as many kilobytes of them. */
+@Nullable DecodedBatch next(int mostRecords);
 
     @Override
     void close();

@@ -1,0 +1,2 @@
+/** How much faster the server is with a second core. */
+package io.frazil.benchmarks.scaling;

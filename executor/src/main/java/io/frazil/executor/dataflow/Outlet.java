@@ -1,0 +1,24 @@
+package io.frazil.executor.dataflow;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchConsumer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Hands what one worker's copy of a step gives to each of its consumers. */
+final class Outlet implements BatchConsumer {
+    private final List<BatchConsumer> consumers = new ArrayList<>();
+
+    void add(BatchConsumer consumer) {
+        consumers.add(consumer);
+    }
+
+    @Override
+    public void accept(Batch batch) {
+        if (!batch.isEmpty()) {
+            for (BatchConsumer consumer : consumers) {
+                consumer.accept(batch);
+            }
+        }
+    }
+}
