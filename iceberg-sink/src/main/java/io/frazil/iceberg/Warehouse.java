@@ -20,6 +20,7 @@ public final class Warehouse implements AutoCloseable {
     private final long spoolQuotaBytes;
     private final UnaryOperator<TableCatalog> decorator;
     private final List<SpooledSink> sinks = new CopyOnWriteArrayList<>();
+    private final Object preparing = new Object();
     private @Nullable TableCatalog catalog;
 
     /** A warehouse in {@code folder}, whose sinks may each spool {@code spoolQuotaBytes} before they are full. */
@@ -52,7 +53,10 @@ public final class Warehouse implements AutoCloseable {
             throw new SqlException(SqlState.OBJECT_IN_USE, "another sink writes to " + SinkTable.describe(definition));
         }
         try {
-            return TablePreparation.prepare(catalog(), definition);
+            // Two statements that both found the table missing would both create it.
+            synchronized (preparing) {
+                return TablePreparation.prepare(catalog(), definition);
+            }
         } catch (RuntimeException e) {
             throw SinkTable.explain("open", definition, e);
         }

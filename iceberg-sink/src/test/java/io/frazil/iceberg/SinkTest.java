@@ -14,6 +14,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.Stream;
+import java.util.concurrent.CompletableFuture;
 import java.util.Map;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
@@ -169,6 +171,15 @@ final class SinkTest extends SinkFixture {
             assertThat(table(odd).location()).matches("file://\\Q" + root + "\\E(/[a-z0-9_-]+){2}");
         }
         assertThat(filesUnder(home)).hasSize(8).allMatch(file -> file.startsWith(root));
+    }
+
+    @Test
+    void sinksThatArePreparedAtOnceFindTheSameTable() {
+        List<CompletableFuture<SinkState>> prepared = Stream.generate(
+                        () -> CompletableFuture.supplyAsync(() -> warehouse.prepare(definition), task -> new Thread(task).start()))
+                .limit(4)
+                .toList();
+        assertThat(prepared.stream().map(state -> state.join().target()).distinct()).hasSize(1);
     }
 
     @Test
