@@ -14,9 +14,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.stream.Stream;
-import java.util.concurrent.CompletableFuture;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.junit.jupiter.api.Test;
@@ -175,11 +175,12 @@ final class SinkTest extends SinkFixture {
 
     @Test
     void sinksThatArePreparedAtOnceFindTheSameTable() {
-        List<CompletableFuture<SinkState>> prepared = Stream.generate(
-                        () -> CompletableFuture.supplyAsync(() -> warehouse.prepare(definition), task -> new Thread(task).start()))
+        List<CompletableFuture<SinkState>> prepared = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> warehouse.prepare(definition), task -> new Thread(task).start()))
                 .limit(4)
                 .toList();
-        assertThat(prepared.stream().map(state -> state.join().target()).distinct()).hasSize(1);
+        assertThat(prepared.stream().map(state -> state.join().target()).distinct())
+                .hasSize(1);
     }
 
     @Test

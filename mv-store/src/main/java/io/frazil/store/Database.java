@@ -44,6 +44,11 @@ final class Database {
 
     /** Opens the database with {@code memoryBytes} to divide between its block cache and two write buffers. */
     static Database open(Path folder, long memoryBytes) throws IOException {
+        if (folder.toString().codePoints().anyMatch(Character::isSupplementaryCodePoint)) {
+            // RocksDB is given the path in JNI's variant of UTF-8, which spells these characters differently.
+            throw SqlException.unsupported("a path with an emoji or another character beyond U+FFFF")
+                    .withHint("Move the data folder, or reach it through a symbolic link.");
+        }
         // Unpacked among the system's temporary files, the native library would be left there by every crash.
         NativeLibraryLoader.getInstance().loadLibrary(folder.toString());
         RocksDB.loadLibrary();
