@@ -1,5 +1,6 @@
 package io.frazil.benchmarks.pipeline;
 
+import io.frazil.benchmarks.Freshness;
 import io.frazil.benchmarks.ServerProcess;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -60,12 +61,21 @@ public final class PipelineBenchmark {
         // Otherwise the pause in which this process collects the last run's orders would count as the server's.
         System.gc();
         try (OrderPipeline pipeline = new OrderPipeline(server, "steady")) {
-            Freshness freshness = Freshness.measure(server, pipeline, orders, STEADY_PER_SECOND);
+            Freshness freshness = Freshness.measure(
+                    server,
+                    "SELECT sum(orders) FROM live_metrics",
+                    order -> pipeline.send(orders.records().get(order)),
+                    orders.count(),
+                    STEADY_PER_SECOND);
             pipeline.flush();
             pipeline.check(orders);
             System.out.printf(
                     "steady: %,d events a second for %d s, freshness p50 %.1f ms, p99 %.1f ms, worst %.1f ms, totals right%n",
-                    STEADY_PER_SECOND, STEADY_SECONDS, freshness.medianMillis(), freshness.p99Millis(), freshness.worstMillis());
+                    STEADY_PER_SECOND,
+                    STEADY_SECONDS,
+                    freshness.medianMillis(),
+                    freshness.p99Millis(),
+                    freshness.worstMillis());
             return freshness;
         }
     }

@@ -1,24 +1,30 @@
 package io.frazil.planner.eventtime;
-import java.util.IdentityHashMap;
-import java.util.ArrayList;
-import java.util.List;
+
 import io.frazil.core.error.SqlException;
-import java.util.Map;
-import io.frazil.sql.algebra.node.Nodes;
-import java.util.Optional;
-import io.frazil.core.plan.PlanNode;
-import io.frazil.core.plan.Scan;
-import java.util.concurrent.TimeUnit;
-import io.frazil.core.plan.Hold;
-import io.frazil.core.plan.Forgetting;
-import java.time.Duration;
 import io.frazil.core.error.SqlState;
-import java.util.function.LongFunction;
+import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.Forgetting;
+import io.frazil.core.plan.Hold;
+import io.frazil.core.plan.Plan;
+import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Project;
+import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Watermark;
+import io.frazil.core.plan.Window;
+import io.frazil.core.type.SqlType;
+import io.frazil.sql.algebra.node.Nodes;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import io.frazil.core.plan.Watermark;
-import java.time.ZoneId;
-import io.frazil.core.plan.Plan;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 
 /** Makes one view's plan use the watermarks of its inputs, and do what its statement asks about time. */
 public final class EventTimePlanning {
@@ -104,7 +110,20 @@ public final class EventTimePlanning {
                 return Optional.of(operators.of(node, List.of(below.get())));
             }
         }
-        Timed input = timed(node);
+        Optional<Timed> held = hold(timed(node));
+        if (held.isEmpty() && node instanceof Window window) {
+            List<SqlType> types = window.types();
+            List<Expression> own = IntStream.range(0, types.size())
+                    .<Expression>mapToObj(column -> new Expression.Input(column, types.get(column)))
+                    .toList();
+            return GroupTiming.withLastTimeSeen(window, timed(window.input()))
+                    .flatMap(EventTimePlanning::hold)
+                    .map(wider -> operators.of(new Project(wider.node(), own), List.of(wider)));
+        }
+        return held;
+    }
+
+    private static Optional<Timed> hold(Timed input) {
         return input.timeAmong(Nodes.range(0, input.columns().size())).map(column -> {
             Watermark watermark = input.gate(0, column).watermark();
             return new Timed(new Hold(input.node(), column, watermark), input.boundedBy(column, watermark), true);
@@ -126,8 +145,8 @@ public final class EventTimePlanning {
                 .withHint(
                         declared
                                 ? "Select the column that has the watermark, or group or partition by it or by"
-                                        + " window_end. A watermark does not pass a now() filter, a join that does not"
-                                        + " bound the times of its sides, or a window function that looks ahead by rows."
+                                        + " window_end. A watermark does not pass a now() filter, or a join that does not"
+                                        + " bound the times of its sides."
                                 : "Declare one on the source or append-only table, as in WATERMARK FOR event_time AS"
                                         + " event_time - INTERVAL '5 seconds'.");
     }

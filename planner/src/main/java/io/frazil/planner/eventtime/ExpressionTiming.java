@@ -1,15 +1,16 @@
 package io.frazil.planner.eventtime;
-import org.jspecify.annotations.Nullable;
+
+import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.Watermark;
+import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Interval;
 import io.frazil.core.value.Timestamps;
 import io.frazil.functions.FunctionIds;
-import io.frazil.core.type.TypeKind;
-import java.util.Set;
-import java.util.ArrayList;
-import io.frazil.core.plan.Expression;
-import java.util.List;
 import java.time.ZoneId;
-import io.frazil.core.plan.Watermark;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Follows timings through the expressions that never fall as one column rises. */
 final class ExpressionTiming {
@@ -111,7 +112,9 @@ final class ExpressionTiming {
             return fixedOffset || from == to || from == TypeKind.DATE || to == TypeKind.DATE;
         }
         return from == TypeKind.DATE
-                ? call.operands().indexOf(argument) == 0 && Set.of("+", "-").contains(nameOf(call))
+                ? to == TypeKind.TIMESTAMP
+                        && call.operands().indexOf(argument) == 0
+                        && Set.of("+", "-").contains(nameOf(call))
                 : call.operands().indexOf(argument) == 1
                         && Set.of("date_trunc", "date_bin").contains(nameOf(call));
     }

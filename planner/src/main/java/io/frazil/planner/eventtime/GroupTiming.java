@@ -1,18 +1,23 @@
 package io.frazil.planner.eventtime;
-import io.frazil.core.plan.SortKey;
-import io.frazil.core.type.SqlType;
-import java.util.Optional;
-import io.frazil.core.plan.TopN;
-import java.util.ArrayList;
-import io.frazil.core.plan.PlanNode;
-import io.frazil.core.plan.Window;
+
 import io.frazil.core.plan.Aggregate;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.frazil.core.plan.Project;
-import io.frazil.core.plan.Expression;
-import io.frazil.core.plan.Watermark;
+import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Closing;
+import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Project;
+import io.frazil.core.plan.SortKey;
+import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.Watermark;
+import io.frazil.core.plan.Window;
+import io.frazil.core.plan.WindowCall;
+import io.frazil.core.type.SqlType;
+import io.frazil.sql.algebra.node.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The operators that work on groups of rows. A group whose key holds a time is closed when the watermark passes it. */
 final class GroupTiming {
@@ -72,10 +77,46 @@ final class GroupTiming {
                     Closing.Part.LEFT_ROWS,
                     input.node().types().get(column),
                     Timing.shift(changing, -reach.behind()),
-                    reach.rowsBehind());
+                    reach.rowsBehind() + reach.rowsAhead());
             result = new Closing(window, List.of(gate), List.of(release));
         }
-        return Timed.padded(result, input.boundedBy(column, changing), false);
+        // The row before a change can be of any age.
+        return Timed.padded(
+                result, reach.rowsAhead() > 0 ? input.unbounded() : input.boundedBy(column, changing), false);
+    }
+
+    /**
+     * For a window that looks some rows ahead: the rows that have so many after them, each followed by the time of the last of those. That column has a watermark, though the row's own time has none.
+     */
+    static Optional<Timed> withLastTimeSeen(Window node, Timed input) {
+        Optional<Integer> order = leadingTime(node.order(), input);
+        Reach reach = order.isEmpty() ? null : Reach.of(node, input);
+        if (reach == null || reach.ahead() != 0) {
+            return Optional.empty();
+        }
+        int time = order.get();
+        SqlType type = input.node().types().get(time);
+        WindowCall.Edge furthest = new WindowCall.RowOffset(reach.rowsAhead());
+        WindowCall lastTime = new WindowCall(
+                "last_value(anyelement)",
+                List.of(time),
+                AggregateCall.NO_FILTER,
+                new WindowCall.Frame(WindowCall.Unit.ROWS, furthest, furthest),
+                type);
+        Timed wider = window(
+                new Window(node.input(), node.partition(), node.order(), Nodes.concat(node.calls(), List.of(lastTime))),
+                input);
+        int added = node.types().size();
+        // A row without a time of its own goes on too, to be set aside.
+        Expression complete = new Expression.Or(List.of(
+                new Expression.Not(new Expression.IsNull(new Expression.Input(added, type))),
+                new Expression.IsNull(new Expression.Input(time, type))));
+        return Optional.of(new Timed(
+                new Filter(wider.node(), complete),
+                Nodes.concat(
+                        wider.columns().subList(0, added),
+                        List.of(Timing.of(input.column(time).watermark()))),
+                false));
     }
 
     private static Optional<Integer> leadingTime(List<SortKey> order, Timed input) {

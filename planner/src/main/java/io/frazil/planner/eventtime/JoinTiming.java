@@ -1,21 +1,23 @@
 package io.frazil.planner.eventtime;
+
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
-import io.frazil.sql.algebra.node.Nodes;
-import io.frazil.core.plan.Lookup;
-import java.util.Optional;
-import io.frazil.core.plan.Watermark;
-import java.util.ArrayList;
-import java.util.Set;
-import io.frazil.core.plan.PlanNode;
-import java.util.function.IntFunction;
-import java.util.List;
-import io.frazil.core.plan.Expression;
-import java.util.Objects;
-import java.util.LinkedHashSet;
-import io.frazil.core.plan.Join;
-import java.util.Comparator;
+
 import io.frazil.core.plan.Closing;
+import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.Join;
+import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Watermark;
+import io.frazil.sql.algebra.node.Nodes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One join. If its keys equate two times that have watermarks, it joins windows, which close as groups do. Otherwise a
@@ -158,9 +160,26 @@ final class JoinTiming {
         }
         Expression residual = join.residual();
         if (residual != null) {
-            conditions.addAll(residual instanceof Expression.And and ? and.operands() : List.of(residual));
+            (residual instanceof Expression.And and ? and.operands() : List.of(residual))
+                    .forEach(condition -> conditions.add(withSidesApart(condition)));
         }
         return conditions;
+    }
+
+    /** Reads {@code a - b < c} as {@code a < b + c}. The result is only looked at, never run. */
+    private static Expression withSidesApart(Expression condition) {
+        if (condition instanceof Expression.Compare compare
+                && compare.left() instanceof Expression.Call difference
+                && ExpressionTiming.nameOf(difference.function()).equals("-")
+                && difference.operands().size() == 2
+                && compare.right() instanceof Expression.Literal distance) {
+            Expression subtracted = difference.operands().get(1);
+            return new Expression.Compare(
+                    compare.comparison(),
+                    difference.operands().get(0),
+                    new Expression.Call("+", List.of(subtracted, distance), subtracted.type()));
+        }
+        return condition;
     }
 
     private int sideOf(Expression expression) {

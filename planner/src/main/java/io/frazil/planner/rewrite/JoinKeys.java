@@ -40,11 +40,15 @@ public final class JoinKeys {
     private RelNode rewrite() {
         List<RexNode> conjuncts = Scalars.conjuncts(join.condition());
         boolean keyed = conjuncts.stream().map(this::link).anyMatch(link -> link != null && link.isEquality());
+        // Sorted by time, a view's rows can be freed as watermarks pass.
+        boolean byTime = keyed && conjuncts.stream().anyMatch(this::isRangeOfTimes);
         boolean ranged = false;
         for (RexNode conjunct : conjuncts) {
             Link link = link(conjunct);
             // Beside keys, a range that can fail would see rows that the keys would have kept from it.
-            if (link != null && (link.isEquality() || (!ranged && (!keyed || join.kind().isAsOf() || effects.isSafe(conjunct))))) {
+            boolean mayBeRange =
+                    byTime ? isRangeOfTimes(conjunct) : (!keyed || join.kind().isAsOf() || effects.isSafe(conjunct));
+            if (link != null && (link.isEquality() || (!ranged && mayBeRange))) {
                 ranged |= !link.isEquality();
                 add(
                         guarded(link.left(), 0, leftWidth),
@@ -58,6 +62,11 @@ public final class JoinKeys {
             keyByLeftConditions();
         }
         return build(ranged);
+    }
+
+    private boolean isRangeOfTimes(RexNode conjunct) {
+        Link link = link(conjunct);
+        return link != null && !link.isEquality() && Effects.isTime(link.left()) && effects.isSafe(conjunct);
     }
 
     private @Nullable Link link(RexNode conjunct) {

@@ -1,8 +1,7 @@
-package io.frazil.benchmarks.pipeline;
+package io.frazil.benchmarks;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.frazil.benchmarks.ServerProcess;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,24 +9,27 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 
 /**
- * How long each order takes from when it is due to be sent until a SELECT that counts it has returned. Orders are due on
- * a fixed schedule, so a stall counts against every order that it holds up.
+ * How long each event takes from when it is due to be sent until a SELECT that counts it has returned. Events are due on
+ * a fixed schedule, so a stall counts against every event that it holds up.
  */
-record Freshness(double medianMillis, double p99Millis, double worstMillis) {
+public record Freshness(double medianMillis, double p99Millis, double worstMillis) {
     private static final long PAUSE_NANOS = MILLISECONDS.toNanos(1);
     private static final long PATIENCE_NANOS = MILLISECONDS.toNanos(60_000);
 
-    static Freshness measure(ServerProcess server, OrderPipeline pipeline, Orders orders, int perSecond)
+    /** Sends {@code events} events by their numbers. {@code countQuery} gives how many of them a view has. */
+    public static Freshness measure(
+            ServerProcess server, String countQuery, IntConsumer sender, int events, int perSecond)
             throws SQLException {
         long period = 1_000_000_000L / perSecond;
-        long[] delays = new long[orders.count()];
+        long[] delays = new long[events];
         try (Connection reader = server.connect();
-                PreparedStatement count = reader.prepareStatement("SELECT sum(orders) FROM live_metrics")) {
+                PreparedStatement count = reader.prepareStatement(countQuery)) {
             visible(count);
             long start = System.nanoTime();
-            CompletableFuture<Void> sending = CompletableFuture.runAsync(() -> send(pipeline, orders, start, period));
+            CompletableFuture<Void> sending = CompletableFuture.runAsync(() -> send(sender, events, start, period));
             for (int seen = 0; seen < delays.length; LockSupport.parkNanos(PAUSE_NANOS)) {
                 int visible = visible(count);
                 long elapsed = System.nanoTime() - start;
@@ -35,7 +37,7 @@ record Freshness(double medianMillis, double p99Millis, double worstMillis) {
                     delays[seen] = elapsed - seen * period;
                 }
                 if (elapsed > delays.length * period + PATIENCE_NANOS) {
-                    throw new IllegalStateException("only " + seen + " orders reached the view");
+                    throw new IllegalStateException("only " + seen + " events reached the view");
                 }
             }
             sending.join();
@@ -47,12 +49,12 @@ record Freshness(double medianMillis, double p99Millis, double worstMillis) {
                 delays[delays.length - 1] / 1e6);
     }
 
-    private static void send(OrderPipeline pipeline, Orders orders, long start, long period) {
-        for (int order = 0; order < orders.count(); order++) {
-            while (System.nanoTime() - start < order * period) {
+    private static void send(IntConsumer sender, int events, long start, long period) {
+        for (int event = 0; event < events; event++) {
+            while (System.nanoTime() - start < event * period) {
                 LockSupport.parkNanos(PAUSE_NANOS);
             }
-            pipeline.send(orders.records().get(order));
+            sender.accept(event);
         }
     }
 
