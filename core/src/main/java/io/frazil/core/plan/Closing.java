@@ -1,6 +1,7 @@
 package io.frazil.core.plan;
-import java.util.List;
+
 import io.frazil.core.type.SqlType;
+import java.util.List;
 
 /**
  * An operator whose state watermarks free. Freeing retracts nothing. A change that could need freed state is late: it is

@@ -1,6 +1,7 @@
 package io.frazil.core.plan;
-import java.util.List;
+
 import io.frazil.core.type.SqlType;
+import java.util.List;
 
 /**
  * EMIT ON WINDOW CLOSE: nets the changes of each row, and gives it once the watermark is above its value in {@code

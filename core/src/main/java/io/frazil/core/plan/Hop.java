@@ -1,8 +1,9 @@
 package io.frazil.core.plan;
+
+import io.frazil.core.type.SqlType;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.ArrayList;
-import io.frazil.core.type.SqlType;
 
 /**
  * Each input row once for each window that holds its time, followed by the window's start and its exclusive end. TUMBLE

@@ -1,4 +1,5 @@
 package io.frazil.core.plan;
+
 import java.util.List;
 
 /**

@@ -1,7 +1,8 @@
 package io.frazil.core.plan;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+
 import io.frazil.core.type.SqlType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each input row followed by the start and the exclusive end of its session: the longest run of rows with its keys in
@@ -10,8 +11,12 @@ import io.frazil.core.type.SqlType;
  *
  * @param watermark that of {@code column}, if it closes sessions
  */
-public record Sessions(PlanNode input, int column, long gap, List<Integer> keys, @Nullable Watermark watermark)
-        implements PlanNode {
+public record Sessions(
+        PlanNode input,
+        int column,
+        long gap,
+        List<Integer> keys,
+        @Nullable Watermark watermark) implements PlanNode {
     @Override
     public List<SqlType> types() {
         return Hop.withBounds(input, column);

@@ -1,4 +1,5 @@
 package io.frazil.core.plan;
+
 import io.frazil.core.type.SqlType;
 import java.util.List;
 

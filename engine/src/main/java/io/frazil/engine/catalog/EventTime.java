@@ -1,4 +1,5 @@
 package io.frazil.engine.catalog;
+
 import io.frazil.sql.binder.BoundWatermark;
 
 /**

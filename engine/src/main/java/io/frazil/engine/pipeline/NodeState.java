@@ -13,9 +13,12 @@ public record NodeState(
         long rows,
         Offsets applied,
         @Nullable SinkState sink,
-        @Nullable String failure, WatermarkTracker.@Nullable State watermark) {
+        @Nullable String failure,
+        WatermarkTracker.@Nullable State watermark) {
     static final NodeState NEW = new NodeState(0, Offsets.NONE, null, null);
 
-/** The state of a node that makes no watermark of its own. */
-NodeState(long rows, Offsets applied, @Nullable SinkState sink, @Nullable String failure) { this(rows, applied, sink, failure, null); }
+    /** The state of a node that makes no watermark of its own. */
+    NodeState(long rows, Offsets applied, @Nullable SinkState sink, @Nullable String failure) {
+        this(rows, applied, sink, failure, null);
+    }
 }

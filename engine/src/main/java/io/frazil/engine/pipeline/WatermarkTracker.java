@@ -1,14 +1,15 @@
 package io.frazil.engine.pipeline;
-import io.frazil.sql.catalog.Layout;
-import org.jspecify.annotations.Nullable;
-import io.frazil.core.value.Timestamps;
+
+import io.frazil.core.batch.Column;
 import io.frazil.core.plan.Watermark;
-import io.frazil.engine.catalog.EventTime;
 import io.frazil.core.type.TypeKind;
+import io.frazil.core.value.Timestamps;
+import io.frazil.engine.catalog.EventTime;
+import io.frazil.sql.catalog.Layout;
 import java.util.ArrayList;
 import java.util.List;
-import io.frazil.core.batch.Column;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The watermark of a source or table: the least over the partitions that are not idle or, if all are, the greatest. It
@@ -65,9 +66,13 @@ final class WatermarkTracker {
     }
 
     /** Takes the rows of a table, which has one partition and no use for the clock. */
-void observeAlone(Column values) { expect(1, 0); observe(0, values, 0); advance(0); }
+    void observeAlone(Column values) {
+        expect(1, 0);
+        observe(0, values, 0);
+        advance(0);
+    }
 
-/** Ends an epoch that has read from every partition with records waiting, so that the others have none. */
+    /** Ends an epoch that has read from every partition with records waiting, so that the others have none. */
     void advance(long now) {
         long greatest = partitions.stream()
                 .filter(partition -> idleFrom(partition) > now)

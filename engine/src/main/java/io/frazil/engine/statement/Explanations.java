@@ -84,8 +84,11 @@ final class Explanations {
         throw SqlException.unsupported("EXPLAIN of this kind of statement");
     }
 
-    private static Explanation ofView(Query query, boolean emitOnWindowClose, List<Option> options, Execution execution) {
-        Plan plan = Filling.plan(query, emitOnWindowClose, options, execution).body().plan();
+    private static Explanation ofView(
+            Query query, boolean emitOnWindowClose, List<Option> options, Execution execution) {
+        Plan plan = Filling.plan(query, emitOnWindowClose, options, execution)
+                .body()
+                .plan();
         return new Explanation(Explain.view(plan, relations(execution)), List.of());
     }
 

@@ -1,32 +1,33 @@
 package io.frazil.engine.statement;
-import io.frazil.sql.catalog.Layout;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import io.frazil.kafka.source.SourceOrigin;
-import io.frazil.kafka.source.SourceDefinition;
-import java.util.List;
+
 import io.frazil.core.error.SqlException;
-import io.frazil.engine.session.Execution;
-import java.util.Map;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.option.Options;
+import io.frazil.core.plan.Expression;
+import io.frazil.core.type.Field;
 import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.EventTime;
+import io.frazil.engine.session.Execution;
+import io.frazil.kafka.source.SourceColumn;
+import io.frazil.kafka.source.SourceDefinition;
+import io.frazil.kafka.source.SourceOrigin;
+import io.frazil.sql.binder.BoundWatermark;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Name;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import io.frazil.engine.catalog.CatalogEntry;
-import io.frazil.core.type.Field;
-import io.frazil.kafka.source.SourceColumn;
+import io.frazil.sql.syntax.Option;
 import java.time.Duration;
-import io.frazil.core.error.SqlState;
-import io.frazil.engine.catalog.EventTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import io.frazil.core.option.Options;
-import io.frazil.sql.binder.BoundWatermark;
-import io.frazil.core.plan.Expression;
-import java.util.LinkedHashMap;
-import io.frazil.sql.catalog.ColumnDefinition;
-import io.frazil.sql.syntax.Option;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one CREATE SOURCE, and makes its entry of the catalog. */
 final class NewSource {
@@ -49,13 +50,16 @@ final class NewSource {
     }
 
     CatalogEntry entry(NewRelation relation) {
-        List<SourceColumn> included =
-                statement.connection().includes().stream().map(NewSource::column).toList();
+        List<SourceColumn> included = statement.connection().includes().stream()
+                .map(NewSource::column)
+                .toList();
         List<Field> includedFields = included.stream()
                 .map(column -> new Field(column.name(), column.type()))
                 .toList();
-        List<ColumnDefinition> columns = new ArrayList<>(
-                execution.binder().sourceColumns(statement.elements(), includedFields).columns());
+        List<ColumnDefinition> columns = new ArrayList<>(execution
+                .binder()
+                .sourceColumns(statement.elements(), includedFields)
+                .columns());
         // A generated column holds its place among the decoded ones, and is never decoded.
         List<SourceColumn> decoded = new ArrayList<>();
         columns.forEach(column -> decoded.add(SourceColumn.declared(column.name(), column.type(), false)));

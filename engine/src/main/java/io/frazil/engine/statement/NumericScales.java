@@ -62,7 +62,7 @@ final class NumericScales {
     }
 
     private int of(PlanNode wrapped, int column) {
-PlanNode node = wrapped.unwrapped();
+        PlanNode node = wrapped.unwrapped();
         int declared = of(node.types().get(column));
         if (declared < UNKNOWN) {
             return declared;

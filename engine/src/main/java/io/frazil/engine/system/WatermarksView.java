@@ -1,16 +1,17 @@
 package io.frazil.engine.system;
-import io.frazil.sql.catalog.ColumnDefinition;
-import java.time.ZoneOffset;
-import io.frazil.core.plan.Watermark;
-import io.frazil.engine.pipeline.Moment;
-import io.frazil.core.value.Datum;
-import io.frazil.engine.catalog.CatalogState;
-import io.frazil.engine.catalog.CatalogEntry;
-import java.util.List;
-import io.frazil.core.type.Field;
-import io.frazil.core.form.TextForm;
 
 import static io.frazil.core.type.SqlType.TEXT;
+
+import io.frazil.core.form.TextForm;
+import io.frazil.core.plan.Watermark;
+import io.frazil.core.type.Field;
+import io.frazil.core.value.Datum;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.pipeline.Moment;
+import io.frazil.sql.catalog.ColumnDefinition;
+import java.time.ZoneOffset;
+import java.util.List;
 
 /** Each column that has a watermark, with its value as text. That is null until the watermark first advances. */
 final class WatermarksView implements SystemView {

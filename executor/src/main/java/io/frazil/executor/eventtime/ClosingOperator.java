@@ -1,16 +1,17 @@
 package io.frazil.executor.eventtime;
-import io.frazil.executor.expression.ExpressionCompiler;
-import io.frazil.executor.state.Expiry;
-import io.frazil.executor.operator.OperatorContext;
-import java.util.function.LongSupplier;
-import io.frazil.executor.operator.Operator;
-import java.util.ArrayList;
-import io.frazil.executor.operator.OperatorFactory;
+
 import io.frazil.core.batch.Batch;
-import java.util.List;
-import io.frazil.executor.state.StateGroup;
 import io.frazil.core.batch.Column;
 import io.frazil.core.plan.Closing;
+import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.executor.operator.Operator;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.OperatorFactory;
+import io.frazil.executor.state.Expiry;
+import io.frazil.executor.state.StateGroup;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
 
 /** Keeps late changes from another operator, and frees that operator's state as watermarks pass. */
 public final class ClosingOperator implements Operator {

@@ -1,25 +1,26 @@
 package io.frazil.executor.eventtime;
-import io.frazil.executor.state.ByteSlots;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.bytes.Bytes;
-import org.jspecify.annotations.Nullable;
-import io.frazil.executor.operator.OperatorContext;
+import io.frazil.core.plan.Forgetting;
+import io.frazil.core.plan.Watermark;
+import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Timestamps;
 import io.frazil.executor.expression.Environment;
+import io.frazil.executor.operator.Operator;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.OperatorFactory;
+import io.frazil.executor.operator.Upkeep;
+import io.frazil.executor.state.ByteSlots;
+import io.frazil.executor.state.KeyBatch;
+import io.frazil.executor.state.KeyEncoder;
+import io.frazil.executor.state.MapState;
+import io.frazil.executor.state.StateGroup;
 import java.util.ArrayList;
 import java.util.List;
-import io.frazil.core.batch.Batch;
-import io.frazil.core.plan.Forgetting;
-import io.frazil.core.type.SqlType;
-import io.frazil.core.batch.BatchConsumer;
-import io.frazil.executor.operator.OperatorFactory;
-import io.frazil.executor.state.StateGroup;
-import io.frazil.executor.state.MapState;
-import io.frazil.core.plan.Watermark;
-import io.frazil.executor.operator.Upkeep;
-import io.frazil.executor.state.KeyEncoder;
-import io.frazil.executor.operator.Operator;
 import java.util.Objects;
-import io.frazil.executor.state.KeyBatch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code state_ttl}: makes another operator forget its idle keys.

@@ -1,17 +1,18 @@
 package io.frazil.executor.eventtime;
-import io.frazil.core.bytes.Bytes;
-import io.frazil.executor.operator.RowBuffer;
-import io.frazil.executor.expression.ExpressionCompiler;
-import io.frazil.core.batch.RowForm;
-import io.frazil.executor.state.OrderedCursor;
-import io.frazil.executor.operator.OperatorContext;
-import io.frazil.executor.expression.Environment;
-import io.frazil.executor.operator.Operator;
-import io.frazil.core.bytes.ByteReader;
-import io.frazil.core.plan.Hold;
+
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Column;
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.plan.Hold;
+import io.frazil.executor.expression.Environment;
+import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.executor.operator.Operator;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.RowBuffer;
 import io.frazil.executor.operator.Upkeep;
+import io.frazil.executor.state.OrderedCursor;
 
 /** EMIT ON WINDOW CLOSE. Rows wait in order of time, with their net counts, until the watermark passes them. */
 public final class HoldOperator implements Operator {

@@ -1,14 +1,15 @@
 package io.frazil.executor.eventtime;
-import io.frazil.core.plan.Hop;
+
 import io.frazil.core.batch.Batch;
-import io.frazil.executor.operator.Operator;
-import io.frazil.core.plan.Watermark;
-import io.frazil.executor.operator.OperatorContext;
-import java.util.List;
-import io.frazil.executor.operator.RowBuffer;
-import io.frazil.core.value.Timestamps;
 import io.frazil.core.batch.Column;
+import io.frazil.core.plan.Hop;
+import io.frazil.core.plan.Watermark;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Timestamps;
+import io.frazil.executor.operator.Operator;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.RowBuffer;
+import java.util.List;
 
 /** TUMBLE and HOP. A batch is handed on once for each window of its rows, latest first, and is not copied. */
 public final class HopOperator implements Operator {

@@ -1,16 +1,17 @@
 package io.frazil.executor.eventtime;
-import io.frazil.core.bytes.Bytes;
-import io.frazil.executor.operator.RowBuffer;
-import io.frazil.executor.state.KeyEncoder;
+
+import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.RowForm;
-import io.frazil.executor.state.OrderedCursor;
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.executor.operator.OperatorContext;
-import io.frazil.executor.operator.WaitingRows;
-import io.frazil.core.batch.Batch;
-import java.util.List;
-import io.frazil.executor.state.KeyBatch;
+import io.frazil.executor.operator.RowBuffer;
 import io.frazil.executor.operator.Upkeep;
+import io.frazil.executor.operator.WaitingRows;
+import io.frazil.executor.state.KeyBatch;
+import io.frazil.executor.state.KeyEncoder;
+import io.frazil.executor.state.OrderedCursor;
+import java.util.List;
 
 /**
  * Hands on the changes of one input, less the retractions of rows that it does not hold. Those wait until the epoch

@@ -1,6 +1,7 @@
 package io.frazil.executor.eventtime;
-import io.frazil.core.bytes.Bytes;
+
 import io.frazil.core.batch.Batch;
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.plan.Watermark;
 import io.frazil.executor.operator.Upkeep;
 

@@ -1,20 +1,21 @@
 package io.frazil.executor.eventtime;
-import org.jspecify.annotations.Nullable;
-import io.frazil.executor.expression.ExpressionCompiler;
-import io.frazil.core.plan.Watermark;
-import io.frazil.core.bytes.ByteReader;
-import io.frazil.core.plan.Sessions;
+
 import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.Column;
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.plan.Sessions;
+import io.frazil.core.plan.Watermark;
+import io.frazil.executor.expression.ExpressionCompiler;
 import io.frazil.executor.operator.Operator;
-import io.frazil.executor.operator.Upkeep;
 import io.frazil.executor.operator.OperatorContext;
 import io.frazil.executor.operator.RowBuffer;
-import io.frazil.executor.state.KeyEncoder;
-import io.frazil.core.batch.RowForm;
-import io.frazil.core.bytes.Bytes;
+import io.frazil.executor.operator.Upkeep;
 import io.frazil.executor.state.KeyBatch;
-import io.frazil.core.batch.Column;
+import io.frazil.executor.state.KeyEncoder;
 import io.frazil.executor.state.OrderedCursor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SESSION. Rows are kept in order of time for each key, and the places where they changed are noted. When the epoch
@@ -30,7 +31,7 @@ public final class SessionOperator implements Operator {
     private final OrderedCursor changed;
 
     private final @Nullable SessionClosing closing;
-private final RowBuffer output;
+    private final RowBuffer output;
     private final Bytes partition = new Bytes();
     private final Bytes key = new Bytes();
 
@@ -44,8 +45,10 @@ private final RowBuffer output;
         rows = new SessionRows(upkeep.newState());
         changed = upkeep.newState().newCursor();
         output = new RowBuffer(context, node.types());
-Watermark watermark = node.watermark();
-closing = watermark == null ? null : new SessionClosing(node.gap(), rows, new Frontier(watermark, compiler, context), upkeep);
+        Watermark watermark = node.watermark();
+        closing = watermark == null
+                ? null
+                : new SessionClosing(node.gap(), rows, new Frontier(watermark, compiler, context), upkeep);
     }
 
     @Override
@@ -55,7 +58,9 @@ closing = watermark == null ? null : new SessionClosing(node.gap(), rows, new Fr
         for (int row = 0; row < changes.size(); row++) {
             if (HopOperator.hasTime(times, row)) {
                 rows.entry().open(keys, row);
-                if (closing == null || !closing.refuses(changes, row, times.getLong(row))) { store(changes, row, times.getLong(row)); }
+                if (closing == null || !closing.refuses(changes, row, times.getLong(row))) {
+                    store(changes, row, times.getLong(row));
+                }
             } else {
                 emitWithoutSession(changes, row);
             }
@@ -98,7 +103,9 @@ closing = watermark == null ? null : new SessionClosing(node.gap(), rows, new Fr
             upkeep.step();
         }
         output.flush();
-if (closing != null) { closing.endEpoch(); }
+        if (closing != null) {
+            closing.endEpoch();
+        }
     }
 
     /** A row that came or went at this time affects only the sessions of its neighbors. */
@@ -137,7 +144,9 @@ if (closing != null) { closing.endEpoch(); }
             upkeep.step();
         }
         settledUntil = last;
-if (closing != null) { closing.noteEnd(partition, end); }
+        if (closing != null) {
+            closing.noteEnd(partition, end);
+        }
     }
 
     private void giveBounds(long start, long end) {

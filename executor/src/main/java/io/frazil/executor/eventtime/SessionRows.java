@@ -1,11 +1,12 @@
 package io.frazil.executor.eventtime;
-import io.frazil.core.bytes.ByteReader;
+
 import io.frazil.core.batch.Batch;
-import io.frazil.executor.operator.RowBuffer;
 import io.frazil.core.batch.RowForm;
-import io.frazil.executor.state.OrderedState;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.executor.operator.RowBuffer;
 import io.frazil.executor.state.OrderedCursor;
+import io.frazil.executor.state.OrderedState;
 
 /**
  * A cursor over the rows that SESSION keeps. An entry's partition is the row's keys, its key is the time and then the

@@ -1,14 +1,15 @@
 package io.frazil.executor.eventtime;
-import io.frazil.executor.expression.ExpressionCompiler;
-import java.util.function.LongUnaryOperator;
-import io.frazil.core.plan.Watermark;
-import io.frazil.executor.expression.Environment;
-import java.util.function.LongSupplier;
-import io.frazil.core.value.Cell;
-import java.util.List;
+
 import io.frazil.core.batch.Batch;
 import io.frazil.core.error.SqlException;
+import io.frazil.core.plan.Watermark;
+import io.frazil.core.value.Cell;
+import io.frazil.executor.expression.Environment;
+import io.frazil.executor.expression.ExpressionCompiler;
 import io.frazil.executor.expression.Scalar;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 
 /** Works out the plan's watermarks from those of the scanned relations. */
 public final class Watermarks {

@@ -1,19 +1,20 @@
 package io.frazil.executor.expression;
-import io.frazil.core.error.SqlState;
-import java.util.HashMap;
-import io.frazil.core.plan.Watermark;
-import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.form.TextForm;
+import io.frazil.core.plan.Watermark;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +27,17 @@ public final class Environment {
     private final List<Datum> parameters;
     private final @Nullable ErrorConsumer errors;
     private final @Nullable ErrorConsumer setAside;
-private final Map<Watermark.Scanned, Long> watermarks = new HashMap<>();
-private final Batch noColumns;
+    private final Map<Watermark.Scanned, Long> watermarks = new HashMap<>();
+    private final Batch noColumns;
     private long now;
 
-    private Environment(Workspace workspace, ZoneId zone, List<Datum> parameters, @Nullable ErrorConsumer errors, @Nullable ErrorConsumer setAside) {
-this.setAside = setAside;
+    private Environment(
+            Workspace workspace,
+            ZoneId zone,
+            List<Datum> parameters,
+            @Nullable ErrorConsumer errors,
+            @Nullable ErrorConsumer setAside) {
+        this.setAside = setAside;
         this.workspace = workspace;
         this.zone = zone;
         this.parameters = parameters;
@@ -41,10 +47,13 @@ this.setAside = setAside;
 
     /** An environment in which a failing row is reported, and the others go on. */
     public static Environment ofView(Workspace workspace, ZoneId zone, ErrorConsumer errors) {
-        return ofView(workspace, zone, errors, errors); }
+        return ofView(workspace, zone, errors, errors);
+    }
 
-/** As above, with another place for the rows that are {@linkplain #setAside set aside}. */
-public static Environment ofView(Workspace workspace, ZoneId zone, ErrorConsumer errors, ErrorConsumer setAside) { return new Environment(workspace, zone, List.of(), errors, setAside); }
+    /** As above, with another place for the rows that are {@linkplain #setAside set aside}. */
+    public static Environment ofView(Workspace workspace, ZoneId zone, ErrorConsumer errors, ErrorConsumer setAside) {
+        return new Environment(workspace, zone, List.of(), errors, setAside);
+    }
 
     /** An environment in which the first failure is thrown as it is. */
     public static Environment ofQuery(Workspace workspace, ZoneId zone, List<Datum> parameters, long nowMicros) {
@@ -74,19 +83,29 @@ public static Environment ofView(Workspace workspace, ZoneId zone, ErrorConsumer
         now = micros;
     }
 
-    public long watermark(Watermark.Scanned column) { return watermarks.getOrDefault(column, Watermark.NONE); }
+    public long watermark(Watermark.Scanned column) {
+        return watermarks.getOrDefault(column, Watermark.NONE);
+    }
 
-/** Returns whether the value has changed. */
-public boolean setWatermark(Watermark.Scanned column, long value) { boolean changed = watermark(column) != value; watermarks.put(column, value); return changed; }
+    /** Returns whether the value has changed. */
+    public boolean setWatermark(Watermark.Scanned column, long value) {
+        boolean changed = watermark(column) != value;
+        watermarks.put(column, value);
+        return changed;
+    }
 
-/** Only in a view: reports a change that it goes on without. The {@code reason} follows the words "the row". */
-public void setAside(String reason, Batch batch, int row) {
-long weight = batch.weight(row);
-String subject = weight > 0 ? "the row " : "the retraction of a row ";
-requireNonNull(setAside).accept(new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, subject + reason).withDetail(show("Row", batch, row)), Math.abs(weight));
-}
+    /** Only in a view: reports a change that it goes on without. The {@code reason} follows the words "the row". */
+    public void setAside(String reason, Batch batch, int row) {
+        long weight = batch.weight(row);
+        String subject = weight > 0 ? "the row " : "the retraction of a row ";
+        requireNonNull(setAside)
+                .accept(
+                        new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, subject + reason)
+                                .withDetail(show("Row", batch, row)),
+                        Math.abs(weight));
+    }
 
-/** Whether {@link #fail} throws. */
+    /** Whether {@link #fail} throws. */
     public boolean stopsAtFailure() {
         return errors == null;
     }
@@ -104,7 +123,7 @@ requireNonNull(setAside).accept(new SqlException(SqlState.OBJECT_NOT_IN_PREREQUI
         if (errors == null) {
             throw error;
         }
-        
+
         String earlier = error.detail() == null ? "" : error.detail() + "\n";
         errors.accept(error.withDetail(earlier + show("Failing row", batch, row)), weight);
     }
@@ -114,12 +133,14 @@ requireNonNull(setAside).accept(new SqlException(SqlState.OBJECT_NOT_IN_PREREQUI
     }
 
     private String show(String noun, Batch batch, int row) {
-StringJoiner values = new StringJoiner(", ", noun + " contains (", ").");
-for (int i = 0; i < batch.width(); i++) { values.add(show(batch.column(i), row)); }
-return values.toString();
-}
+        StringJoiner values = new StringJoiner(", ", noun + " contains (", ").");
+        for (int i = 0; i < batch.width(); i++) {
+            values.add(show(batch.column(i), row));
+        }
+        return values.toString();
+    }
 
-private String show(Column column, int row) {
+    private String show(Column column, int row) {
         String text = TextForm.show(Datum.of(column.type(), column.get(row, new Cell())), zone);
         return text.codePointCount(0, text.length()) <= SHOWN_CHARACTERS
                 ? text

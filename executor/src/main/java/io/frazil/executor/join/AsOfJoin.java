@@ -1,12 +1,13 @@
 package io.frazil.executor.join;
-import org.jspecify.annotations.Nullable;
-import io.frazil.core.batch.Batch;
-import io.frazil.executor.operator.Operator;
-import io.frazil.executor.operator.Upkeep;
-import io.frazil.executor.operator.OperatorContext;
-import io.frazil.core.bytes.Bytes;
 
 import static io.frazil.executor.join.JoinShape.LEFT;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.executor.operator.Operator;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.Upkeep;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ASOF join: each left row with the nearest right row that meets the range.

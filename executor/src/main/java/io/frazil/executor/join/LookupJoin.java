@@ -1,21 +1,20 @@
 package io.frazil.executor.join;
-import io.frazil.executor.operator.WaitingRows;
-import io.frazil.core.bytes.ByteReader;
-import io.frazil.core.batch.Batch;
-import io.frazil.executor.operator.Operator;
-import io.frazil.executor.operator.Upkeep;
-import java.util.Arrays;
-import io.frazil.executor.operator.OperatorContext;
-import io.frazil.core.plan.Lookup;
-import io.frazil.executor.operator.RowBuffer;
-import io.frazil.executor.state.KeyEncoder;
-import io.frazil.core.batch.RowForm;
-import io.frazil.executor.state.OrderedState;
-import io.frazil.core.bytes.Bytes;
-import io.frazil.executor.state.OrderedCursor;
 
 import static io.frazil.executor.join.JoinShape.LEFT;
-import static io.frazil.executor.join.JoinShape.RIGHT;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.plan.Lookup;
+import io.frazil.executor.operator.Operator;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.Upkeep;
+import io.frazil.executor.operator.WaitingRows;
+import io.frazil.executor.state.KeyEncoder;
+import io.frazil.executor.state.OrderedCursor;
+import io.frazil.executor.state.OrderedState;
+import java.util.Arrays;
 
 /**
  * A view's lookup join. Left rows wait for the end of their epoch, and then meet the right side as it is. A change on
@@ -29,7 +28,7 @@ final class LookupJoin implements Operator {
     private final Residual residual;
     private final boolean padded;
     private final boolean retracts;
-    
+
     private final Upkeep upkeep;
     private final OrderedCursor receipts;
     private final KeyEncoder time;
@@ -39,7 +38,7 @@ final class LookupJoin implements Operator {
     private final StoredRow stored;
     private final WaitingRows waiting;
     private final Batch met;
-private final JoinOutput output;
+    private final JoinOutput output;
     private final Bytes prefix = new Bytes();
     private final Bytes key = new Bytes();
     private final Bytes receipt = new Bytes();
@@ -101,43 +100,51 @@ private final JoinOutput output;
         }
     }
 
-private void insert() {
-receipt.clear();
-boolean matched = false;
-for (boolean found = left.canMatch() && stored.firstCandidate(left, left); found; found = stored.nextCandidate()) {
-matched |= pair(stored, Math.multiplyExact(left.weight(), stored.count()));
-if (retracts) { stored.writeRowForm(receipt.appendSignedVarint(stored.count())); }
-upkeep.step();
-}
-padUnless(matched, left.weight());
-if (retracts) {
-long number = findLatestReceipt() ? Bytes.longAt(key.array(), prefix.length()) + 1 : 0;
-receipts.add(key.set(prefix).appendLong(number), receipt, left.weight());
-}
-}
+    private void insert() {
+        receipt.clear();
+        boolean matched = false;
+        for (boolean found = left.canMatch() && stored.firstCandidate(left, left);
+                found;
+                found = stored.nextCandidate()) {
+            matched |= pair(stored, Math.multiplyExact(left.weight(), stored.count()));
+            if (retracts) {
+                stored.writeRowForm(receipt.appendSignedVarint(stored.count()));
+            }
+            upkeep.step();
+        }
+        padUnless(matched, left.weight());
+        if (retracts) {
+            long number = findLatestReceipt() ? Bytes.longAt(key.array(), prefix.length()) + 1 : 0;
+            receipts.add(key.set(prefix).appendLong(number), receipt, left.weight());
+        }
+    }
 
-private void retract(long copies) {
-for (long remaining = copies; remaining > 0 && findLatestReceipt(); ) {
-long taken = Math.min(remaining, receipts.count());
-ByteReader value = receipts.value();
-reader.reset(receipt.set(value.array(), value.position(), value.remaining()));
-receipts.setCount(receipts.count() - taken);
-remaining -= taken;
-boolean matched = false;
-while (reader.hasRemaining()) {
-met.clear();
-RowForm.readChanges(reader, met);
-for (right.start(met); right.next(); ) { matched |= pair(right, -taken * right.weight()); }
-}
-padUnless(matched, -taken);
-}
-}
+    private void retract(long copies) {
+        for (long remaining = copies; remaining > 0 && findLatestReceipt(); ) {
+            long taken = Math.min(remaining, receipts.count());
+            ByteReader value = receipts.value();
+            reader.reset(receipt.set(value.array(), value.position(), value.remaining()));
+            receipts.setCount(receipts.count() - taken);
+            remaining -= taken;
+            boolean matched = false;
+            while (reader.hasRemaining()) {
+                met.clear();
+                RowForm.readChanges(reader, met);
+                for (right.start(met); right.next(); ) {
+                    matched |= pair(right, -taken * right.weight());
+                }
+            }
+            padUnless(matched, -taken);
+        }
+    }
 
-private boolean pair(JoinRow candidate, long weight) {
-boolean holds = residual.holds(left, candidate, weight);
-if (holds) { output.pair(left, candidate, weight); }
-return holds;
-}
+    private boolean pair(JoinRow candidate, long weight) {
+        boolean holds = residual.holds(left, candidate, weight);
+        if (holds) {
+            output.pair(left, candidate, weight);
+        }
+        return holds;
+    }
 
     /** Moves to the left row's latest receipt, and leaves its key in {@link #key}. */
     private boolean findLatestReceipt() {
@@ -147,7 +154,9 @@ return holds;
                 && Arrays.equals(key.array(), 0, length, prefix.array(), 0, length);
     }
 
-private void padUnless(boolean matched, long weight) {
-if (padded && !matched) { output.alone(LEFT, left, 0, weight); }
-}
+    private void padUnless(boolean matched, long weight) {
+        if (padded && !matched) {
+            output.alone(LEFT, left, 0, weight);
+        }
+    }
 }

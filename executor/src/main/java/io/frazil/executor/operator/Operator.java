@@ -38,11 +38,13 @@ public interface Operator {
     }
 
     /** Resumes until no work remains, where no reader sets the pace. */
-default void finishWork() { while (resume()) {
-// Each turn emits some of the result.
-} }
+    default void finishWork() {
+        while (resume()) {
+            // Each turn emits some of the result.
+        }
+    }
 
-/** Only in an ad-hoc query: true once no further row of any input can matter, which stops the inputs. */
+    /** Only in an ad-hoc query: true once no further row of any input can matter, which stops the inputs. */
     default boolean isSatisfied() {
         return false;
     }

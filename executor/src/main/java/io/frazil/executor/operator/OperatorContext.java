@@ -27,9 +27,11 @@ public record OperatorContext(
         cancellation.run();
     }
 
-    public OperatorContext withStates(StateFactory newStates) { return new OperatorContext(environment, newStates, output, cancellation); }
+    public OperatorContext withStates(StateFactory newStates) {
+        return new OperatorContext(environment, newStates, output, cancellation);
+    }
 
-public OperatorContext withOutput(BatchConsumer newOutput) {
+    public OperatorContext withOutput(BatchConsumer newOutput) {
         return new OperatorContext(environment, states, newOutput, cancellation);
     }
 }

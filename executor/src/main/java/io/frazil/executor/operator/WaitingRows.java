@@ -1,9 +1,9 @@
 package io.frazil.executor.operator;
-import io.frazil.core.bytes.ByteReader;
-import io.frazil.core.batch.BatchConsumer;
-import io.frazil.core.batch.Batch;
 
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.executor.state.OrderedCursor;
 

@@ -125,9 +125,11 @@ final class Forest {
     }
 
     /** The length of the key and the value together. */
-int length(int node) { return arena.length(getLong(node, PLACE)); }
+    int length(int node) {
+        return arena.length(getLong(node, PLACE));
+    }
 
-void setValue(int node, ByteReader value) {
+    void setValue(int node, ByteReader value) {
         long old = getLong(node, PLACE);
         int keyLength = get(node, KEY_LENGTH);
         if (arena.length(old) == keyLength + value.remaining()) {

@@ -29,11 +29,11 @@ final class HotRanges {
     private static final int READ_AHEAD_BYTES = 1 << 16;
     private static final byte[] NO_BYTES = {};
 
-/** The usual bytes of a cold entry's key group, partition length and count. */
-private static final int ENTRY_OVERHEAD = 3;
+    /** The usual bytes of a cold entry's key group, partition length and count. */
+    private static final int ENTRY_OVERHEAD = 3;
 
     private final ColdEntries cold;
-private final Size size;
+    private final Size size;
     private final List<OrderedCursor> cursors;
     private final KeyTable partitions = new KeyTable();
     private final Forest forest = new Forest();
@@ -49,8 +49,9 @@ private final Size size;
 
     KeyedState.@Nullable Listener listener;
 
-HotRanges(ColdEntries cold, List<OrderedCursor> cursors, Size size, KeyedState.@Nullable Listener listener) {
-this.size = size; this.listener = listener;
+    HotRanges(ColdEntries cold, List<OrderedCursor> cursors, Size size, KeyedState.@Nullable Listener listener) {
+        this.size = size;
+        this.listener = listener;
         this.cold = cold;
         this.cursors = cursors;
     }
@@ -145,7 +146,9 @@ this.size = size; this.listener = listener;
 
     /** A count of zero removes the entry. */
     void setCount(int node, long count) {
-if ((count == 0) != (forest.count(node) == 0)) { noteArrivalOrRemoval(node, count != 0); }
+        if ((count == 0) != (forest.count(node) == 0)) {
+            noteArrivalOrRemoval(node, count != 0);
+        }
         forest.setCount(node, count);
         if (count != 0) {
             changed.add(node);
@@ -169,20 +172,22 @@ if ((count == 0) != (forest.count(node) == 0)) { noteArrivalOrRemoval(node, coun
     }
 
     private void noteArrivalOrRemoval(int node, boolean arrives) {
-int partition = forest.partition(node);
-ByteReader partitionKey = partitions.key(partition);
-long bytes = ENTRY_OVERHEAD + partitionKey.remaining() + forest.length(node);
-size.add(arrives ? bytes : -bytes);
-if (arrives && listener != null) {
-boolean mayBeFirst = !isEntry(forest.neighbor(node, BEFORE)) && !isEntry(forest.neighbor(node, AFTER));
-listener.added(keyGroups[partition], partitionKey, forest.key(node, reader), mayBeFirst);
-}
-}
+        int partition = forest.partition(node);
+        ByteReader partitionKey = partitions.key(partition);
+        long bytes = (long) ENTRY_OVERHEAD + partitionKey.remaining() + forest.length(node);
+        size.add(arrives ? bytes : -bytes);
+        if (arrives && listener != null) {
+            boolean mayBeFirst = !isEntry(forest.neighbor(node, BEFORE)) && !isEntry(forest.neighbor(node, AFTER));
+            listener.added(keyGroups[partition], partitionKey, forest.key(node, reader), mayBeFirst);
+        }
+    }
 
-private boolean isEntry(int node) { return node != NONE && forest.count(node) != 0; }
+    private boolean isEntry(int node) {
+        return node != NONE && forest.count(node) != 0;
+    }
 
-void setValue(int node, ByteReader value) {
-size.add((long) value.remaining() - forest.value(node, reader).remaining());
+    void setValue(int node, ByteReader value) {
+        size.add((long) value.remaining() - forest.value(node, reader).remaining());
         forest.setValue(node, value);
         changed.add(node);
     }

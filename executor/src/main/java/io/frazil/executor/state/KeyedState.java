@@ -1,6 +1,7 @@
 package io.frazil.executor.state;
-import io.frazil.core.bytes.Bytes;
+
 import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
 
 /** A state whose entries can be freed by key. A <em>group</em> is an entry of a map or a partition of an ordered state. */
 sealed interface KeyedState permits MapState, OrderedState {

@@ -86,11 +86,13 @@ final class SourceClauses {
     private static @Nullable String bootstrapServers(Options options) {
         if (options.text(SERVER).isPresent() && options.text(SERVERS).isPresent()) {
             throw new SqlException(
-                    SqlState.INVALID_PARAMETER_VALUE, "options \"" + SERVER + "\" and \"" + SERVERS + "\" are the same option");
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "options \"" + SERVER + "\" and \"" + SERVERS + "\" are the same option");
         }
         String key = options.text(SERVERS).isPresent() ? SERVERS : SERVER;
         Optional<List<String>> addresses = options.text(key)
-                .map(text -> Arrays.stream(text.split(",", -1)).map(String::strip).toList());
+                .map(text ->
+                        Arrays.stream(text.split(",", -1)).map(String::strip).toList());
         if (addresses.isPresent() && !addresses.get().stream().allMatch(SourceClauses::isAddress)) {
             throw options.invalid(key, "host:port, or several of those with commas between");
         }

@@ -1,6 +1,4 @@
 package io.frazil.planner.analysis;
-import io.frazil.sql.algebra.node.TimeWindowNode;
-import java.util.stream.Stream;
 
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Join.Kind;
@@ -14,6 +12,7 @@ import io.frazil.sql.algebra.node.PassingNode;
 import io.frazil.sql.algebra.node.ScanNode;
 import io.frazil.sql.algebra.node.SharedNode;
 import io.frazil.sql.algebra.node.SortNode;
+import io.frazil.sql.algebra.node.TimeWindowNode;
 import io.frazil.sql.algebra.node.TopNNode;
 import io.frazil.sql.algebra.node.ValuesNode;
 import java.util.ArrayList;
@@ -21,6 +20,7 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -110,8 +110,11 @@ public final class Keys {
             return expand.ordinality() ? keys.stream().map(key -> key.set(last)).toList() : List.of();
         }
         if (node instanceof TimeWindowNode windows && windows.overlaps()) {
-return keys.stream().flatMap(key -> Stream.of(key.set(last - 1), key.set(last))).toList(); }
-if (node instanceof TopNNode top && top.cut().ranking() == TopN.Ranking.ROW_NUMBER) {
+            return keys.stream()
+                    .flatMap(key -> Stream.of(key.set(last - 1), key.set(last)))
+                    .toList();
+        }
+        if (node instanceof TopNNode top && top.cut().ranking() == TopN.Ranking.ROW_NUMBER) {
             ImmutableBitSet partition = ImmutableBitSet.of(top.partition());
             if (top.cut().limit() == 1) {
                 keys.add(0, partition);
@@ -130,7 +133,9 @@ if (node instanceof TopNNode top && top.cut().ranking() == TopN.Ranking.ROW_NUMB
         if (join.kind() == Kind.FULL) {
             return List.of();
         }
-        if (join.kind() != Kind.INNER && join.kind() != Kind.LEFT && !join.kind().isLookup()) {
+        if (join.kind() != Kind.INNER
+                && join.kind() != Kind.LEFT
+                && !join.kind().isLookup()) {
             return left;
         }
         int leftWidth = Nodes.width(join.getLeft());

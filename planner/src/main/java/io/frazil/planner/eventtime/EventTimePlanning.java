@@ -34,7 +34,7 @@ public final class EventTimePlanning {
     private final LongFunction<Input> relations;
     private final Optional<Duration> stateTtl;
     private final OperatorTiming operators;
-    private final Map<PlanNode, Timed> done = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode, Timed> done = new IdentityHashMap<>();
     private boolean forgets;
 
     private EventTimePlanning(ZoneId zone, LongFunction<Input> relations, Optional<Duration> stateTtl) {

@@ -1,13 +1,14 @@
 package io.frazil.planner.eventtime;
-import io.frazil.core.plan.Forgetting;
-import io.frazil.core.plan.TopN;
-import java.util.ArrayList;
-import io.frazil.core.plan.PlanNode;
-import io.frazil.core.plan.Window;
+
 import io.frazil.core.plan.Aggregate;
-import java.util.List;
-import io.frazil.core.plan.Sessions;
+import io.frazil.core.plan.Forgetting;
 import io.frazil.core.plan.Join;
+import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Sessions;
+import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.Window;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Applies {@code state_ttl} to the operators whose state it covers and watermarks do not free. */
 final class IdleState {
@@ -31,7 +32,9 @@ final class IdleState {
             List<Integer> left = join.keys().stream().map(Join.Condition::left).toList();
             return join.kind().isLookup()
                     ? List.of(left)
-                    : List.of(left, join.keys().stream().map(Join.Condition::right).toList());
+                    : List.of(
+                            left,
+                            join.keys().stream().map(Join.Condition::right).toList());
         }
         if (node instanceof Aggregate aggregate && aggregate.calls().isEmpty()) {
             return List.of(aggregate.keys());

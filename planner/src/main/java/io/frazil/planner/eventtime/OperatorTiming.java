@@ -1,24 +1,25 @@
 package io.frazil.planner.eventtime;
-import org.jspecify.annotations.Nullable;
-import io.frazil.core.plan.UnionAll;
-import io.frazil.core.plan.TopN;
-import java.util.ArrayList;
-import java.util.List;
-import io.frazil.core.plan.Join;
+
+import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expand;
-import io.frazil.core.plan.TemporalFilter;
-import io.frazil.sql.algebra.node.Nodes;
+import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.Hop;
+import io.frazil.core.plan.Join;
+import io.frazil.core.plan.Lookup;
 import io.frazil.core.plan.PlanNode;
-import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Sessions;
-import io.frazil.core.plan.Lookup;
-import io.frazil.core.plan.Hop;
-import io.frazil.core.plan.Filter;
-import io.frazil.core.plan.Window;
-import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.SetOperation;
+import io.frazil.core.plan.TemporalFilter;
+import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.UnionAll;
 import io.frazil.core.plan.Watermark;
+import io.frazil.core.plan.Window;
+import io.frazil.sql.algebra.node.Nodes;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rebuilds one operator over inputs whose timings are known, and finds those of its own columns. */
 final class OperatorTiming {
@@ -46,7 +47,11 @@ final class OperatorTiming {
         if (node instanceof SetOperation operation) {
             PlanNode left = inputs.get(0).node();
             return new Timed(
-                    new SetOperation(operation.kind(), operation.all(), left, inputs.get(1).node()),
+                    new SetOperation(
+                            operation.kind(),
+                            operation.all(),
+                            left,
+                            inputs.get(1).node()),
                     merged(inputs),
                     false);
         }

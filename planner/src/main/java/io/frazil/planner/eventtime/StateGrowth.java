@@ -1,24 +1,24 @@
 package io.frazil.planner.eventtime;
-import java.util.IdentityHashMap;
-import io.frazil.core.plan.TopN;
-import java.util.List;
-import java.util.stream.IntStream;
+
+import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.AggregateCall;
-import io.frazil.core.plan.Join;
-import java.util.Map;
 import io.frazil.core.plan.Closing;
-import io.frazil.functions.Retraction;
-import io.frazil.core.plan.TemporalFilter;
+import io.frazil.core.plan.Forgetting;
+import io.frazil.core.plan.Join;
+import io.frazil.core.plan.Lookup;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Scan;
-import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.Sessions;
-import java.util.function.LongPredicate;
-import io.frazil.core.plan.Forgetting;
-import io.frazil.functions.library.Library;
-import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.SetOperation;
+import io.frazil.core.plan.TemporalFilter;
+import io.frazil.core.plan.TopN;
 import io.frazil.core.plan.Window;
-import io.frazil.core.plan.Aggregate;
+import io.frazil.functions.Retraction;
+import io.frazil.functions.library.Library;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Finds the operators whose state has no bound: those that keep something of an endless input, and that nothing frees.
@@ -26,7 +26,7 @@ import io.frazil.core.plan.Aggregate;
  */
 public final class StateGrowth {
     private final LongPredicate isEndless;
-    private final Map<PlanNode, Boolean> endless = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode, Boolean> endless = new IdentityHashMap<>();
 
     /** {@code isEndless} says whether a relation gains rows and never loses them. */
     public StateGrowth(LongPredicate isEndless) {

@@ -1,13 +1,15 @@
 package io.frazil.planner.eventtime;
+
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+
 import io.frazil.core.plan.Closing;
-import java.util.ArrayList;
 import io.frazil.core.plan.PlanNode;
-import java.util.List;
 import io.frazil.core.plan.Watermark;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node of the new plan, with the timing of each of its columns.

@@ -1,9 +1,10 @@
 package io.frazil.planner.eventtime;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.List;
+
 import io.frazil.core.plan.Watermark;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of one column. Two columns of a row are <em>tied</em> if they have equal origins.
@@ -11,7 +12,8 @@ import java.util.Arrays;
  * @param origin stands for a value of the row, from which the column differs by {@code offset}
  * @param slack how far that difference can stray, as it does when days are added across a change of clocks
  */
-record Timing(Object origin, long offset, long slack, @Nullable Watermark watermark) {
+record Timing(
+        Object origin, long offset, long slack, @Nullable Watermark watermark) {
     /** A column that is tied to no other. */
     static Timing of(@Nullable Watermark watermark) {
         return new Timing(new Object(), 0, 0, watermark);

@@ -1,16 +1,16 @@
 package io.frazil.planner.explain;
-import io.frazil.core.plan.Hop;
-import io.frazil.core.plan.Sessions;
 
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Join.Kind;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Sessions;
 import io.frazil.core.plan.SortKey;
 import io.frazil.core.plan.TopN;
 import io.frazil.core.plan.Window;
@@ -129,8 +129,10 @@ final class ColumnNames {
         if (node instanceof Window window) {
             return window.calls().stream().map(call -> call(call, input)).toList();
         }
-        if (node instanceof Hop || node instanceof Sessions) { return List.of("window_start", "window_end"); }
-if (node instanceof Expand expand) {
+        if (node instanceof Hop || node instanceof Sessions) {
+            return List.of("window_start", "window_end");
+        }
+        if (node instanceof Expand expand) {
             return Nodes.concat(
                     texts(expand.calls(), of(input)), expand.ordinality() ? List.of("ordinality") : List.of());
         }

@@ -1,28 +1,23 @@
 package io.frazil.planner.explain;
-import io.frazil.core.plan.Forgetting;
-import io.frazil.core.plan.Hold;
-import io.frazil.planner.eventtime.StateGrowth;
-import io.frazil.core.plan.Closing;
-import io.frazil.core.plan.Lookup;
-import io.frazil.core.plan.Sessions;
 
 import io.frazil.core.plan.Aggregate;
-import io.frazil.core.plan.AggregateCall;
+import io.frazil.core.plan.Closing;
+import io.frazil.core.plan.Forgetting;
+import io.frazil.core.plan.Hold;
 import io.frazil.core.plan.Join;
+import io.frazil.core.plan.Lookup;
 import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.Sessions;
 import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.TemporalFilter;
 import io.frazil.core.plan.TopN;
 import io.frazil.core.plan.Window;
-import io.frazil.functions.FunctionRegistry;
-import io.frazil.functions.Retraction;
-import io.frazil.functions.library.Library;
+import io.frazil.planner.eventtime.StateGrowth;
 import java.util.stream.Collectors;
 
 /** Says what an operator of a view has to remember. */
 final class StateText {
     private final ColumnNames names;
-    
 
     StateText(ColumnNames names) {
         this.names = names;
@@ -30,10 +25,19 @@ final class StateText {
 
     /** Empty for an operator without state. */
     String of(PlanNode node) {
-if (node instanceof Forgetting forgetting) { return of(forgetting.operator()) + "; forgotten when idle for " + OperatorText.duration(forgetting.idleMicros()); }
-if (node instanceof Closing closing) { return of(closing.operator()) + freed(closing); }
-if (node instanceof Hold || (node instanceof Sessions sessions && sessions.watermark() != null)) { return "the rows of open windows; freed by the watermark"; }
-if (node instanceof Lookup lookup) { return "the right input by key" + (lookup.appendOnly() ? "" : "; what each left row gave"); }
+        if (node instanceof Forgetting forgetting) {
+            return of(forgetting.operator()) + "; forgotten when idle for "
+                    + OperatorText.duration(forgetting.idleMicros());
+        }
+        if (node instanceof Closing closing) {
+            return of(closing.operator()) + freed(closing);
+        }
+        if (node instanceof Hold || (node instanceof Sessions sessions && sessions.watermark() != null)) {
+            return "the rows of open windows; freed by the watermark";
+        }
+        if (node instanceof Lookup lookup) {
+            return "the right input by key" + (lookup.appendOnly() ? "" : "; what each left row gave");
+        }
         if (node instanceof Aggregate aggregate) {
             String kept = aggregate.calls().stream()
                     .filter(call -> StateGrowth.keepsValues(call, aggregate.appendOnly()))
@@ -57,8 +61,17 @@ if (node instanceof Lookup lookup) { return "the right input by key" + (lookup.a
         return node instanceof SetOperation ? "two counts per distinct row" : "";
     }
 
-private String freed(Closing closing) {
-String parts = closing.inputs().size() == 1 || closing.releases().size() > 1 ? "" : switch (closing.releases().get(0).part()) { case GROUPS -> ""; case LEFT_ROWS -> "left rows "; case RIGHT_ROWS -> "right rows "; };
-return closing.gates().stream().map(gate -> names.of(closing.inputs().get(gate.input())).get(gate.column())).distinct().collect(Collectors.joining(" and ", "; " + parts + "freed by the watermark on ", ""));
-}
+    private String freed(Closing closing) {
+        String parts = closing.inputs().size() == 1 || closing.releases().size() > 1
+                ? ""
+                : switch (closing.releases().get(0).part()) {
+                    case GROUPS -> "";
+                    case LEFT_ROWS -> "left rows ";
+                    case RIGHT_ROWS -> "right rows ";
+                };
+        return closing.gates().stream()
+                .map(gate -> names.of(closing.inputs().get(gate.input())).get(gate.column()))
+                .distinct()
+                .collect(Collectors.joining(" and ", "; " + parts + "freed by the watermark on ", ""));
+    }
 }

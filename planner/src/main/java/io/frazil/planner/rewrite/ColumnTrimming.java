@@ -139,9 +139,10 @@ public final class ColumnTrimming {
         ImmutableBitSet used =
                 Positions.used(join.condition()).union(givesRight ? wanted : wanted.intersect(leftColumns));
         if (kind.isLookup()) {
-// Left rows that look alike may have met different rows, and a retraction must undo its own.
-used = used.union(keys.of(join.getLeft()).stream().findFirst().orElse(ImmutableBitSet.of())); }
-RelNode trimmed = new JoinNode(
+            // Left rows that look alike may have met different rows, and a retraction must undo its own.
+            used = used.union(keys.of(join.getLeft()).stream().findFirst().orElse(ImmutableBitSet.of()));
+        }
+        RelNode trimmed = new JoinNode(
                 kind,
                 trim(join.getLeft(), used.intersect(leftColumns)),
                 trim(join.getRight(), from(used, leftWidth)),

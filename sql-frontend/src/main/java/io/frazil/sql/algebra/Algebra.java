@@ -1,5 +1,4 @@
 package io.frazil.sql.algebra;
-import io.frazil.sql.algebra.node.TimeWindowNode;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Expression;
@@ -14,6 +13,7 @@ import io.frazil.sql.algebra.node.RecursionNode;
 import io.frazil.sql.algebra.node.ScanNode;
 import io.frazil.sql.algebra.node.SharedNode;
 import io.frazil.sql.algebra.node.SortNode;
+import io.frazil.sql.algebra.node.TimeWindowNode;
 import io.frazil.sql.algebra.node.TopNNode;
 import io.frazil.sql.algebra.node.ValuesNode;
 import io.frazil.sql.algebra.node.WorkTableNode;
@@ -133,15 +133,15 @@ public final class Algebra {
     }
 
     /** The input's columns, then two new ones for the bounds of a window. Only sessions have {@code keys}. */
-public Relation timeWindows(Relation input, RexNode time, List<RexNode> keys, TimeWindowNode.Shape shape) {
-Operands operands = new Operands(input);
-int column = operands.position(time);
-List<Integer> keyColumns = operands.positions(keys);
-TimeWindowNode node = new TimeWindowNode(operands.node(), column, keyColumns, shape);
-return operands.passing(node, newColumns(node.addedTypes()));
-}
+    public Relation timeWindows(Relation input, RexNode time, List<RexNode> keys, TimeWindowNode.Shape shape) {
+        Operands operands = new Operands(input);
+        int column = operands.position(time);
+        List<Integer> keyColumns = operands.positions(keys);
+        TimeWindowNode node = new TimeWindowNode(operands.node(), column, keyColumns, shape);
+        return operands.passing(node, newColumns(node.addedTypes()));
+    }
 
-public Relation distinct(Relation input) {
+    public Relation distinct(Relation input) {
         return new Relation(Nodes.distinct(input.node()), input.columns(), input.outer());
     }
 

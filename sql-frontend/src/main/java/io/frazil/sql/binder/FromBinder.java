@@ -60,8 +60,10 @@ final class FromBinder {
 
     private Source table(FromItem.Table table) {
         QualifiedName name = table.name();
-        if (TemporalJoins.isLookedUp(table)) { throw TemporalJoins.misplacedLookup(name.position()); }
-if (table.asOf() != null) {
+        if (TemporalJoins.isLookedUp(table)) {
+            throw TemporalJoins.misplacedLookup(name.position());
+        }
+        if (table.asOf() != null) {
             String clause = table.asOf().version() ? "FOR SYSTEM_VERSION" : "FOR SYSTEM_TIME";
             throw Errors.unsupported(name.position(), clause);
         }

@@ -12,12 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 
 /** Binds functions in FROM. */
 final class FunctionSourceBinder {
-    
 
     private final Scope scope;
     private final Binding binding;
@@ -28,9 +26,13 @@ final class FunctionSourceBinder {
     }
 
     Source bind(FromItem.Functions item) {
-        if (item.calls().size() == 1 && !item.ordinality() && item.calls().get(0) instanceof FunctionCall only && TimeWindowBinder.isTimeWindow(only)) {
-return new TimeWindowBinder(scope, only).bind(item.alias()); }
-List<Column> calls = new ArrayList<>();
+        if (item.calls().size() == 1
+                && !item.ordinality()
+                && item.calls().get(0) instanceof FunctionCall only
+                && TimeWindowBinder.isTimeWindow(only)) {
+            return new TimeWindowBinder(scope, only).bind(item.alias());
+        }
+        List<Column> calls = new ArrayList<>();
         for (Term written : item.calls()) {
             separated(written).forEach(call -> calls.add(call(call)));
         }
@@ -67,7 +69,8 @@ List<Column> calls = new ArrayList<>();
         if (term instanceof FunctionCall call) {
             String name = call.name().name();
             if (TimeWindowBinder.isTimeWindow(call)) {
-                throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT) + " in ROWS FROM or WITH ORDINALITY");
+                throw Errors.unsupported(
+                        call.position(), name.toUpperCase(Locale.ROOT) + " in ROWS FROM or WITH ORDINALITY");
             }
             if (name.equals("unnest") && call.arguments().size() > 1) {
                 return call.arguments().stream()

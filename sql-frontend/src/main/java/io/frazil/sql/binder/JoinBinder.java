@@ -24,10 +24,10 @@ final class JoinBinder {
         this.scope = scope;
         this.join = join;
         this.kind = switch (join.kind()) {
-            case INNER, ASOF_INNER -> Join.Kind.INNER; case LEFT, ASOF_LEFT -> Join.Kind.LEFT;
+            case INNER, ASOF_INNER -> Join.Kind.INNER;
+            case LEFT, ASOF_LEFT -> Join.Kind.LEFT;
             case RIGHT -> Join.Kind.RIGHT;
             case FULL -> Join.Kind.FULL;
-            
         };
     }
 
@@ -37,7 +37,9 @@ final class JoinBinder {
         FromBinder from = new FromBinder(scope);
         Source left = side(from, join.left(), padsLeft);
         Source right = side(
-                from.alsoSeeing(padsLeft ? Source.forbidden(left.ranges()) : left.ranges()), TemporalJoins.plain(join.right()), padsRight);
+                from.alsoSeeing(padsLeft ? Source.forbidden(left.ranges()) : left.ranges()),
+                TemporalJoins.plain(join.right()),
+                padsRight);
         List<Range> sides = Source.beside(left.ranges(), right.ranges());
 
         List<String> shared = sharedNames(left, right);

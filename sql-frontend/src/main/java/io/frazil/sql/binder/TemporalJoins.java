@@ -1,17 +1,19 @@
 package io.frazil.sql.binder;
+
 import static java.util.Objects.requireNonNull;
+
 import io.frazil.core.error.SqlException;
-import io.frazil.core.plan.Join;
-import org.apache.calcite.rex.RexNode;
-import java.util.Map;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.List;
-import io.frazil.sql.algebra.Scalars;
-import io.frazil.core.plan.Comparison;
-import io.frazil.sql.syntax.FromItem;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.Comparison;
+import io.frazil.core.plan.Join;
 import io.frazil.sql.algebra.Relation;
+import io.frazil.sql.algebra.Scalars;
+import io.frazil.sql.syntax.FromItem;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.calcite.rex.RexNode;
 
 /** The rules of lookup joins and ASOF joins. */
 final class TemporalJoins {

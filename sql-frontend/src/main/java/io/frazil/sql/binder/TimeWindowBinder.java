@@ -1,25 +1,26 @@
 package io.frazil.sql.binder;
-import org.apache.calcite.rex.RexNode;
-import io.frazil.sql.syntax.Subquery;
-import io.frazil.sql.algebra.node.TimeWindowNode;
-import io.frazil.core.value.Timestamps;
-import io.frazil.core.type.SqlType;
-import java.util.Set;
-import io.frazil.core.value.Interval;
-import java.util.List;
-import java.util.ArrayList;
+
 import io.frazil.core.error.SqlException;
-import org.jspecify.annotations.Nullable;
-import io.frazil.sql.syntax.Reference;
-import java.util.Locale;
-import io.frazil.sql.syntax.Term;
-import io.frazil.core.type.TypeKind;
-import io.frazil.sql.syntax.QualifiedName;
-import io.frazil.core.value.Datum;
-import io.frazil.sql.syntax.FromItem;
 import io.frazil.core.error.SqlState;
-import io.frazil.sql.syntax.FunctionCall;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.core.value.Datum;
+import io.frazil.core.value.Interval;
+import io.frazil.core.value.Timestamps;
 import io.frazil.sql.algebra.Relation;
+import io.frazil.sql.algebra.node.TimeWindowNode;
+import io.frazil.sql.syntax.FromItem;
+import io.frazil.sql.syntax.FunctionCall;
+import io.frazil.sql.syntax.QualifiedName;
+import io.frazil.sql.syntax.Reference;
+import io.frazil.sql.syntax.Subquery;
+import io.frazil.sql.syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Binds TUMBLE, HOP or SESSION in FROM. */
 final class TimeWindowBinder {
@@ -151,7 +152,8 @@ final class TimeWindowBinder {
     }
 
     private long micros(int argument, String noun) {
-        Value written = new TermBinder(scope.in(Clause.TIME_WINDOW)).bind(call.arguments().get(argument));
+        Value written = new TermBinder(scope.in(Clause.TIME_WINDOW))
+                .bind(call.arguments().get(argument));
         Value cast = written.with(scope.coercions().argument(written, SqlType.INTERVAL, form.name()));
         Datum value = new DirectExpressions(scope.binding()).constant(cast, "a window " + noun);
         if (value.isNull()) {

@@ -1,23 +1,24 @@
 package io.frazil.sql.binder;
-import io.frazil.sql.catalog.Layout;
-import io.frazil.core.value.Interval;
-import io.frazil.core.value.Timestamps;
-import java.util.List;
+
 import io.frazil.core.error.SqlException;
-import io.frazil.functions.CastContext;
-import java.util.Optional;
-import io.frazil.sql.syntax.Name;
-import io.frazil.sql.syntax.Term;
-import org.apache.calcite.rex.RexNode;
 import io.frazil.core.error.SqlState;
-import io.frazil.core.type.SqlType;
-import java.util.Set;
 import io.frazil.core.plan.Expression;
-import io.frazil.sql.syntax.Reference;
-import io.frazil.sql.syntax.Operation;
+import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
+import io.frazil.core.value.Interval;
+import io.frazil.core.value.Timestamps;
+import io.frazil.functions.CastContext;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.syntax.Name;
+import io.frazil.sql.syntax.Operation;
+import io.frazil.sql.syntax.Reference;
 import io.frazil.sql.syntax.TableElement;
+import io.frazil.sql.syntax.Term;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.rex.RexNode;
 
 /** Binds the WATERMARK clause of a new table or source. */
 final class WatermarkBinder {
@@ -73,8 +74,8 @@ final class WatermarkBinder {
 
     private long delay(Value written, TypeKind kind) {
         boolean counted = INTEGERS.contains(kind) || (kind == TypeKind.DATE && !written.is(TypeKind.INTERVAL));
-        RexNode cast = binding.coercions()
-                .tryCast(written, counted ? SqlType.INT8 : SqlType.INTERVAL, CastContext.IMPLICIT);
+        RexNode cast =
+                binding.coercions().tryCast(written, counted ? SqlType.INT8 : SqlType.INTERVAL, CastContext.IMPLICIT);
         if (cast == null
                 || !(new DirectExpressions(binding).of(cast) instanceof Expression.Literal constant)
                 || constant.value().isNull()) {
@@ -84,7 +85,9 @@ final class WatermarkBinder {
         long delay = counted ? value.getLong() : length(new Interval().read(value.bytes()), kind);
         if (delay < 0) {
             throw Errors.at(
-                    written.position(), SqlState.INVALID_PARAMETER_VALUE, "the delay of a WATERMARK must not be negative");
+                    written.position(),
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "the delay of a WATERMARK must not be negative");
         }
         return delay;
     }

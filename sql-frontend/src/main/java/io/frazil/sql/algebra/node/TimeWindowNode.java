@@ -1,10 +1,11 @@
 package io.frazil.sql.algebra.node;
-import java.util.function.IntUnaryOperator;
+
+import io.frazil.core.type.SqlType;
 import java.util.Collections;
 import java.util.List;
-import org.apache.calcite.rel.RelWriter;
+import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelNode;
-import io.frazil.core.type.SqlType;
+import org.apache.calcite.rel.RelWriter;
 
 /** TUMBLE, HOP or SESSION, as {@link io.frazil.core.plan.Hop} and {@link io.frazil.core.plan.Sessions} describe. */
 public final class TimeWindowNode extends PassingNode {
@@ -67,6 +68,9 @@ public final class TimeWindowNode extends PassingNode {
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return super.explainTerms(writer).item("column", column).item("keys", keys).item("shape", shape);
+        return super.explainTerms(writer)
+                .item("column", column)
+                .item("keys", keys)
+                .item("shape", shape);
     }
 }
