@@ -1,4 +1,5 @@
 package io.frazil.engine.epoch;
+import io.frazil.engine.worker.WorkerPool;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -52,6 +53,7 @@ public final class EpochLoop implements AutoCloseable {
     private final Queue<Runnable> betweenEpochs = new ConcurrentLinkedQueue<>();
     private final InputSizer sizer = new InputSizer();
     private final Clock clock;
+private final WorkerPool workers;
     private final Timeline timeline;
     private final Pipeline pipeline;
     private final Checkpoints checkpoints;
@@ -71,6 +73,7 @@ public final class EpochLoop implements AutoCloseable {
             Duration checkpointInterval,
             Consumer<Throwable> onFatal) {
         this.clock = clock;
+workers = resources.workers();
         timeline = new Timeline(resources, journal, json, background, this::wake);
         pipeline = timeline.pipeline();
         checkpoints = new Checkpoints(
@@ -202,8 +205,9 @@ public final class EpochLoop implements AutoCloseable {
         }
         moments.publish(timeline.advance(now, admission.writes(), ends, admission.catalog()));
         pipeline.publishChanges(timeline.stamp());
-        if (!ends.isEmpty()) {
-            sizer.observe(timeline.computeNanos());
+        workers.observeEpoch(timeline.computeNanos());
+if (!ends.isEmpty()) {
+sizer.observe(timeline.computeNanos());
         }
         answer(admitted);
         return true;

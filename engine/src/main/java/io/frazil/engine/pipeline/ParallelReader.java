@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * slices ahead. That spreads even a single partition, and keeps workers busy while the caller does what only it can.
  */
 final class ParallelReader implements AutoCloseable {
-    private static final int USUAL_RECORD_BYTES = 128;
+    
     private static final int SLICES_PER_WORKER = 4;
     private static final int MOST_SLICES = 32;
     /** A slice is decoded as one batch. What is beyond this many times a full batch is left for the caller to decode. */
@@ -88,7 +88,7 @@ public void close() {
                 continue;
             }
             if (helpers != null) {
-                end = Math.min(end, feed.endAfter(partition, offset, 1 + (long) USUAL_RECORD_BYTES * helpers.leastRows()));
+                end = Math.min(end, feed.endAfter(partition, offset, helpers.sliceBytes()));
             }
             Slice slice = idle.isEmpty() ? new Slice(readers.get()) : idle.removeFirst();
             busy.addLast(slice);

@@ -1,4 +1,5 @@
 package io.frazil.engine.worker;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.frazil.executor.exchange.Workers;
 import com.google.common.base.Throwables;
@@ -20,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * thread that began it, and only with work that cannot in turn wait for that thread.
  */
 public final class WorkerPool implements Workers, AutoCloseable {
-    private final Parallelism parallelism;
+    private static final long LONG_EPOCH_NANOS = MILLISECONDS.toNanos(10);
+private static final int SHARE_OF_COSTLY_ROWS = 16;
+private static final int USUAL_RECORD_BYTES = 128;
+
+private final Parallelism parallelism;
     private final List<Thread> threads = new ArrayList<>();
     private final ThreadLocal<Thread> client = ThreadLocal.withInitial(Thread::currentThread);
     private final ReentrantLock lock = new ReentrantLock();
@@ -31,6 +36,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
 
     private long jobCount;
     private boolean closed;
+private volatile boolean rowsAreCostly;
 
     public WorkerPool(Parallelism parallelism) {
         this.parallelism = parallelism;
@@ -49,8 +55,14 @@ public final class WorkerPool implements Workers, AutoCloseable {
 
     @Override
     public int leastRows() {
-        return parallelism.leastRows();
-    }
+        return parallelism.leastRows() / (rowsAreCostly ? SHARE_OF_COSTLY_ROWS : 1);
+}
+
+/** About how many bytes of records are worth decoding as one task. */
+public long sliceBytes() { return 1 + (long) USUAL_RECORD_BYTES * parallelism.leastRows(); }
+
+/** Epochs are sized by time, so costly views get few rows in each. While epochs are long, fewer are worth sharing. */
+public void observeEpoch(long nanos) { rowsAreCostly = nanos >= LONG_EPOCH_NANOS; }
 
     @Override
     public void run(Task task) {
