@@ -1,5 +1,6 @@
 package io.frazil.functions;
 
+import java.util.stream.Stream;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ final class Casts {
     private static final String TO_TEXT_IN_ZONE = "$to_text_in_zone(any)";
     private static final String FROM_TEXT = "$from_text(text)";
     private static final String FROM_TEXT_IN_ZONE = "$from_text_in_zone(text)";
-    private static final String TRUNCATE = "$truncate(varchar)";
+    private static final String LOOK_UP_MEMBERS = "$look_up_members(any)";
     private static final String ASSIGN_MEMBERS = "$assign_members(any)";
     private static final String CAST_MEMBERS = "$cast_members(any)";
     private static final String ARROW = " -> ";
@@ -32,7 +33,8 @@ final class Casts {
     }
 
     private static String idOf(String source, String target) {
-        return "$" + target + "(" + source + ")";
+        // A vector is cast to just one array type, which needs no name of its own.
+return "$" + (target.endsWith("[]") ? "elements" : target) + "(" + source + ")";
     }
 
     boolean isImplicit(SqlType from, SqlType to) {
@@ -46,13 +48,25 @@ final class Casts {
         if (from.kind() == to.kind() && (to.kind() == TypeKind.ARRAY || to.kind() == TypeKind.STRUCT)) {
             return ofMembers(from, to, context).map(function -> List.of(new CastStep(function, to)));
         }
-        if (to.kind() == TypeKind.UNKNOWN) {
+        if (from.isVector() && to.kind() == TypeKind.ARRAY) {
+return through(new CastStep(idOf(from.kind().catalogName(), "[]"), from.asArray()), to, context);
+}
+if (from.kind().isNamedOid() && from.kind() != to.kind() && TypeCategory.of(to) == TypeCategory.NUMBER) {
+// One kind of object is not taken for another unless the query says so.
+return to.kind().isNamedOid() && context != CastContext.EXPLICIT ? Optional.empty() :
+through(new CastStep(idOf(from.kind().catalogName(), "oid"), SqlType.OID), to, context);
+}
+if (to.kind() == TypeKind.UNKNOWN) {
             return Optional.empty();
         }
         return conversion(from, to, context).map(function -> withFit(function, to, context));
     }
 
-    private List<CastStep> withFit(String conversion, SqlType to, CastContext context) {
+    private Optional<List<CastStep>> through(CastStep first, SqlType to, CastContext context) {
+return find(first.type(), to, context).map(rest -> Stream.concat(Stream.of(first), rest.stream()).toList());
+}
+
+private List<CastStep> withFit(String conversion, SqlType to, CastContext context) {
         SqlType plain = to.withoutModifiers();
         if (plain.equals(to)) {
             return List.of(new CastStep(conversion, to));
@@ -69,16 +83,15 @@ final class Casts {
         if (!to.fields().isEmpty()) {
             return context == CastContext.EXPLICIT ? CAST_MEMBERS : ASSIGN_MEMBERS;
         }
-        return to.kind() == TypeKind.VARCHAR && context == CastContext.EXPLICIT
-                ? TRUNCATE
-                : "$fit(" + to.kind().catalogName() + ")";
+        boolean truncates = to.kind().isCharacter() && context == CastContext.EXPLICIT;
+return (truncates ? "$truncate(" : "$fit(") + to.kind().catalogName() + ")";
     }
 
     private Optional<String> conversion(SqlType from, SqlType to, CastContext context) {
         boolean fromString = TypeCategory.of(from) == TypeCategory.STRING;
         boolean toString = TypeCategory.of(to) == TypeCategory.STRING;
         boolean literal = from.kind() == TypeKind.UNKNOWN;
-        if (from.kind() == to.kind() || (toString && (fromString || literal)) || widens(from.kind(), to.kind())) {
+        if (from.kind() == to.kind() || widens(from.kind(), to.kind())) {
             return Optional.of(FunctionIds.RELABEL);
         }
         SqlFunction declared =
@@ -86,7 +99,7 @@ final class Casts {
         if (declared != null) {
             return context.allows(declared.castContext()) ? Optional.of(declared.id()) : Optional.empty();
         }
-        if (toString && context.allows(CastContext.ASSIGNMENT)) {
+        if (toString && !literal && context.allows(CastContext.ASSIGNMENT)) {
             return Optional.of(textDependsOnZone(from) ? TO_TEXT_IN_ZONE : TO_TEXT);
         }
         if (literal || (fromString && context == CastContext.EXPLICIT)) {
@@ -101,11 +114,11 @@ final class Casts {
             case INT2 -> to == TypeKind.INT4 || to == TypeKind.INT8;
             case INT4 -> to == TypeKind.INT8;
             case FLOAT4 -> to == TypeKind.FLOAT8;
-            default -> false;
-        };
-    }
+            default -> from.keyFamily() == TypeKind.TEXT && (to == TypeKind.TEXT || to == TypeKind.VARCHAR);
+};
+}
 
-    private static boolean textDependsOnZone(SqlType type) {
+private static boolean textDependsOnZone(SqlType type) {
         return TypeCategory.of(type) == TypeCategory.DATETIME
                 || type.fields().stream().anyMatch(field -> textDependsOnZone(field.type()));
     }
@@ -115,6 +128,7 @@ final class Casts {
             return Optional.empty();
         }
         boolean sameBits = true;
+boolean looksUp = false;
         for (int i = 0; i < to.fields().size(); i++) {
             Optional<List<CastStep>> member =
                     find(from.fields().get(i).type(), to.fields().get(i).type(), context);
@@ -122,7 +136,9 @@ final class Casts {
                 return Optional.empty();
             }
             sameBits &= member.get().stream().allMatch(step -> step.function().equals(FunctionIds.RELABEL));
-        }
+looksUp |= member.get().stream().anyMatch(step -> step.type().kind().isNamedOid());
+}
+if (looksUp) { return Optional.of(LOOK_UP_MEMBERS); }
         return Optional.of(sameBits ? FunctionIds.RELABEL : fit(to, context));
     }
 }

@@ -66,7 +66,8 @@ final class Resolver {
         return commonTypes.forComparison(left, right).orElseThrow(() -> noOperator(symbol, List.of(left, right)));
     }
 
-    Resolution quantified(String symbol, boolean all, SqlType left, SqlType array) {
+    Resolution quantified(String symbol, boolean all, SqlType left, SqlType right) {
+SqlType array = right.asArray();
         if (array.kind() != TypeKind.ARRAY && array.kind() != TypeKind.UNKNOWN) {
             throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side");
         }

@@ -143,7 +143,15 @@ public boolean merges() { return ((Aggregation) annotation).merges(); }
         return signature.result().toString();
     }
 
-    Signature signature() {
+    /** PostgreSQL's OIDs for the types of the parameters. */
+public List<Integer> parameterOids() { return signature.parameters().stream().map(TypePattern::oid).toList(); }
+
+public int resultOid() { return signature.result().oid(); }
+
+/** Whether the last parameter stands for one or more arguments. */
+public boolean isVariadic() { return signature.variadic(); }
+
+Signature signature() {
         return signature;
     }
 

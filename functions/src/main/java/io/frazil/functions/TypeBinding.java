@@ -25,7 +25,8 @@ record TypeBinding(SqlType element, SqlType compatible) {
                 continue;
             }
             TypePattern parameter = signature.parameter(i);
-            if (!admits(parameter, argument, casts)) {
+            argument = takesArrays(parameter) ? argument.asArray() : argument;
+if (!admits(parameter, argument, casts)) {
                 return Optional.empty();
             }
             if (parameter instanceof Polymorphism polymorphism) {
@@ -49,7 +50,11 @@ record TypeBinding(SqlType element, SqlType compatible) {
                 .map(common -> new TypeBinding(element, common));
     }
 
-    private static boolean admits(TypePattern parameter, SqlType argument, Casts casts) {
+    private static boolean takesArrays(TypePattern parameter) {
+return parameter == Polymorphism.ANYARRAY || parameter == Polymorphism.ANYCOMPATIBLEARRAY;
+}
+
+private static boolean admits(TypePattern parameter, SqlType argument, Casts casts) {
         if (parameter instanceof TypePattern.Exact exact) {
             return exact.isExactly(argument) || casts.isImplicit(argument, exact.type());
         }

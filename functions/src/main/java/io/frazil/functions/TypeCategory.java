@@ -17,13 +17,14 @@ enum TypeCategory {
     static TypeCategory of(SqlType type) {
         return switch (type.kind()) {
             case BOOLEAN -> BOOLEAN;
-            case INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC -> NUMBER;
-            case TEXT, VARCHAR -> STRING;
+            case INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, OID -> NUMBER;
+case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> NUMBER;
+            case TEXT, VARCHAR, BPCHAR, NAME, CHAR, PG_NODE_TREE -> STRING;
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> DATETIME;
             case INTERVAL -> TIMESPAN;
-            case ARRAY -> ARRAY;
-            case BYTEA, UUID, JSONB -> OTHER;
-            case STRUCT -> PSEUDO;
+            case ARRAY, INT2VECTOR, OIDVECTOR -> ARRAY;
+            case BYTEA, UUID, JSONB, JSON, XID, ACLITEM -> OTHER;
+            case STRUCT, VOID -> PSEUDO;
             case UNKNOWN -> UNKNOWN;
         };
     }

@@ -104,7 +104,7 @@ final class Replies {
                     .appendInt(0) // no table
                     .appendShort(0) // no column of one
                     .appendInt(type.oid())
-                    .appendShort(fixedLength(type))
+                    .appendShort(type.kind().fixedLength())
                     .appendInt(type.modifier())
                     .appendShort(formats.isBinary(i) ? 1 : 0);
         }
@@ -186,17 +186,5 @@ final class Replies {
     /** A NUL, which a message may quote from bad input, would end the string early and start a field of its own. */
     private static Bytes appendString(Bytes body, String text) {
         return body.appendUtf8(text.replace('\0', '\uFFFD')).appendByte(0);
-    }
-
-    /** PostgreSQL's {@code typlen}. */
-    private static int fixedLength(SqlType type) {
-        return switch (type.kind()) {
-            case BOOLEAN -> 1;
-            case INT2 -> 2;
-            case INT4, FLOAT4, DATE -> 4;
-            case INT8, FLOAT8, TIME, TIMESTAMP, TIMESTAMPTZ -> 8;
-            case UUID, INTERVAL -> 16;
-            default -> -1;
-        };
     }
 }

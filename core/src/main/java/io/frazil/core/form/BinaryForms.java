@@ -1,5 +1,8 @@
 package io.frazil.core.form;
 
+import io.frazil.core.value.Characters;
+import io.frazil.core.value.NamedOid;
+import java.time.ZoneOffset;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
@@ -35,12 +38,15 @@ final class BinaryForms {
             case TIMESTAMP, TIMESTAMPTZ ->
                 new Word(8, BinaryForms::sendTimestamp, sent -> receiveTimestamp(sent, type.precision()));
             case NUMERIC -> framed(new NumericBinary(type));
-            case TEXT, VARCHAR, UNKNOWN -> characters(new CharacterText(type));
+            case TEXT, VARCHAR, BPCHAR, NAME, JSON, PG_NODE_TREE, ACLITEM, VOID, UNKNOWN -> characters(TextForm.of(type, ZoneOffset.UTC));
+case CHAR -> singleBytes();
+case OID, XID -> new Word(4, word -> word, sent -> Integer.toUnsignedLong((int) sent));
+case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> namedOids();
             case BYTEA -> verbatim(-1);
             case UUID -> verbatim(UuidText.LENGTH);
             case INTERVAL -> intervals(type.precision());
             case JSONB -> json(new JsonbText());
-            case ARRAY, STRUCT -> framed(new CompositeBinary(type));
+            case ARRAY, STRUCT, INT2VECTOR, OIDVECTOR -> framed(new CompositeBinary(type));
         };
     }
 
@@ -92,7 +98,21 @@ final class BinaryForms {
         return new Framed(text::format, (in, out) -> parseRest(text, in, out), new ByteReader());
     }
 
-    private static BinaryForm json(TextForm text) {
+    private static BinaryForm singleBytes() {
+return new Framed(
+(value, out) -> out.appendByte(Characters.byteOf(value.bytes())),
+(in, out) -> Characters.spellByte((byte) takeNumber(in, 1), out.startBytes()),
+new ByteReader());
+}
+
+private static BinaryForm namedOids() {
+return new Framed(
+(value, out) -> out.appendInt((int) NamedOid.oid(value.bytes())),
+(in, out) -> NamedOid.writeUnnamed(Integer.toUnsignedLong((int) takeNumber(in, 4)), out.startBytes()),
+new ByteReader());
+}
+
+private static BinaryForm json(TextForm text) {
         return new Framed(
                 (value, out) -> text.format(value, out.appendByte(JSONB_VERSION)),
                 (in, out) -> {

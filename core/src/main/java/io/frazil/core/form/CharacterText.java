@@ -1,5 +1,6 @@
 package io.frazil.core.form;
 
+import io.frazil.core.value.Characters;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -25,6 +26,13 @@ record CharacterText(SqlType type) implements TextForm {
                 throw new SqlException(SqlState.STRING_DATA_RIGHT_TRUNCATION, "value too long for type " + type);
             }
         }
-        out.startBytes().append(text, offset, kept - offset);
+        Bytes stored = out.startBytes().append(text, offset, kept - offset);
+switch (type.kind()) {
+case BPCHAR -> Characters.pad(stored, type.precision());
+case NAME -> Characters.cutToName(stored);
+case CHAR -> Characters.cutToByte(stored);
+case VOID -> stored.clear();
+default -> {}
+}
     }
 }

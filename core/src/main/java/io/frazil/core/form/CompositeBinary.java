@@ -16,11 +16,13 @@ import io.frazil.core.value.Cell;
 /** Arrays and structs on the wire: a header, then each member with its length, which is -1 for a null. */
 final class CompositeBinary implements BinaryForms.Layout {
     private final SqlType type;
+private final int firstSubscript;
     private final Members<BinaryForm> members;
 
     CompositeBinary(SqlType type) {
-        this.type = type;
-        this.members = new Members<>(type, BinaryForm::of);
+        this.type = type.asArray();
+this.firstSubscript = type.isVector() ? 0 : 1;
+this.members = new Members<>(this.type, BinaryForm::of);
     }
 
     @Override
@@ -37,7 +39,7 @@ final class CompositeBinary implements BinaryForms.Layout {
         int header = out.length();
         out.appendInt(empty ? 0 : 1).appendInt(0).appendInt(type.element().oid());
         if (!empty) {
-            out.appendInt(0).appendInt(1);
+            out.appendInt(0).appendInt(firstSubscript);
             while (members.next()) {
                 if (members.value().isNull()) {
                     Bytes.putInt(out.array(), header + 4, 1);
@@ -101,7 +103,7 @@ final class CompositeBinary implements BinaryForms.Layout {
         if (count < 0) {
             throw malformed("invalid array length: " + count);
         }
-        if (takeNumber(in, 4) != 1 && count > 0) {
+        if (takeNumber(in, 4) != firstSubscript && count > 0) {
             throw ArrayWriter.otherLowerBound();
         }
         return count;

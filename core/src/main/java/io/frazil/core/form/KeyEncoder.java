@@ -1,5 +1,6 @@
 package io.frazil.core.form;
 
+import io.frazil.core.value.Characters;
 import io.frazil.core.batch.Column;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
@@ -14,8 +15,8 @@ import io.frazil.core.value.Interval;
  * <ul>
  *   <li>Words other than floats: 128 plus the number of significant bytes, or 127 minus it if negative; those bytes.
  *   <li>Floats: 1; the bits, with the sign flipped or, if negative, all flipped. There is one zero and one NaN.
- *   <li>Text: 1; the UTF-8; 0.
- *   <li>Binary strings and UUIDs: 1; the bytes, with 255 after each 0; 0, 0.
+ *   <li>Text: 1; the UTF-8, without the padding of a {@code char(n)}; 0.
+ *   <li>Binary strings, UUIDs and named OIDs: 1; the bytes, with 255 after each 0; 0, 0.
  *   <li>Intervals: the whole days and the remaining microseconds, as two words.
  *   <li>Arrays and structs: 1; the ascending keys of the members; 0.
  *   <li>Numbers and JSON: see {@link DecimalKey} and {@link JsonbKey}.
@@ -44,9 +45,9 @@ final class KeyEncoder implements KeyForm {
     private final Cell scratch = new Cell();
 
     KeyEncoder(SqlType type, boolean descending, boolean nullsFirst) {
-        this.shape = switch (type.kind()) {
-            case FLOAT4, FLOAT8 -> Shape.FLOAT;
-            case TEXT, VARCHAR, UNKNOWN -> Shape.TEXT;
+        this.shape = switch (type.kind().keyFamily()) {
+case FLOAT8 -> Shape.FLOAT;
+case TEXT -> Shape.TEXT;
             default -> type.isWord() ? Shape.INTEGER : Shape.OTHER;
         };
         this.ascending = ascending(type);
@@ -109,16 +110,16 @@ final class KeyEncoder implements KeyForm {
 
     private static Ascending ascending(SqlType type) {
         return switch (type.kind()) {
-            case BOOLEAN, INT2, INT4, INT8, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
+            case BOOLEAN, INT2, INT4, INT8, OID, XID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
                 (value, out) -> writeInteger(value.getLong(), out);
             case FLOAT4, FLOAT8 -> (value, out) -> writeFloat(value.getDouble(), out);
-            case TEXT, VARCHAR, UNKNOWN ->
-                (value, out) -> out.appendByte(PRESENT).append(value.bytes()).appendByte(END);
-            case BYTEA, UUID -> KeyEncoder::writeBinary;
+            case TEXT, VARCHAR, NAME, CHAR, PG_NODE_TREE, ACLITEM, JSON, VOID, UNKNOWN -> (value, out) -> out.appendByte(PRESENT).append(value.bytes()).appendByte(END);
+            case BPCHAR -> KeyEncoder::writeUnpadded;
+case BYTEA, UUID, REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> KeyEncoder::writeBinary;
             case NUMERIC -> new DecimalKey();
             case INTERVAL -> intervals();
             case JSONB -> new JsonbKey();
-            case ARRAY, STRUCT -> members(type);
+            case ARRAY, STRUCT, INT2VECTOR, OIDVECTOR -> members(type.asArray());
         };
     }
 
@@ -128,7 +129,12 @@ final class KeyEncoder implements KeyForm {
         out.appendByte(PRESENT).appendLong(bits ^ ((bits >> 63) | Long.MIN_VALUE));
     }
 
-    private static void writeBinary(Cell value, Bytes out) {
+    private static void writeUnpadded(Cell value, Bytes out) {
+Bytes text = value.bytes();
+out.appendByte(PRESENT).append(text.array(), 0, Characters.unpaddedLength(text)).appendByte(END);
+}
+
+private static void writeBinary(Cell value, Bytes out) {
         Bytes bytes = value.bytes();
         out.appendByte(PRESENT);
         for (int at = 0; at < bytes.length(); at++) {

@@ -8,7 +8,7 @@ import io.frazil.core.value.Cell;
 /**
  * Bytes that compare, unsigned, as their values do in SQL. SQL-equal values, such as 1.0 and 1.00, get the same bytes,
  * so a key cannot be decoded. No key is a prefix of another, so keys concatenate. The integer types share one form, as
- * do the floats and the character types, and modifiers make no difference.
+ * do the floats and the others of one {@code keyFamily}, and modifiers make no difference.
  *
  * <p>An instance may hold scratch space, so it serves one thread.
  */
@@ -26,7 +26,7 @@ public interface KeyForm {
     static boolean isExact(SqlType type) {
         return switch (type.kind()) {
             case FLOAT4, FLOAT8, INTERVAL, JSONB, STRUCT -> false;
-            case NUMERIC -> type.hasPrecision();
+            case NUMERIC, BPCHAR -> type.hasPrecision();
             case ARRAY -> isExact(type.element());
             default -> true;
         };

@@ -18,12 +18,15 @@ final class TextForms {
             case INT8 -> new IntegerText(type, Long.MIN_VALUE);
             case FLOAT4, FLOAT8 -> new FloatText(type);
             case NUMERIC -> new NumericText(type, new Decimal());
-            case TEXT, VARCHAR, UNKNOWN -> new CharacterText(type);
+            case TEXT, VARCHAR, BPCHAR, NAME, CHAR, PG_NODE_TREE, ACLITEM, VOID, UNKNOWN -> new CharacterText(type);
             case BYTEA -> new ByteaText();
             case UUID -> new UuidText();
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new DateTimeText(type, zone);
             case INTERVAL -> new IntervalText(type);
             case JSONB -> new JsonbText();
+case JSON -> new VerbatimJson(new JsonbText());
+case OID, XID, REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> new OidText(type);
+case INT2VECTOR, OIDVECTOR -> new VectorText(type, zone);
             case ARRAY -> new ArrayText(type, zone);
             case STRUCT -> new StructText(type, zone);
         };
@@ -40,4 +43,15 @@ final class TextForms {
             number.parse(text, offset, length).fit(type).write(out.startBytes());
         }
     }
+
+private record VerbatimJson(TextForm validator) implements TextForm {
+@Override
+public void format(Cell value, Bytes out) { out.append(value.bytes()); }
+
+@Override
+public void parse(byte[] text, int offset, int length, Cell out) {
+validator.parse(text, offset, length, out);
+out.startBytes().append(text, offset, length);
+}
+}
 }

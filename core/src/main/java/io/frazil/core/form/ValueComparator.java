@@ -20,7 +20,7 @@ public final class ValueComparator implements Comparator<Cell> {
         bytesOrder = switch (type.kind()) {
             case NUMERIC -> decimals();
             case INTERVAL -> intervals();
-            case JSONB, ARRAY, STRUCT -> byKey(KeyForm.ascending(type));
+            case BPCHAR, JSONB, ARRAY, STRUCT, INT2VECTOR, OIDVECTOR -> byKey(KeyForm.ascending(type));
             default -> Bytes::compareContent;
         };
     }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /**
  * A SQL type with its modifiers.
  *
- * @param precision the digits of a numeric, the length of a varchar or the fractional digits of a time; or {@link
+ * @param precision the digits of a numeric, the length of a character type or the fractional digits of a time; or {@link
  *     #UNSPECIFIED}
  * @param scale the scale of a numeric that has a precision, and otherwise 0
  * @param fields the members of a struct, or the one element of an array
@@ -35,6 +35,8 @@ public record SqlType(TypeKind kind, int precision, int scale, List<Field> field
     public static final SqlType TIMESTAMPTZ = of(TypeKind.TIMESTAMPTZ);
     public static final SqlType INTERVAL = of(TypeKind.INTERVAL);
     public static final SqlType JSONB = of(TypeKind.JSONB);
+public static final SqlType OID = of(TypeKind.OID);
+public static final SqlType NAME = of(TypeKind.NAME);
     public static final SqlType UNKNOWN = of(TypeKind.UNKNOWN);
 
     /** PostgreSQL adds the size of its length header to the modifiers of variable-length types. */
@@ -96,7 +98,16 @@ public record SqlType(TypeKind kind, int precision, int scale, List<Field> field
         return fields.get(0).type();
     }
 
-    public boolean isWord() {
+    /** The array type that holds the elements of a vector, or else this type. */
+public SqlType asArray() {
+return switch (kind) { case INT2VECTOR -> arrayOf(INT2); case OIDVECTOR -> arrayOf(OID); default -> this; };
+}
+
+public boolean isVector() {
+return kind == TypeKind.INT2VECTOR || kind == TypeKind.OIDVECTOR;
+}
+
+public boolean isWord() {
         return kind.isWord();
     }
 
@@ -114,7 +125,7 @@ public record SqlType(TypeKind kind, int precision, int scale, List<Field> field
         }
         return switch (kind) {
             case NUMERIC -> ((precision << 16) | (scale & 0x7ff)) + MODIFIER_HEADER;
-            case VARCHAR -> precision + MODIFIER_HEADER;
+            case VARCHAR, BPCHAR -> precision + MODIFIER_HEADER;
             default -> precision;
         };
     }

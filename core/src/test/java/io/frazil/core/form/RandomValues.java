@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 /** Types and values of every kind, drawn so that edges and near-equal values are common. */
 public final class RandomValues {
     private static final List<TypeKind> SCALARS = Arrays.stream(TypeKind.values())
-            .filter(kind -> kind != TypeKind.ARRAY && kind != TypeKind.STRUCT && kind != TypeKind.UNKNOWN)
+            .filter(kind -> kind.compareTo(TypeKind.JSONB) <= 0 && kind != TypeKind.BPCHAR)
             .toList();
     private static final List<String> PIECES =
             List.of("a", "b", " ", "\"", "\\", ",", "{", ")", "NULL", "\n", "\u0001", "é", "\uffff", "😀");
@@ -66,6 +66,7 @@ public final class RandomValues {
                         .write(cell.startBytes());
             case JSONB -> json(new JsonbWriter(), 3).finish(cell.startBytes());
             case ARRAY, STRUCT -> members(type, cell.startBytes());
+default -> throw new IllegalArgumentException("no random values of " + type);
         }
         return cell;
     }

@@ -162,16 +162,16 @@ final class CodeGenerator {
         boolean equality = comparison.holds(-1) == comparison.holds(1);
         Function<Carrier, String> both = carrier -> "(" + left.as(carrier) + ", " + right.as(carrier) + ")";
         return switch (type.kind()) {
-            case BOOLEAN, INT2, INT4, INT8, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
+            case BOOLEAN, INT2, INT4, INT8, OID, XID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
                 left.as(Carrier.LONG) + operator + right.as(Carrier.LONG);
             case FLOAT4, FLOAT8 ->
                 ValueComparator.class.getName() + ".compareDoubles" + both.apply(Carrier.DOUBLE) + operator + "0";
             case NUMERIC -> left.as(Carrier.DECIMAL) + ".compare(" + right.as(Carrier.DECIMAL) + ")" + operator + "0";
             case INTERVAL ->
                 left.as(Carrier.INTERVAL) + ".compare(" + right.as(Carrier.INTERVAL) + ")" + operator + "0";
-            case TEXT, VARCHAR, BYTEA, UUID, UNKNOWN ->
+            case TEXT, VARCHAR, NAME, CHAR, PG_NODE_TREE, BYTEA, UUID, UNKNOWN ->
                 (equality ? "differ" : "order") + both.apply(Carrier.BYTES) + operator + "0";
-            case JSONB, ARRAY, STRUCT ->
+            default ->
                 source.field(ValueComparator.class, scope -> ValueComparator.of(type)) + ".compareBytes"
                         + both.apply(Carrier.BYTES) + operator + "0";
         };

@@ -38,7 +38,7 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
                         "min(float8) -> float8",
                 "min(numeric) -> numeric", "min(text) -> text", "min(date) -> date", "min(time) -> time",
                         "min(timestamp) -> timestamp",
-                "min(timestamptz) -> timestamptz", "min(interval) -> interval", "min(anyarray) -> anyarray"
+                "min(timestamptz) -> timestamptz", "min(interval) -> interval", "min(anyarray) -> anyarray", "min(bpchar) -> bpchar", "min(oid) -> oid"
             },
             retraction = Retraction.LEAST, merges = true,
             doc = "The least value.")
@@ -52,7 +52,7 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
                         "max(float8) -> float8",
                 "max(numeric) -> numeric", "max(text) -> text", "max(date) -> date", "max(time) -> time",
                         "max(timestamp) -> timestamp",
-                "max(timestamptz) -> timestamptz", "max(interval) -> interval", "max(anyarray) -> anyarray"
+                "max(timestamptz) -> timestamptz", "max(interval) -> interval", "max(anyarray) -> anyarray", "max(bpchar) -> bpchar", "max(oid) -> oid"
             },
             retraction = Retraction.GREATEST, merges = true,
             doc = "The greatest value.")

@@ -26,7 +26,7 @@ public final class MemberCasts {
         sources = Field.types(site.argumentType(0).fields());
         targets = Field.types(site.resultType().fields());
         array = site.resultType().kind() == TypeKind.ARRAY;
-        CastContext context = site.name().equals("$cast_members") ? CastContext.EXPLICIT : CastContext.ASSIGNMENT;
+        CastContext context = site.name().equals("$assign_members") ? CastContext.ASSIGNMENT : CastContext.EXPLICIT;
         casts = new CellCast[targets.size()];
         for (int i = 0; i < casts.length; i++) {
             casts[i] = new CellCast(site, sources.get(i), targets.get(i), context);
@@ -49,7 +49,10 @@ public final class MemberCasts {
         }
     }
 
-    private void castNext(int field, Bytes out) {
+    @Scalar(value = "$look_up_members(any) -> any", volatility = Volatility.STABLE)
+public void lookUp(Bytes value, Bytes out) { cast(value, out); }
+
+private void castNext(int field, Bytes out) {
         RowForm.read(in, sources.get(field).isWord(), member);
         RowForm.write(casts[field].apply(member), targets.get(field).isWord(), out);
     }

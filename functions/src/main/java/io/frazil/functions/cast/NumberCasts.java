@@ -129,7 +129,7 @@ public final class NumberCasts {
 
     /** Spelled out, unlike a boolean's text form. */
     @Cast(
-            value = {"bool -> text", "bool -> varchar"},
+            value = {"bool -> text", "bool -> varchar", "bool -> bpchar"},
             context = ASSIGNMENT,
             total = true)
     public static void booleanToText(boolean value, Bytes out) {

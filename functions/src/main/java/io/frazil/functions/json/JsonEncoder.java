@@ -17,6 +17,7 @@ import java.util.List;
 final class JsonEncoder {
     private final SqlType type;
     private final TextForm form;
+private final TextForm jsonb;
     private final List<JsonEncoder> members;
     private final List<Bytes> names;
     private final ArrayReader elements;
@@ -29,6 +30,7 @@ final class JsonEncoder {
     JsonEncoder(SqlType type, ZoneId zone) {
         this.type = type;
         form = TextForm.of(type, zone);
+jsonb = TextForm.of(SqlType.JSONB, zone);
         members = type.fields().stream()
                 .map(field -> new JsonEncoder(field.type(), zone))
                 .toList();
@@ -52,6 +54,10 @@ final class JsonEncoder {
                 addNumber(number.parse(text.array(), 0, text.length()), writer);
             }
             case JSONB -> writer.add(view.reset(value.bytes()));
+case JSON -> {
+jsonb.parse(value.bytes().array(), 0, value.bytes().length(), member);
+writer.add(view.reset(member.bytes()));
+}
             case ARRAY -> addArray(value.bytes(), writer);
             case STRUCT -> addStruct(value.bytes(), writer);
             default -> writer.addString(textOf(value));
@@ -61,7 +67,7 @@ final class JsonEncoder {
     /** Adds a value that is not null as the key of a pair. */
     void addKey(Cell value, JsonbWriter writer) {
         switch (type.kind()) {
-            case JSONB, ARRAY, STRUCT ->
+            case JSON, JSONB, ARRAY, STRUCT ->
                 throw JsonAccess.invalid("key value must be scalar, not array, composite, or json");
             case BOOLEAN -> writer.addString(text.clear().appendUtf8(Boolean.toString(value.getBoolean())));
             default -> writer.addString(textOf(value));

@@ -1,5 +1,13 @@
 package io.frazil.functions.library;
 
+import io.frazil.functions.format.ByteCounts;
+import io.frazil.functions.cast.CharacterCasts;
+import io.frazil.functions.cast.OidCasts;
+import io.frazil.functions.json.TextJsonAccess;
+import io.frazil.functions.json.TextJsonConstruction;
+import io.frazil.functions.json.TextJsonExpansion;
+import io.frazil.functions.array.Vectors;
+import io.frazil.functions.text.Identifiers;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.SqlFunction;
 import io.frazil.functions.WindowFunction;
@@ -89,7 +97,7 @@ import java.util.List;
 public final class Library {
     /** Every class that declares functions, under its heading in the manual. */
     static final List<Chapter> CHAPTERS = List.of(
-            new Chapter("Casts", NumberCasts.class, Modifiers.class, ToText.class, FromText.class, MemberCasts.class),
+            new Chapter("Casts", NumberCasts.class, CharacterCasts.class, OidCasts.class, Modifiers.class, ToText.class, FromText.class, MemberCasts.class),
             new Chapter(
                     "Mathematics",
                     IntegerArithmetic.class,
@@ -109,7 +117,7 @@ public final class Library {
                     Search.class,
                     Rewriting.class,
                     Concatenation.class,
-                    Quoting.class,
+                    Quoting.class, Identifiers.class,
                     CodePoints.class,
                     StringFields.class),
             new Chapter("Binary strings", Encodings.class, CharacterSets.class, Digests.class, RawBytes.class),
@@ -133,7 +141,7 @@ public final class Library {
                     TemporalConstructors.class,
                     Overlap.class,
                     TimestampSeries.class),
-            new Chapter("Formatting", DatePrinter.class, DateReader.class, NumberPrinter.class, NumberReader.class),
+            new Chapter("Formatting", DatePrinter.class, DateReader.class, NumberPrinter.class, NumberReader.class, ByteCounts.class),
             new Chapter(
                     "JSON",
                     JsonAccess.class,
@@ -143,12 +151,12 @@ public final class Library {
                     JsonConstruction.class,
                     JsonCasts.class,
                     JsonExpansion.class,
-                    JsonAggregates.class,
+                    JsonAggregates.class, TextJsonAccess.class, TextJsonConstruction.class, TextJsonExpansion.class,
                     PathFunctions.class),
             new Chapter(
                     "Arrays",
                     Composites.class,
-                    ArrayShape.class,
+                    ArrayShape.class, Vectors.class,
                     ArrayEditing.class,
                     ArraySearch.class,
                     ArrayStrings.class,

@@ -22,7 +22,7 @@ public final class Like {
     }
 
     @Scalar(
-            value = {"~~(text, text) -> bool", "~~(bytea, bytea) -> bool"},
+            value = {"~~(text, text) -> bool", "~~(bpchar, text) -> bool", "~~(bytea, bytea) -> bool"},
             doc = "LIKE: % matches any characters, and _ any one.")
     public boolean like(Bytes string, Bytes pattern) {
         byte[] text = string.array();
@@ -59,20 +59,20 @@ public final class Like {
     }
 
     @Scalar(
-            value = {"!~~(text, text) -> bool", "!~~(bytea, bytea) -> bool"},
+            value = {"!~~(text, text) -> bool", "!~~(bpchar, text) -> bool", "!~~(bytea, bytea) -> bool"},
             doc = "NOT LIKE.")
     public boolean notLike(Bytes string, Bytes pattern) {
         return !like(string, pattern);
     }
 
-    @Scalar(value = "~~*(text, text) -> bool", doc = "ILIKE, which ignores case.")
+    @Scalar(value = {"~~*(text, text) -> bool", "~~*(bpchar, text) -> bool"}, doc = "ILIKE, which ignores case.")
     public boolean likeIgnoringCase(Bytes text, Bytes pattern) {
         Rewriting.lower(text, lowerText.clear());
         Rewriting.lower(pattern, lowerPattern.clear());
         return like(lowerText, lowerPattern);
     }
 
-    @Scalar(value = "!~~*(text, text) -> bool", doc = "NOT ILIKE.")
+    @Scalar(value = {"!~~*(text, text) -> bool", "!~~*(bpchar, text) -> bool"}, doc = "NOT ILIKE.")
     public boolean notLikeIgnoringCase(Bytes text, Bytes pattern) {
         return !likeIgnoringCase(text, pattern);
     }

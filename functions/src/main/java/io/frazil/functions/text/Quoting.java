@@ -32,9 +32,13 @@ public final class Quoting {
             total = true,
             doc = "As an identifier of SQL, in quotes if it needs them.")
     public static void quoteIdentifier(Bytes name, Bytes out) {
-        String text = name.toString();
-        boolean plain = PLAIN_IDENTIFIER.matcher(text).matches() && !KEYWORDS.contains(text);
-        out.appendUtf8(plain ? text : '"' + text.replace("\"", "\"\"") + '"');
+        out.appendUtf8(identifier(name.toString()));
+}
+
+/** A name as SQL must spell it. */
+public static String identifier(String text) {
+boolean plain = PLAIN_IDENTIFIER.matcher(text).matches() && !KEYWORDS.contains(text);
+        return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
     }
 
     static void quoteLiteral(Bytes value, Bytes out) {

@@ -30,7 +30,7 @@ public final class Slicing {
     }
 
     @Scalar(
-            value = {"octet_length(text) -> int4", "octet_length(bytea) -> int4"},
+            value = {"octet_length(text) -> int4", "octet_length(bpchar) -> int4", "octet_length(bytea) -> int4"},
             total = true,
             doc = "The number of bytes.")
     public static long octetLength(Bytes string) {

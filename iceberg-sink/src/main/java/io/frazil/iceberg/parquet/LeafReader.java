@@ -71,7 +71,7 @@ final class LeafReader extends ValueReader {
             fromText.parse(scratch.array(), 0, scratch.length(), target);
         } else {
             Bytes bytes = copyValue(target.startBytes());
-            if (type.kind() == TypeKind.TEXT || type.kind() == TypeKind.VARCHAR) {
+            if (type.kind().isCharacter()) {
                 Utf8.validate(bytes.array(), 0, bytes.length()); // another engine may have written it
             }
         }

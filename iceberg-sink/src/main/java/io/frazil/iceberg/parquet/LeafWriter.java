@@ -43,7 +43,7 @@ final class LeafWriter extends ValueWriter {
     }
 
     static boolean isStoredAsText(SqlType type) {
-        return type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.JSONB;
+        return type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.JSONB || type.kind() == TypeKind.JSON;
     }
 
     void startRowGroup(ColumnWriteStore store) {

@@ -52,11 +52,11 @@ public final class IcebergSchemas {
         return switch (type.kind()) {
             case BOOLEAN -> Types.BooleanType.get();
             case INT2, INT4 -> Types.IntegerType.get();
-            case INT8 -> Types.LongType.get();
+            case INT8, OID -> Types.LongType.get();
             case FLOAT4 -> Types.FloatType.get();
             case FLOAT8 -> Types.DoubleType.get();
             case NUMERIC -> Types.DecimalType.of(type.precision(), type.scale());
-            case TEXT, VARCHAR, INTERVAL, JSONB -> Types.StringType.get();
+            case TEXT, VARCHAR, BPCHAR, NAME, CHAR, INTERVAL, JSON, JSONB -> Types.StringType.get();
             case BYTEA -> Types.BinaryType.get();
             case UUID -> Types.UUIDType.get();
             case DATE -> Types.DateType.get();
@@ -65,7 +65,7 @@ public final class IcebergSchemas {
             case TIMESTAMPTZ -> Types.TimestampType.withZone();
             case ARRAY -> Types.ListType.ofOptional(ids.getAsInt(), type(type.element(), ids));
             case STRUCT -> Types.StructType.of(fields(type.fields(), ids));
-            case UNKNOWN -> throw new IllegalArgumentException(type + " is not a stored type");
+            default -> throw new IllegalArgumentException(type + " is not a stored type");
         };
     }
 

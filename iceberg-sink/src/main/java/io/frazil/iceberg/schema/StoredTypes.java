@@ -56,8 +56,11 @@ public final class StoredTypes {
                 }
                 yield SqlType.structOf(fields(path + ".", type.fields(), Map.of(), notices));
             }
-            case UNKNOWN -> throw refusal(path, type);
-            default -> type;
+            case UNKNOWN, XID, PG_NODE_TREE, ACLITEM, VOID -> throw refusal(path, type);
+default -> {
+if (type.kind().isNamedOid() || type.isVector()) { throw refusal(path, type); }
+yield type;
+}
         };
     }
 

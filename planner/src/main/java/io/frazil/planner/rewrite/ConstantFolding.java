@@ -121,7 +121,7 @@ public final class ConstantFolding {
 
     private RexNode call(RexNode call) {
         SqlFunction function = effects.functionOf(call);
-        if (function == null || function.volatility() == Volatility.VOLATILE) {
+        if (function == null || !function.volatility().isRepeatable()) {
             return call;
         }
         List<Datum> arguments = new ArrayList<>();

@@ -42,7 +42,7 @@ final class Binding {
         this.catalog = catalog;
         this.shared = shared;
         this.viewDepth = viewDepth;
-        this.coercions = new Coercions(functions, catalog.zone(), shared.parameters);
+        this.coercions = new Coercions(functions, catalog.zone(), shared.parameters, shared.maintained);
     }
 
     /** Starts a statement, which is {@code maintained} if it defines a materialized view or a sink. */

@@ -24,10 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class CallBinder {
     private static final int MAX_ARGUMENTS = 100;
 
-    /** PostgreSQL's functions of the types json and record, which Frazil lacks. */
+    /** The JSON functions of PostgreSQL that Frazil lacks. */
     private static final Pattern MISSING =
-            Pattern.compile("(row_|array_)?to_json|json_(agg|array_|build_|each|extract_path"
-                    + "|object|strip_nulls|typeof).*|jsonb?_(to|populate)_record(set)?");
+            Pattern.compile("json_(object|strip_nulls)|jsonb?_(to|populate)_record(set)?");
 
     private final TermBinder terms;
     private final Scope scope;
@@ -95,7 +94,8 @@ RexNode contextual = new ContextFunctions(scope.binding(), call.position()).call
     }
 
     private void requireBuiltIn(QualifiedName name, List<Value> arguments) {
-        if (name.schema() != null && !name.schema().equals(TypeNames.BUILT_IN_SCHEMA)) {
+        String home = name.name().startsWith("_pg_") ? "information_schema" : TypeNames.BUILT_IN_SCHEMA;
+if (name.schema() != null && !name.schema().equals(home)) {
             String types = Value.types(arguments).stream().map(Errors::show).collect(Collectors.joining(", "));
             throw Errors.at(
                     name.position(),
@@ -123,8 +123,12 @@ RexNode contextual = new ContextFunctions(scope.binding(), call.position()).call
             throw Errors.unsupported(call.position(), "volatile function " + name + " in a materialized view or sink")
                     .withHint("Its rows must follow from its inputs alone. Store the value in a table column instead.");
         }
-        return resolution;
-    }
+        if (scope.binding().isMaintained() && resolution.function().volatility() == Volatility.STABLE) {
+throw Errors.unsupported(call.position(), "function " + name + " in a materialized view or sink")
+.withHint("Its rows must follow from its inputs alone, and not from the catalog or the session.");
+}
+return resolution;
+}
 
     private RexNode plain(Resolved resolved) {
         if (resolved.resolution.kind() == FunctionKind.SET_RETURNING) {

@@ -1,4 +1,7 @@
 package io.frazil.sql.binder;
+
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.value.NamedOid;
 import io.frazil.sql.syntax.Term;
 import io.frazil.sql.syntax.FunctionCall;
 
@@ -45,11 +48,11 @@ static boolean isProcessingTime(Term term) { return term instanceof FunctionCall
             case "localtimestamp" -> now(SqlType.TIMESTAMP);
             case "localtime" -> now(SqlType.TIME);
             case "current_user", "session_user", "current_role", "user" ->
-                text(binding.session().user());
-            case "current_database", "current_catalog" -> text(binding.session().database());
+                name(binding.session().user());
+            case "current_database", "current_catalog" -> name(binding.session().database());
             case "current_schema" ->
-                text(binding.session().searchPath().stream().findFirst().orElse(null));
-            case "version" -> text(binding.catalog().version());
+                name(binding.session().searchPath().stream().findFirst().orElse(null));
+            case "version" -> Scalars.constant(Datum.ofText(binding.catalog().version()));
             case "current_time" ->
                 throw Errors.unsupported(position, "current_time").withHint("Use localtime.");
             case "proctime" -> throw Errors.unsupported(position, "proctime() in this place").withHint("It can define a generated column of a table, or follow FOR SYSTEM_TIME AS OF. Use now().");
@@ -59,9 +62,7 @@ static boolean isProcessingTime(Term term) { return term instanceof FunctionCall
 
     private @Nullable RexNode withArguments(String name, List<Value> arguments) {
         Value first = arguments.get(0);
-        if (name.equals("current_setting") && arguments.size() <= 2) {
-            return setting(first, arguments.size() == 2 && isTrue(arguments.get(1), name));
-        }
+        
         if (arguments.size() > 1) {
             return null;
         }
@@ -71,7 +72,7 @@ static boolean isProcessingTime(Term term) { return term instanceof FunctionCall
             case "localtime" -> now("time", first);
             case "current_time" -> withoutArguments(name);
             case "current_schemas" -> schemas(isTrue(first, name));
-            case "pg_typeof" -> text(Errors.show(first.type()));
+            case "pg_typeof" -> typeOf(first);
             case "age" -> age(first);
             default -> null;
         };
@@ -95,26 +96,13 @@ static boolean isProcessingTime(Term term) { return term instanceof FunctionCall
         return coercions.call(binding.functions().resolveFunction("age", Value.types(arguments)), arguments);
     }
 
-    private RexNode setting(Value name, boolean mayBeMissing) {
-        Datum written = constant(name, SqlType.TEXT, "current_setting");
-        if (written.isNull()) {
-            return text(null);
-        }
-        String key = written.toCell().bytes().toString();
-        Optional<String> value = binding.session().setting(key.toLowerCase(Locale.ROOT));
-        if (value.isEmpty() && !mayBeMissing) {
-            throw Errors.at(0, SqlState.UNDEFINED_OBJECT, "unrecognized configuration parameter " + Errors.quote(key));
-        }
-        return text(value.orElse(null));
-    }
-
     private RexNode schemas(boolean withImplicit) {
         List<String> schemas = new ArrayList<>(binding.session().searchPath());
         if (withImplicit && !schemas.contains(TypeNames.BUILT_IN_SCHEMA)) {
             schemas.add(0, TypeNames.BUILT_IN_SCHEMA);
         }
         return ConstructorBinder.array(
-                schemas.stream().map(ContextFunctions::text).toList(), SqlType.TEXT);
+                schemas.stream().map(ContextFunctions::name).toList(), SqlType.NAME);
     }
 
     private boolean isTrue(Value flag, String function) {
@@ -126,7 +114,12 @@ static boolean isProcessingTime(Term term) { return term instanceof FunctionCall
                 .constant(argument.with(coercions.argument(argument, type, function)), "an argument of " + function);
     }
 
-    private static RexNode text(@Nullable String value) {
-        return value == null ? Scalars.nullOf(SqlType.TEXT) : Scalars.constant(Datum.ofText(value));
-    }
+    private static RexNode name(@Nullable String value) {
+return Scalars.constant(value == null ? Datum.ofNull(SqlType.NAME) : Datum.ofBytes(SqlType.NAME, Bytes.ofUtf8(value)));
+}
+
+private static RexNode typeOf(Value value) {
+Bytes named = NamedOid.write(value.type().oid(), Errors.show(value.type()), new Bytes());
+return Scalars.constant(Datum.ofBytes(SqlType.of(TypeKind.REGTYPE), named));
+}
 }

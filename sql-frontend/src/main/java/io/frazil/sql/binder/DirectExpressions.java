@@ -63,7 +63,7 @@ final class DirectExpressions {
                 constants.add(literal.value());
             }
         }
-        if (constants.size() < operands.size() || function.volatility() == Volatility.VOLATILE) {
+        if (constants.size() < operands.size() || !function.volatility().isRepeatable()) {
             return new Expression.Call(function.id(), operands, Scalars.typeOf(node));
         }
         return new Expression.Literal(binding.functions()

@@ -135,6 +135,8 @@ return algebra.project(rows, List.of(assigned(term, column, scope(columns, Claus
             return SqlType.UNKNOWN;
         }
         SqlType type = TypeNames.resolve(column.type());
+TypeKind kind = (type.kind() == TypeKind.ARRAY ? type.element() : type).kind();
+if (kind.isNamedOid() || kind.arrayOid() == 0) { throw Errors.unsupported(column.type().position(), "a column of type " + type); }
         if (column.collation() != null) {
             TypeNames.checkCollation(
                     column.collation(), type, column.collation().position());
@@ -211,7 +213,7 @@ List<Column> declared = columns.stream()
             return Meaning.of(node) instanceof Meaning.Now;
         }
         Volatility volatility = binding.functions().function(id).volatility();
-        return volatility == Volatility.VOLATILE
+        return !volatility.isRepeatable()
                 || (volatility == Volatility.ZONE_DEPENDENT
                         && (isZoned(node) || Scalars.operands(node).stream().anyMatch(LayoutBinder::isZoned)));
     }

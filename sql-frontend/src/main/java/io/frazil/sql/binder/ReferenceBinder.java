@@ -53,10 +53,9 @@ final class ReferenceBinder {
             return subscript(subscript);
         }
         if (reference instanceof Reference.Slice slice) {
-            Value array = array(slice.value(), terms.bind(slice.value()));
-            return Scalars.call(
-                    FunctionIds.SLICE,
-                    List.of(array.node(), bound(slice.lower(), 1), bound(slice.upper(), Integer.MAX_VALUE)),
+            Value container = terms.bind(slice.value());
+Value array = array(slice.value(), container);
+return Scalars.call(FunctionIds.SLICE, List.of(array.node(), bound(slice.lower(), 1, container), bound(slice.upper(), Integer.MAX_VALUE, container)),
                     array.type());
         }
         throw Errors.at(
@@ -90,7 +89,7 @@ final class ReferenceBinder {
         Value array = array(subscript.value(), container);
         return Scalars.call(
                 FunctionIds.SUBSCRIPT,
-                List.of(array.node(), index(subscript.index())),
+                List.of(array.node(), index(subscript.index(), container)),
                 array.type().element());
     }
 
@@ -110,7 +109,8 @@ final class ReferenceBinder {
         return coercions.operator("#>", List.of(container, key.with(path)), key.position());
     }
 
-    private static Value array(Term term, Value value) {
+    private Value array(Term term, Value value) {
+if (value.type().isVector()) { return value.with(scope.coercions().implicit(value, value.type().asArray())); }
         boolean subscripted = term instanceof Reference.Subscript || term instanceof Reference.Slice;
         if (subscripted && !value.is(TypeKind.JSONB)) {
             throw Errors.unsupported(term.position(), "a multidimensional array");
@@ -127,15 +127,18 @@ final class ReferenceBinder {
         return value;
     }
 
-    private RexNode bound(@Nullable Term term, int omitted) {
-        return term == null ? Scalars.constant(Datum.ofWord(SqlType.INT4, omitted)) : index(term);
+    private RexNode bound(@Nullable Term term, int omitted, Value container) {
+        return term == null ? Scalars.constant(Datum.ofWord(SqlType.INT4, omitted)) : index(term, container);
     }
 
-    private RexNode index(Term term) {
+    /** A subscript as an array counts it, from 1. */
+private RexNode index(Term term, Value container) {
         RexNode index = scope.coercions().tryCast(terms.bind(term), SqlType.INT4, CastContext.ASSIGNMENT);
         if (index == null) {
             throw Errors.at(term.start(), SqlState.DATATYPE_MISMATCH, "array subscript must have type integer");
         }
-        return index;
-    }
+        if (!container.type().isVector()) { return index; }
+Value one = container.with(Scalars.constant(Datum.ofWord(SqlType.INT4, 1)));
+return scope.coercions().operator("+", List.of(one.with(index), one), term.start());
+}
 }

@@ -29,17 +29,10 @@ final class TypeNames {
 
     /** PostgreSQL's types that Frazil lacks. */
     private static final Set<String> MISSING =
-            Set.of(("bigserial bit box bpchar char cidr circle daterange inet int4range "
-                            + "int8range json jsonpath line lseg macaddr money name numrange oid path point polygon record regclass "
-                            + "regnamespace regproc regtype serial serial2 serial4 serial8 smallserial timetz tsquery tsrange "
-                            + "tstzrange tsvector varbit xid xml")
-                    .split(" "));
+            Set.of(("bigserial bit box cidr circle daterange inet int4range int8range jsonpath line lseg macaddr money " + "numrange path point polygon record serial serial2 serial4 serial8 smallserial timetz tsquery " + "tsrange tstzrange tsvector varbit xml").split(" "));
 
     private static final Map<String, String> SUBSTITUTES = Map.of(
-            "json",
-            "Use jsonb.",
-            "bpchar",
-            "Use text or varchar(n) in place of char(n).",
+            
             "jsonpath",
             "Write the path as a plain string.",
             "timetz",
@@ -86,7 +79,7 @@ final class TypeNames {
     /** Accepts the collations that order by code point, as all text does. */
     static void checkCollation(QualifiedName collation, SqlType type, int position) {
         TypeKind kind = (type.kind() == TypeKind.ARRAY ? type.element() : type).kind();
-        if (kind != TypeKind.TEXT && kind != TypeKind.VARCHAR && kind != TypeKind.UNKNOWN) {
+        if (!kind.isCharacter() && kind.keyFamily() != TypeKind.TEXT) {
             throw Errors.at(
                     position, SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + Errors.show(type));
         }
@@ -119,10 +112,11 @@ final class TypeNames {
         }
         return switch (type.kind()) {
             case NUMERIC -> numeric(modifiers);
-            case VARCHAR -> {
+            case VARCHAR, BPCHAR -> {
+String subject = "length for type " + (type.kind() == TypeKind.VARCHAR ? "varchar" : "char");
                 int length = only(modifiers);
-                require(length >= 1, "length for type varchar must be at least 1");
-                require(length <= MAX_VARCHAR_LENGTH, "length for type varchar cannot exceed " + MAX_VARCHAR_LENGTH);
+                require(length >= 1, subject + " must be at least 1");
+                require(length <= MAX_VARCHAR_LENGTH, subject + " cannot exceed " + MAX_VARCHAR_LENGTH);
                 yield type.withPrecision(length);
             }
             case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> {

@@ -33,13 +33,15 @@ public final class JsonFormat implements Format {
     ValueReader readerOf(SqlType type) {
         return switch (type.kind()) {
             case INT2, INT4, INT8 -> new IntegerReader(type);
-            case BOOLEAN, FLOAT4, FLOAT8, NUMERIC, TEXT, VARCHAR, UNKNOWN -> ValueReader.ofAnyScalar(type);
+            
             case UUID, TIME, INTERVAL -> ValueReader.ofString(type);
             case BYTEA -> base64 ? ValueReader.ofBase64() : ValueReader.ofString(type);
             case DATE, TIMESTAMP, TIMESTAMPTZ -> new TimeReader(type, epochUnit);
             case JSONB -> ValueReader.ofJsonb();
+case JSON -> ValueReader.ofJson();
             case ARRAY -> ValueReader.ofArray(type.element(), readerOf(type.element()));
             case STRUCT -> new StructReader(type, this);
+default -> ValueReader.ofAnyScalar(type);
         };
     }
 }

@@ -67,7 +67,15 @@ interface ValueReader {
         return (parser, out) -> writer.reset().add(parser).finish(out.startBytes());
     }
 
-    static ValueReader ofArray(SqlType elementType, ValueReader elements) {
+    /** The text is that of the value as {@code jsonb}, not the record's own. */
+static ValueReader ofJson() {
+ValueReader jsonb = ofJsonb();
+TextForm form = TextForm.of(SqlType.JSONB, ZoneOffset.UTC);
+Cell parsed = new Cell();
+return (parser, out) -> { jsonb.read(parser, parsed); form.format(parsed, out.startBytes()); };
+}
+
+static ValueReader ofArray(SqlType elementType, ValueReader elements) {
         ArrayWriter writer = new ArrayWriter(elementType);
         Cell element = new Cell();
         return (parser, out) -> {
