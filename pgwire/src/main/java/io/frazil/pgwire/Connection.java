@@ -161,7 +161,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private void closeOnceSent() {
         channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
         if (channel.isOpen()) {
-            Future<?> limit = channel.eventLoop().schedule(() -> channel.close(), LINGER_MINUTES, TimeUnit.MINUTES);
+            Runnable close = () -> {
+                var unused = channel.close();
+            };
+            Future<?> limit = channel.eventLoop().schedule(close, LINGER_MINUTES, TimeUnit.MINUTES);
             channel.closeFuture().addListener(closed -> limit.cancel(false));
         }
     }

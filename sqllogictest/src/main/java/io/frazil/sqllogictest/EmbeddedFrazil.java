@@ -1,7 +1,7 @@
 package io.frazil.sqllogictest;
-import io.frazil.engine.worker.Parallelism;
 
 import io.frazil.engine.EngineOptions;
+import io.frazil.engine.worker.Parallelism;
 import io.frazil.log.LocalDisk;
 import io.frazil.server.Ports;
 import io.frazil.server.Server;
@@ -29,13 +29,13 @@ import org.apache.kafka.common.serialization.StringSerializer;
  * share even a single row, and their number changes at every start.
  */
 public final class EmbeddedFrazil implements Target {
-private static final List<Integer> WORKERS = List.of(5, 2, 1);
+    private static final List<Integer> WORKERS = List.of(5, 2, 1);
 
     private final Path home = Files.createTempDirectory("frazil-test-");
     private final SteppedClock clock = new SteppedClock();
     private final List<Throwable> fatal = new CopyOnWriteArrayList<>();
     private final EngineOptions options;
-private int starts;
+    private int starts;
     private Server server;
 
     public EmbeddedFrazil() throws IOException {
@@ -83,14 +83,18 @@ private int starts;
     }
 
     private Server start() throws IOException {
-Parallelism parallelism = new Parallelism(WORKERS.get(starts++ % WORKERS.size()), 0);
-return Server.start(options.withParallelism(parallelism), Ports.anyFree());
-}
+        Parallelism parallelism = new Parallelism(WORKERS.get(starts++ % WORKERS.size()), 0);
+        return Server.start(options.withParallelism(parallelism), Ports.anyFree());
+    }
 
-private static void copy(Path from, Path to) throws IOException {
-        try (Stream<Path> paths = Files.walk(from)) {
-            for (Path path : paths.toList()) {
-                Files.copy(path, to.resolve(from.relativize(path)));
+    /** Leaves out RocksDB's working files, which recovery discards and a compaction may be changing. */
+    private static void copy(Path from, Path to) throws IOException {
+        Files.copy(from, to);
+        if (Files.isDirectory(from) && !from.endsWith(Path.of("store", "working"))) {
+            try (Stream<Path> children = Files.list(from)) {
+                for (Path child : children.toList()) {
+                    copy(child, to.resolve(child.getFileName()));
+                }
             }
         }
     }

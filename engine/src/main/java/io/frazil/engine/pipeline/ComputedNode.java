@@ -53,8 +53,10 @@ abstract class ComputedNode extends Node implements Dependant {
                         resources.budget(),
                         number -> resources.store().state(entry.storage(), FIRST_STATE + number),
                         this::output,
-                        this::reportError, (late, copies) -> skipped.add(late, copies, stamp, this.deadLetters),
-                        () -> checkCancelled.run(), resources.workers()));
+                        this::reportError,
+                        (late, copies) -> skipped.add(late, copies, stamp, this.deadLetters),
+                        () -> checkCancelled.run(),
+                        resources.workers()));
         String reason = state.failure();
         failure = reason == null ? null : failed(reason);
     }
@@ -103,6 +105,7 @@ abstract class ComputedNode extends Node implements Dependant {
 
     /** Hears that a view, which it may read, has handed its dependants to another. */
     void replaceInput(Node old, Node successor) {
+        failWithInputs();
         inputs = inputs.stream()
                 .map(input -> input.equals(old) ? successor : input)
                 .toList();
@@ -176,11 +179,7 @@ abstract class ComputedNode extends Node implements Dependant {
 
     @Override
     final void endEpoch() {
-        for (Node input : inputs) {
-            if (failure == null && input instanceof ComputedNode computed && computed.failure != null) {
-                failure = failed("it reads " + input.entry.describe() + ", which has failed");
-            }
-        }
+        failWithInputs();
         for (int input = 0; input < inputs.size(); input++) {
             setWatermarks(input, inputs.get(input).watermarks());
         }
@@ -200,6 +199,14 @@ abstract class ComputedNode extends Node implements Dependant {
         if (failure != null && !freed) {
             freeDataflow();
             freeOutput();
+        }
+    }
+
+    private void failWithInputs() {
+        for (Node input : inputs) {
+            if (failure == null && input instanceof ComputedNode computed && computed.failure != null) {
+                failure = failed("it reads " + input.entry.describe() + ", which has failed");
+            }
         }
     }
 

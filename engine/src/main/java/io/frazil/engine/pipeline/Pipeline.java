@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -213,6 +214,11 @@ public final class Pipeline implements AutoCloseable {
             }
             ordered.put(node.entry.id(), node);
         }
+    }
+
+    /** Begins to follow the difference between two views, unless nobody would be owed it. */
+    public Optional<HeadStart> startDifference(long old, long successor) {
+        return HeadStart.begin((ViewNode) node(old), (ViewNode) node(successor), resources);
     }
 
     /** Whether putting one view in the place of another now would take a row from a dependant. */

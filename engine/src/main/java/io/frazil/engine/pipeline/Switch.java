@@ -10,8 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a filled view in the place of the one that it replaces, at the start of an epoch. It depends on nothing but the
- * stored rows of the two, so replay does exactly the same.
+ * Puts a filled view in the place of the one that it replaces, at the start of an epoch. What it sends is the net difference of their stored rows, so replay sends the same without the {@link HeadStart}.
  */
 final class Switch {
     private final ViewNode successor;
@@ -22,24 +21,31 @@ final class Switch {
     Switch(ViewNode old, ViewNode successor, Resources resources) {
         this.successor = successor;
         errors = resources.store().netRows(RowErrors.TYPES, resources.allocator());
-        rows = difference(old, successor, resources, errors).orElse(null);
+        NetChanges known =
+                HeadStart.between(old, successor).map(HeadStart::take).orElse(null);
+        List.copyOf(old.headStarts).forEach(HeadStart::close);
+        rows = difference(old, successor, known, resources, errors).orElse(null);
         old.dependants.moveTo(successor.dependants);
     }
 
     /** Whether the switch, if it were made now, would take a row away from a dependant. */
     static boolean retracts(ViewNode old, ViewNode successor, Resources resources) {
-        try (NetRows errors = resources.store().netRows(RowErrors.TYPES, resources.allocator())) {
-            return difference(old, successor, resources, errors)
-                    .map(NetChanges::retracts)
-                    .orElse(false);
+        Optional<HeadStart> headStart = HeadStart.between(old, successor);
+        if (headStart.isPresent()) {
+            return headStart.get().retracts();
+        }
+        try (NetRows errors = resources.store().netRows(RowErrors.TYPES, resources.allocator());
+                NetChanges rows =
+                        difference(old, successor, null, resources, errors).orElse(null)) {
+            return rows != null && rows.retracts();
         }
     }
 
     /** There is none to tell if nobody listens, or if either view has failed, which fails the dependants too. */
     private static Optional<NetChanges> difference(
-            ViewNode old, ViewNode successor, Resources resources, NetRows errors) {
+            ViewNode old, ViewNode successor, @Nullable NetChanges known, Resources resources, NetRows errors) {
         if (old.dependants.isEmpty()) {
-            return Optional.empty();
+            return Optional.ofNullable(known);
         }
         List<StoredRelation> stored = new ArrayList<>(old.stored());
         stored.addAll(successor.stored());
@@ -53,8 +59,12 @@ final class Switch {
                 going.drainTo(errors::subtract);
                 coming.drainTo(errors);
             }
-            NetChanges rows = new NetChanges(old.dependants, old.entry, resources);
-            rows.addDifference(from, to);
+            if (known != null) {
+                return Optional.of(known);
+            }
+            NetChanges rows = new NetChanges(
+                    old.dependants.columnsRead(), old.entry.layout().types(), resources);
+            rows.addDifference(from, to, () -> {});
             return Optional.of(rows);
         }
     }

@@ -47,7 +47,8 @@ class TableNode extends Node {
         if (!altered.hasColumnsOf(entry)) {
             layout = Contents.Table.layoutOf(altered);
             decoded = workspace.newBatch(layout.types());
-            rewritten = dependants.isEmpty() ? null : new NetChanges(dependants, altered, resources);
+            rewritten =
+                    dependants.isEmpty() ? null : new NetChanges(dependants.columnsRead(), layout.types(), resources);
         }
         super.redefine(altered);
     }

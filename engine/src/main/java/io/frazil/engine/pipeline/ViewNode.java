@@ -12,10 +12,14 @@ import io.frazil.store.RelationLayout;
 import io.frazil.store.Store;
 import io.frazil.store.StoreSnapshot;
 import io.frazil.store.StoredRelation;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A materialized view: its rows, and beside them the errors of the rows that it lacks. */
 final class ViewNode extends ComputedNode {
+    /** Those of the replacements that this view is part of, as the old or the new one. */
+    final List<HeadStart> headStarts = new ArrayList<>();
+
     private final Store store;
     private final StoredRelation result;
     private final StoredRelation errors;
@@ -119,6 +123,7 @@ final class ViewNode extends ComputedNode {
 
     @Override
     void closeOutput() {
+        List.copyOf(headStarts).forEach(HeadStart::close);
         result.close();
         errors.close();
     }

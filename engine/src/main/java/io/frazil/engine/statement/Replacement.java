@@ -24,6 +24,9 @@ import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.Naming;
+import io.frazil.engine.epoch.EpochLoop;
+import io.frazil.engine.pipeline.HeadStart;
+import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.pipeline.Pipeline;
 import io.frazil.engine.session.Execution;
 import io.frazil.functions.Retraction;
@@ -64,12 +67,31 @@ final class Replacement {
             throw error.withHint("The " + old.describe()
                     + " is as it was. With on_error = 'skip' the new one would leave out such rows.");
         });
+        computeDifference();
         execution.edit(catalog -> {
             checkDependants(catalog);
             CatalogEntry filled = catalog.get(successor.id());
             return catalog.without(Set.of(filled.id())).with(filled.inPlaceOf(catalog.get(old.id())));
         });
         execution.transaction().require(this::checkRetractsNothing);
+    }
+
+    private void computeDifference() {
+        record Begun(HeadStart difference, Moment moment) {}
+
+        EpochLoop loop = execution.services().loop();
+        execution.releaseMoment();
+        loop.betweenEpochs((pipeline, last) -> pipeline.startDifference(old.id(), successor.id())
+                        .map(difference -> new Begun(difference, last.retain())))
+                .ifPresent(begun -> {
+                    try (Moment moment = begun.moment()) {
+                        begun.difference()
+                                .compute(
+                                        moment.contents(old.id()),
+                                        moment.contents(successor.id()),
+                                        execution.session()::check);
+                    }
+                });
     }
 
     private void checkDependants(CatalogState catalog) {

@@ -1,13 +1,16 @@
 package io.frazil.engine.statement;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
 import io.frazil.functions.CastContext;
 import io.frazil.kafka.source.SourceColumn;
@@ -57,6 +60,7 @@ final class TypeChange {
         }
     }
 
+    /** An index is dropped rather than be in the way. */
     private void refuseIfRead(int index, String name) {
         if (!change.generatedFrom(name).isEmpty()) {
             throw new SqlException(
@@ -66,7 +70,12 @@ final class TypeChange {
             throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "cannot alter type of a column used by a watermark");
         }
         ColumnReaders readers = new ColumnReaders(entry, Set.of(index), execution);
-        execution.edit(catalog -> {
+        List<CatalogEntry> indexes = readers.in(execution.catalog()).stream()
+                .filter(reader -> reader.body() instanceof Body.Index)
+                .toList();
+        execution.edit(before -> {
+            CatalogState catalog =
+                    before.without(indexes.stream().map(CatalogEntry::id).collect(toSet()));
             List<CatalogEntry> found = readers.in(catalog);
             if (!found.isEmpty()) {
                 throw new SqlException(
@@ -77,6 +86,10 @@ final class TypeChange {
             }
             return catalog;
         });
+        indexes.forEach(dropped -> execution
+                .session()
+                .notice(Notice.warning(
+                        SqlState.WARNING, dropped.describe() + " held column \"" + name + "\", and was dropped")));
     }
 
     /** A source decodes its records anew, so any type will do that takes all the values of the old one. */

@@ -19,7 +19,6 @@ public final class OutsideFeed implements Feed {
     /** Small, because each partition keeps up to a segment that nobody needs. */
     private static final long SEGMENT_BYTES = 8L << 20;
 
-    private final SourceDefinition definition;
     private final SourceOrigin origin;
     private final OutsideTopic topic;
     private final LocalCopy copy;
@@ -30,7 +29,7 @@ public final class OutsideFeed implements Feed {
     private boolean closed;
 
     private OutsideFeed(SourceDefinition definition, SourceOrigin origin, LocalCopy copy) {
-        this.definition = definition;
+
         this.origin = origin;
         this.copy = copy;
         topic = new OutsideTopic(definition);
