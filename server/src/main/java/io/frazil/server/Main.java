@@ -16,7 +16,7 @@ import picocli.CommandLine.ScopeType;
         name = "frazil",
         description = "A streaming SQL database: Kafka in, live views over psql, history in Iceberg.",
         footer = "%nEvery option has a variable: --pg-port is FRAZIL_PG_PORT, and so on.",
-        subcommands = {ServeCommand.class, DemoCommand.class},
+        subcommands = {ServeCommand.class, DemoCommand.class, RehearseCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT)

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows kept in order, in memory or spilled, for readers that each go at their own pace. */
 final class RowSpool implements BatchConsumer {
-    private final ChunkSpool chunks;
+    private static final int SPILLED_CHUNK_BYTES = 32 << 10;
+
+private final ChunkSpool chunks;
     private final Bytes encoded = new Bytes();
 
     RowSpool(ChunkSpool chunks) {
@@ -25,7 +27,18 @@ final class RowSpool implements BatchConsumer {
         }
     }
 
-    boolean isEmpty() {
+    /** Adds a row that is to go to disk whatever the budget, to a spool that takes no batches. */
+void spill(Batch rows, int row) {
+RowForm.write(rows, row, encoded.appendSignedVarint(rows.weight(row)));
+if (encoded.length() >= SPILLED_CHUNK_BYTES) { finishSpilling(); chunks.evict(); }
+}
+
+/** Makes all the rows given to {@link #spill} readable. */
+void finishSpilling() {
+if (!encoded.isEmpty()) { chunks.append(encoded); encoded.clear(); }
+}
+
+boolean isEmpty() {
         return chunks.size() == 0;
     }
 

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Owns what some stages hold: those of a whole query, or of one round of a recursion. */
+/** Owns what some stages hold: those of a whole query, of one round of a recursion, or of one pass. */
 final class Scope implements AutoCloseable {
     private final QueryResources resources;
     private final @Nullable Scope parent;
@@ -41,13 +41,19 @@ final class Scope implements AutoCloseable {
 
     /** A scope, which its caller closes, in which a recursion's work table has these rows. */
     Scope newRound(int recursion, RowSpool workTable) {
-        Scope round = new Scope(resources, environment.zone(), this);
-        round.workTables.putAll(workTables);
+        Scope round = newChild();
         round.workTables.put(recursion, workTable);
         return round;
     }
 
-    Scope outermost() {
+    /** A scope for what is to be freed sooner, which its caller closes. */
+Scope newChild() {
+Scope child = new Scope(resources, environment.zone(), this);
+child.workTables.putAll(workTables);
+return child;
+}
+
+Scope outermost() {
         return parent == null ? this : parent.outermost();
     }
 

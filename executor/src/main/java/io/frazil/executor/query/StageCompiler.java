@@ -95,6 +95,7 @@ final class StageCompiler {
             Collections.reverse(inputs);
         }
         OperatorFactory operator = operators.compile(node);
-        return (scope, output) -> new OperatorStage(operator, inputs, scope, output);
+        Stage.Factory inPasses = PassesStage.compile(node, operator, inputs);
+return inPasses != null ? inPasses : (scope, output) -> new OperatorStage(operator, inputs, scope, output);
     }
 }
