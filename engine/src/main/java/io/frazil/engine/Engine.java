@@ -86,7 +86,8 @@ Resources resources = new Resources(
         EpochLoop loop = new EpochLoop(
                 resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
         parts.register(loop::close);
-        services = new Services(resources, loop, topics, functions, planner, json, new TransactionMemory(budget, loop));
+        services = new Services(
+                resources, loop, topics, functions, planner, json, new TransactionMemory(budget, folder.scratch()));
     }
 
     /**

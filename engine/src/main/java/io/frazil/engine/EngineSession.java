@@ -13,8 +13,8 @@ import io.frazil.core.value.Datum;
 import io.frazil.engine.session.Cursor;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.SessionState;
-import io.frazil.engine.statement.Command;
 import io.frazil.engine.statement.PlanCache;
+import io.frazil.engine.statement.Prepared;
 import io.frazil.engine.statement.Submitted;
 import io.frazil.engine.statement.TableLocks;
 import io.frazil.sql.syntax.Statement;
@@ -27,31 +27,6 @@ import java.util.OptionalLong;
 /** Prepares and runs one client's statements. */
 final class EngineSession implements Session {
     private static final int MOST_PARAMETER_BYTES_AT_ONCE = 2 << 10;
-
-    private static final class Prepared implements PreparedStatement {
-        final Submitted statement;
-        Command command;
-
-        Prepared(Submitted statement, Command command) {
-            this.statement = statement;
-            this.command = command;
-        }
-
-        @Override
-        public List<SqlType> parameterTypes() {
-            return command.parameterTypes();
-        }
-
-        @Override
-        public boolean returnsRows() {
-            return command.columns().isPresent();
-        }
-
-        @Override
-        public List<Field> columns() {
-            return command.columns().orElse(List.of());
-        }
-    }
 
     private final SessionState state;
     private final PlanCache plans;
@@ -78,25 +53,27 @@ final class EngineSession implements Session {
         Submitted statement = (Submitted) parsed;
         checkMayRun(statement);
         try (Execution execution = new Execution(state)) {
-            return new Prepared(statement, plans.prepare(statement, parameterTypes, execution));
+            return new Prepared(statement, parameterTypes, plans::prepare, execution);
         }
     }
 
     @Override
     public Result execute(PreparedStatement statement, List<Datum> parameters, boolean lastBeforeSync) {
         Prepared prepared = (Prepared) statement;
-        checkMayRun(prepared.statement);
-        if (!prepared.command.isBrief() || sizeOf(parameters) > MOST_PARAMETER_BYTES_AT_ONCE) {
+        checkMayRun(prepared.statement());
+        if (!prepared.command().isBrief() || sizeOf(parameters) > MOST_PARAMETER_BYTES_AT_ONCE) {
             state.checkMayBlock();
         }
         state.beginStatement(lastBeforeSync);
         if (!lastBeforeSync) {
             return run(prepared, parameters);
         }
-        OptionalLong table = prepared.command.writtenTable();
+        OptionalLong table = prepared.command().writtenTable();
         if (table.isPresent() && state.transaction().canStartAgain()) {
             return tableLocks.retryingConflicts(
-                    table.getAsLong(), () -> state.rollingBackToSettings(() -> runAndCommit(prepared, parameters)));
+                    table.getAsLong(),
+                    () -> state.rollingBackToSettings(() -> runAndCommit(prepared, parameters)),
+                    state);
         }
         return runAndCommit(prepared, parameters);
     }
@@ -118,15 +95,7 @@ final class EngineSession implements Session {
 
     private Result run(Prepared prepared, List<Datum> parameters) {
         try (Execution execution = new Execution(state)) {
-            if (!prepared.command.isValidFor(execution)) {
-                state.checkMayBlock();
-                Command again = plans.prepare(prepared.statement, prepared.parameterTypes(), execution);
-                if (!again.columns().equals(prepared.command.columns())) {
-                    throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
-                }
-                prepared.command = again;
-            }
-            return prepared.command.run(execution, parameters);
+            return prepared.current(execution).run(execution, parameters);
         }
     }
 
@@ -144,7 +113,9 @@ final class EngineSession implements Session {
         }
         state.checkMayBlock();
         Statement statement = submitted.parsed().tree();
-        if (!(statement instanceof TransactionControl.Commit || statement instanceof TransactionControl.Rollback)) {
+        if (!(statement instanceof TransactionControl.Commit
+                || statement instanceof TransactionControl.Rollback
+                || statement instanceof TransactionControl.RollbackTo)) {
             throw new SqlException(
                     SqlState.IN_FAILED_SQL_TRANSACTION,
                     "current transaction is aborted, commands ignored until end of transaction block");
@@ -179,6 +150,11 @@ final class EngineSession implements Session {
     @Override
     public Optional<List<Field>> cursorColumns(String name) {
         return state.cursors().find(name).map(Cursor::columns);
+    }
+
+    @Override
+    public long idleLimitMillis() {
+        return state.settings().idleLimitMillis(state.status() != TransactionStatus.IDLE);
     }
 
     @Override

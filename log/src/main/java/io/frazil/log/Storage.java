@@ -123,8 +123,13 @@ public final class Storage {
 
     /** Whether less than {@link #RESERVE_BYTES} is free under {@code folder}, so that new data should be refused. */
     public boolean isNearlyFull(Path folder) {
+        return !hasRoom(folder, 0);
+    }
+
+    /** Whether {@code bytes} can be written under {@code folder} without touching the reserve. */
+    public boolean hasRoom(Path folder, long bytes) {
         try {
-            return disk.freeSpace(folder) < RESERVE_BYTES;
+            return disk.freeSpace(folder) - bytes >= RESERVE_BYTES;
         } catch (IOException e) {
             throw failure("measure", folder, e);
         }

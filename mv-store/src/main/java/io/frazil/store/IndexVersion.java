@@ -25,29 +25,27 @@ public record IndexVersion(IndexLayout layout, RelationVersion entries) {
             KeySelection keys,
             BufferAllocator allocator,
             TableWrites.Visible writes) {
-        List<SortedRun> written = writes.asRuns();
-        if (written.isEmpty() && layout.columns().containsAll(columns)) {
+        if (writes.isEmpty() && layout.columns().containsAll(columns)) {
             return new RowScan(
-                    new SelectedLayer(keys, range -> new HeldRows(entries.scan(range, List.of()))),
+                    new SelectedLayer(keys, range -> new HeldRows(entries.scan(range, TableWrites.Visible.NONE))),
                     RelationLayout.unkeyed(layout.types(), true),
                     columns.stream().map(layout.columns()::indexOf).toList(),
                     allocator);
         }
-        List<SortedRun> own = written.stream()
-                .map(run -> inIndexOrder(run, relation.layout(), allocator))
-                .toList();
+        List<SortedRun> own =
+                writes.isEmpty() ? List.of() : List.of(inIndexOrder(writes, relation.layout(), allocator));
         Layer rows = new SelectedLayer(
                 keys,
                 range -> MergedLayers.contents(
                         own,
-                        new FoundRows(entries.scan(range, List.of()), relation, writes),
+                        new FoundRows(entries.scan(range, TableWrites.Visible.NONE), relation, writes),
                         range,
                         Combining.REPLACE));
         return new RowScan(rows, relation.layout(), columns, allocator);
     }
 
     /** The whole rows that a transaction has written, under the keys that the index will have for them. */
-    private SortedRun inIndexOrder(SortedRun written, RelationLayout table, BufferAllocator allocator) {
+    private SortedRun inIndexOrder(TableWrites.Visible written, RelationLayout table, BufferAllocator allocator) {
         EntryRun rekeyed = new EntryRun();
         IndexKeys keys = new IndexKeys(layout);
         Bytes key = new Bytes();

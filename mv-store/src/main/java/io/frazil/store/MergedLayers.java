@@ -50,6 +50,11 @@ final class MergedLayers implements Layer {
         return new MergedLayers(layers, combining, range.descending, false);
     }
 
+    /** The entries that remain once {@code changes} have replaced or deleted those of {@code older}. */
+    static Layer over(Layer changes, Layer older, KeyRange range) {
+        return new MergedLayers(List.of(changes, older), Combining.REPLACE, range.descending, false);
+    }
+
     private static List<Layer> scanAll(List<SortedRun> runs, KeyRange range) {
         List<Layer> layers = new ArrayList<>();
         runs.forEach(run -> layers.add(run.scan(range)));

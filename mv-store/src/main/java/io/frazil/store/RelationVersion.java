@@ -1,12 +1,11 @@
 package io.frazil.store;
-import io.frazil.core.form.KeyForm;
-import io.frazil.core.value.Datum;
 
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.WouldBlock;
+import io.frazil.core.form.KeyForm;
 import io.frazil.core.state.KeySelection;
-import java.util.ArrayList;
+import io.frazil.core.value.Datum;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +56,8 @@ public final class RelationVersion {
             });
             return new RowScan(found, layout, columns, allocator);
         }
-        List<SortedRun> written = writes.asRuns();
-        return new RowScan(new SelectedLayer(keys, range -> scan(range, written)), layout, columns, allocator);
+
+        return new RowScan(new SelectedLayer(keys, range -> scan(range, writes)), layout, columns, allocator);
     }
 
     /** Reads the rows whose leading key columns have these values. */
@@ -117,10 +116,10 @@ public final class RelationVersion {
                 && (keys.wholeKeys() || layout.key().isEmpty());
     }
 
-    /** The entries of a range, under some still newer runs. */
-    Layer scan(KeyRange range, List<SortedRun> newer) {
-        List<SortedRun> runs = new ArrayList<>(newer);
-        runs.addAll(newestFirst);
-        return MergedLayers.contents(runs, base == null ? null : base.scan(space, range), range, layout.combining());
+    /** The entries of a range, under a transaction's own writes. */
+    Layer scan(KeyRange range, TableWrites.Visible writes) {
+        Layer committed = MergedLayers.contents(
+                newestFirst, base == null ? null : base.scan(space, range), range, layout.combining());
+        return writes.isEmpty() ? committed : MergedLayers.over(writes.scan(range), committed, range);
     }
 }

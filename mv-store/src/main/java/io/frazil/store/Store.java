@@ -79,6 +79,14 @@ public final class Store implements AutoCloseable {
         return new StoredRelation(space, layout, runs, changes);
     }
 
+    /** A keyed relation whose changes come in an order in which each makes sense, as those of transactions do. */
+    public StoredRelation table(long owner, RelationLayout layout) {
+        Space space = new Space(owner, 0);
+        RecentRuns runs = new RecentRuns(
+                new FrozenRuns(writer, space, Combining.REPLACE, database.isEmpty(space)), Combining.REPLACE, budget);
+        return new StoredRelation(space, layout, runs, new SequentialChanges(runs, chunkBytes(), layout));
+    }
+
     /** Adds up changes for a reader, of which there may be many at once. */
     public NetRows netRows(List<SqlType> types, BufferAllocator allocator) {
         return new NetRows(types, keySums(chunkBytes() / 4), allocator);

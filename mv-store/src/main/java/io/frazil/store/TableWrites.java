@@ -4,29 +4,36 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.state.EntryRun;
+import io.frazil.store.WritePart.Prefix;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One transaction's writes to one keyed table, used by one thread at a time.
  *
- * <p>The first entry for each key is the row that the transaction found there, or a deletion if it found none. The
- * transaction may commit only if the table still has just that, so no update is lost.
+ * <p>The first change of each key tells what the transaction found there: the row that it removes, or none if it adds
+ * one. The transaction may commit only if the table still has just that, so no update is lost.
  */
-public final class TableWrites {
+public final class TableWrites implements AutoCloseable {
     private final RowKeys keys;
-    private final WriteLog log = new WriteLog();
+    private final WriteHistory history = new WriteHistory();
     private final Bytes key = new Bytes();
+    private final Bytes change = new Bytes();
     private final Bytes row = new Bytes();
     private final Bytes found = new Bytes();
     private final ByteReader reader = new ByteReader();
     private final long firstGeneration;
     private RelationLayout layout;
     private OptionalLong wholeTableGeneration = OptionalLong.empty();
-    private int statementStart;
+    private long statementStart;
+    private long writtenBytes;
     private int largestRowBytes;
+
+    /** A point that the writes can be rolled back to. */
+    public record Mark(long changes, long bytes, RelationLayout layout, OptionalLong wholeTableGeneration) {}
 
     /** Starts the writes of a transaction that reads {@code table} or later versions of it. */
     public TableWrites(RelationLayout layout, RelationVersion table) {
@@ -49,63 +56,95 @@ public final class TableWrites {
 
     /** The writes that a statement reads: those made before it began. */
     public static final class Visible {
-        public static final Visible NONE = new Visible(null, 0);
+        public static final Visible NONE = new Visible(List.of(), null);
 
-        private final @Nullable WriteLog log;
-        private final int count;
+        private final List<Prefix> oldestFirst;
+        private final @Nullable SpillFile file;
 
-        private Visible(@Nullable WriteLog log, int count) {
-            this.log = log;
-            this.count = count;
+        private Visible(List<Prefix> oldestFirst, @Nullable SpillFile file) {
+            this.oldestFirst = oldestFirst;
+            this.file = file;
+        }
+
+        /** Keeps them readable, even after their transaction has ended, until {@link #release}. */
+        public void retain() {
+            if (file != null) {
+                file.references().retain();
+            }
+        }
+
+        public void release() {
+            if (file != null) {
+                file.references().release();
+            }
+        }
+
+        boolean isEmpty() {
+            return oldestFirst.isEmpty();
         }
 
         SortedRun.Presence find(Bytes key, Bytes row) {
-            int entry = log == null ? WriteLog.NONE : log.newest(key, count);
-            if (log == null || entry == WriteLog.NONE) {
-                return SortedRun.Presence.UNKNOWN;
+            for (int i = oldestFirst.size() - 1; i >= 0; i--) {
+                Prefix prefix = oldestFirst.get(i);
+                if (prefix.part().newest(key, prefix.count(), row) != WritePart.NONE) {
+                    boolean added = WritePart.adds(row);
+                    WritePart.rowOf(row, row);
+                    return added ? SortedRun.Presence.PRESENT : SortedRun.Presence.DELETED;
+                }
             }
-            return log.value(entry, row) ? SortedRun.Presence.PRESENT : SortedRun.Presence.DELETED;
+            return SortedRun.Presence.UNKNOWN;
         }
 
-        List<SortedRun> asRuns() {
-            if (log == null || count == 0) {
-                return List.of();
-            }
-            EntryRun run = new EntryRun();
-            Bytes key = new Bytes();
-            Bytes row = new Bytes();
-            for (int entry = 0; entry < count; entry++) {
-                if (!log.isFirst(entry)) {
-                    continue;
-                }
-                if (log.value(log.newest(log.key(entry, key), count), row)) {
-                    run.put(key, row);
-                } else {
-                    run.delete(key.array(), 0, key.length());
-                }
-            }
-            return List.of(new SortedRun(run));
+        Layer scan(KeyRange range) {
+            return new NetWrites(oldestFirst, range);
         }
     }
 
     /** Begins a statement, and returns what it is to read. */
     public Visible beginStatement() {
-        statementStart = log.entries().size();
-        return new Visible(log, statementStart);
+        statementStart = history.size();
+        return new Visible(history.parts(), history.file());
+    }
+
+    public Mark mark() {
+        return new Mark(history.size(), writtenBytes, layout, wholeTableGeneration);
+    }
+
+    /** Undoes what came after {@code mark}. What a statement since then was to read must not be read any more. */
+    public void rollBackTo(Mark mark) {
+        history.truncate(mark.changes);
+        writtenBytes = mark.bytes;
+        layout = mark.layout;
+        wholeTableGeneration = mark.wholeTableGeneration;
+        largestRowBytes = 0;
     }
 
     public long memoryBytes() {
-        return log.memoryBytes();
+        return history.memoryBytes();
     }
 
-    /** The size of the largest row that has been inserted. */
+    /** The memory that {@link #spill} would free. */
+    public long spillableBytes() {
+        return history.spillableBytes();
+    }
+
+    /** Moves the writes that are in memory to a temporary file in {@code folder}. */
+    public void spill(Path folder) {
+        history.spill(folder);
+    }
+
+    /** The size of all changes, those that cancel included. */
+    public long writtenBytes() {
+        return writtenBytes;
+    }
+
     public int largestRowBytes() {
         return largestRowBytes;
     }
 
     /** Whether the current statement has already written or deleted the key of a row. */
     public boolean writtenByStatement(Batch rows, int index) {
-        return newest(keys.of(rows, index, key)) >= statementStart;
+        return history.newest(keys.of(rows, index, key), change) >= statementStart;
     }
 
     /**
@@ -124,28 +163,22 @@ public final class TableWrites {
     /**
      * Adds a row, unless its key is taken.
      *
-     * @param table what to look for the key in, or null if the key is known to be new
+     * @param table what to look for the key in, or null if the key is known to be free
      */
     public boolean insert(Batch rows, int index, @Nullable RelationVersion table) {
-        if (current(keys.of(rows, index, key), table)) {
+        keys.of(rows, index, key);
+        if (table != null && current(key, table)) {
             return false;
         }
-        if (newest(key) == WriteLog.NONE) {
-            log.delete(key);
-        }
-        RowForm.write(rows, index, row.clear());
-        largestRowBytes = Math.max(largestRowBytes, row.length());
-        log.put(key, row);
+        record(rows, index, 1);
+        largestRowBytes = Math.max(largestRowBytes, change.length() - 1);
         return true;
     }
 
-    /** Removes a row that the statement has read. */
+    /** Removes a row that the statement has read, and has not removed yet. */
     public void delete(Batch rows, int index) {
-        if (newest(keys.of(rows, index, key)) == WriteLog.NONE) {
-            RowForm.write(rows, index, row.clear());
-            log.put(key, row);
-        }
-        log.delete(key);
+        keys.of(rows, index, key);
+        record(rows, index, -1);
     }
 
     /** Whether {@code table} still has, at every written key, what this transaction found there. */
@@ -156,12 +189,10 @@ public final class TableWrites {
         if (table.generation() == firstGeneration) {
             return true;
         }
-        for (int entry = 0; entry < log.entries().size(); entry++) {
-            if (log.isFirst(entry)) {
-                boolean existed = log.value(entry, row);
-                if (table.get(log.key(entry, key), found) != existed || (existed && !isSameRow())) {
-                    return false;
-                }
+        for (NetWrites written = net(); written.next(); ) {
+            boolean existed = !WritePart.adds(written.firstChange());
+            if (table.get(written.key(), found) != existed || (existed && !isRowOf(written.firstChange(), found))) {
+                return false;
             }
         }
         return true;
@@ -169,40 +200,34 @@ public final class TableWrites {
 
     /** Whether both transactions wrote some key. */
     public boolean overlaps(TableWrites other) {
-        if (other.log.entries().size() < log.entries().size()) {
+        if (other.history.size() < history.size()) {
             return other.overlaps(this);
         }
-        for (int entry = 0; entry < log.entries().size(); entry++) {
-            if (log.isFirst(entry) && other.newest(log.key(entry, key)) != WriteLog.NONE) {
+        for (NetWrites written = net(); written.next(); ) {
+            if (other.history.newest(written.key(), change) != WritePart.NONE) {
                 return true;
             }
         }
         return false;
     }
 
-    /** Takes chunks of changes in the form of {@link RowForm#writeChanges}. */
-    @FunctionalInterface
-    public interface ChunkConsumer {
-        void accept(Bytes changes);
-    }
-
-    /** Gives the net changes, in the order that their keys were first written, in chunks of about {@code chunkBytes}. */
-    public void forEachChunk(int chunkBytes, ChunkConsumer consumer) {
+    /**
+     * Gives the net changes by key, a key's old row before its new one, in the form of {@link RowForm#writeChanges} and
+     * in chunks of about {@code chunkBytes}. A chunk is valid only during its call.
+     */
+    public void forEachChunk(int chunkBytes, Consumer<Bytes> consumer) {
         Bytes chunk = new Bytes();
-        for (int entry = 0; entry < log.entries().size(); entry++) {
-            if (!log.isFirst(entry)) {
-                continue;
-            }
-            boolean existed = log.value(entry, found);
-            boolean exists = log.value(newest(log.key(entry, key)), row);
-            if (existed && exists && isSameRow()) {
+        for (NetWrites written = net(); written.next(); ) {
+            boolean existed = !WritePart.adds(written.firstChange());
+            boolean exists = !written.isDeletion();
+            if (existed && exists && isRowOf(written.firstChange(), written.value())) {
                 continue;
             }
             if (existed) {
-                chunk.appendSignedVarint(-1).append(layout.complete(found));
+                chunk.appendSignedVarint(-1).append(layout.complete(WritePart.rowOf(written.firstChange(), row)));
             }
             if (exists) {
-                chunk.appendSignedVarint(1).append(layout.complete(row));
+                chunk.appendSignedVarint(1).append(layout.complete(written.value()));
             }
             if (chunk.length() >= chunkBytes) {
                 consumer.accept(chunk);
@@ -214,17 +239,31 @@ public final class TableWrites {
         }
     }
 
-    private boolean isSameRow() {
-        return layout.complete(found).contentEquals(layout.complete(row));
+    @Override
+    public void close() {
+        history.close();
     }
 
-    private int newest(Bytes wanted) {
-        return log.newest(wanted, Integer.MAX_VALUE);
+    private void record(Batch rows, int index, int weight) {
+        RowForm.write(rows, index, change.clear().appendSignedVarint(weight));
+        history.add(key, change);
+        writtenBytes += change.length();
+    }
+
+    private NetWrites net() {
+        return new NetWrites(history.parts(), KeyRange.ALL);
+    }
+
+    private boolean isRowOf(Bytes someChange, Bytes someRow) {
+        return layout.complete(WritePart.rowOf(someChange, row)).contentEquals(layout.complete(someRow));
     }
 
     /** Reads the row now at {@code wanted} into {@link #found}. */
-    private boolean current(Bytes wanted, @Nullable RelationVersion table) {
-        int entry = newest(wanted);
-        return entry == WriteLog.NONE ? table != null && table.get(wanted, found) : log.value(entry, found);
+    private boolean current(Bytes wanted, RelationVersion table) {
+        if (history.newest(wanted, change) == WritePart.NONE) {
+            return table.get(wanted, found);
+        }
+        WritePart.rowOf(change, found);
+        return WritePart.adds(change);
     }
 }

@@ -4,98 +4,117 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.state.EntryOrder;
 import io.frazil.core.state.EntryRun;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** Puts and deletions in the order they were made, with a hash index that finds a key's entries from the newest back. */
-final class WriteLog {
-    static final int NONE = -1;
-
+/**
+ * Changes in memory. While their keys arrive in order, as those of new row ids and of scans do, they need neither an
+ * index nor a sort.
+ */
+final class WriteLog implements WritePart {
     private final EntryRun entries = new EntryRun();
-    /** The newest entry of each key, by open addressing. */
-    private int[] slots = emptySlots(8);
-    /** For each entry, the one before it with the same key. */
-    private int[] earlier = new int[4];
 
-    private int keys;
+    /** Null while the keys are in order. */
+    private @Nullable WriteIndex index;
 
-    EntryRun entries() {
-        return entries;
+    private int @Nullable [] order;
+
+    int size() {
+        return entries.size();
     }
 
-    long memoryBytes() {
-        return entries.memoryBytes() + (long) Integer.BYTES * (slots.length + earlier.length);
+    @Override
+    public long memoryBytes() {
+        return entries.memoryBytes() + (index == null ? 0 : index.memoryBytes() + (long) Integer.BYTES * size());
     }
 
-    void put(Bytes key, Bytes value) {
-        entries.put(key, value);
-        index(key);
+    void add(Bytes key, Bytes change) {
+        if (index == null && compareLast(size(), key) > 0) {
+            index = new WriteIndex(entries);
+        }
+        entries.put(key, change);
+        if (index != null) {
+            index.addNext();
+        }
     }
 
-    void delete(Bytes key) {
-        entries.delete(key.array(), 0, key.length());
-        index(key);
+    /** Forgets all but the first {@code count} changes. */
+    void truncate(int count) {
+        for (int left = size(); index != null && left > count; left--) {
+            index.removeLast();
+        }
+        entries.truncate(count);
+        order = null;
     }
 
-    /** The newest entry for {@code key} among the first {@code count}, or {@link #NONE}. */
-    int newest(Bytes key, int count) {
-        int entry = slots[slotOf(key.array(), 0, key.length())];
-        while (entry >= count) {
-            entry = earlier[entry];
+    @Override
+    public int newest(Bytes key, int count, Bytes change) {
+        int entry = index == null ? search(key, count) : index.newest(key, count);
+        if (entry != NONE) {
+            change.set(entries.page(entry), entries.valueOffset(entry), entries.valueLength(entry));
         }
         return entry;
     }
 
-    /** Whether an entry is the first for its key. */
-    boolean isFirst(int entry) {
-        return earlier[entry] == NONE;
+    private int search(Bytes key, int count) {
+        int last = compareLast(count, key);
+        if (last <= 0) {
+            return last == 0 ? count - 1 : NONE;
+        }
+        // The least key above this one is the same with a zero after it.
+        byte[] above = Arrays.copyOf(key.toArray(), key.length() + 1);
+        int end = new InOrder(null, count).firstAtLeast(above, above.length);
+        return compareLast(end, key) == 0 ? end - 1 : NONE;
     }
 
-    Bytes key(int entry, Bytes target) {
-        return target.set(entries.page(entry), entries.keyOffset(entry), entries.keyLength(entry));
+    /** Compares the last key of the first {@code count} with {@code key}. Having none is being below it. */
+    private int compareLast(int count, Bytes key) {
+        return count == 0 ? -1 : EntryOrder.compareKey(entries, count - 1, key.array(), 0, key.length());
     }
 
-    /** Reads the value of an entry, or returns false for a deletion. */
-    boolean value(int entry, Bytes target) {
-        if (entries.isDeletion(entry)) {
-            return false;
+    /** It has no later changes, since a rollback may remove those while it is being read. */
+    @Override
+    public Sorted sorted(int count) {
+        if (index == null) {
+            return new InOrder(null, count);
         }
-        target.set(entries.page(entry), entries.valueOffset(entry), entries.valueLength(entry));
-        return true;
+        if (order == null || order.length != count) {
+            order = Arrays.stream(EntryOrder.byKey(entries))
+                    .filter(entry -> entry < count)
+                    .toArray();
+        }
+        return new InOrder(order, count);
     }
 
-    private void index(Bytes key) {
-        int entry = entries.size() - 1;
-        if (entry == earlier.length) {
-            earlier = Arrays.copyOf(earlier, 2 * entry);
-        }
-        int slot = slotOf(key.array(), 0, key.length());
-        earlier[entry] = slots[slot];
-        slots[slot] = entry;
-        if (earlier[entry] == NONE && 2 * ++keys > slots.length) {
-            int[] old = slots;
-            slots = emptySlots(2 * old.length);
-            for (int kept : old) {
-                if (kept != NONE) {
-                    slots[slotOf(entries.page(kept), entries.keyOffset(kept), entries.keyLength(kept))] = kept;
-                }
-            }
-        }
-    }
+    private final class InOrder implements Sorted {
+        private final int @Nullable [] byRank;
+        private final int size;
 
-    private int slotOf(byte[] key, int offset, int length) {
-        long hash = length;
-        for (int i = 0; i < length; i++) {
-            hash = (hash ^ key[offset + i]) * 0x9e3779b97f4a7c15L;
+        InOrder(int @Nullable [] byRank, int size) {
+            this.byRank = byRank;
+            this.size = size;
         }
-        int slot = (int) (hash >>> Long.numberOfLeadingZeros(slots.length - 1L));
-        while (slots[slot] != NONE && EntryOrder.compareKey(entries, slots[slot], key, offset, length) != 0) {
-            slot = (slot + 1) & (slots.length - 1);
-        }
-        return slot;
-    }
 
-    private static int[] emptySlots(int count) {
-        int[] empty = new int[count];
-        Arrays.fill(empty, NONE);
-        return empty;
+        @Override
+        public int size() {
+            return size;
+        }
+
+        @Override
+        public int firstAtLeast(byte[] key, int length) {
+            return Bisection.first(0, size, rank -> EntryOrder.compareKey(entries, entry(rank), key, 0, length) >= 0);
+        }
+
+        @Override
+        public int read(int rank, Bytes key, Bytes change) {
+            int entry = entry(rank);
+            byte[] page = entries.page(entry);
+            key.set(page, entries.keyOffset(entry), entries.keyLength(entry));
+            change.set(page, entries.keyOffset(entry) + key.length(), entries.valueLength(entry));
+            return entry;
+        }
+
+        private int entry(int rank) {
+            return byRank == null ? rank : byRank[rank];
+        }
     }
 }

@@ -5,12 +5,20 @@ import static io.frazil.store.StoreFixture.TYPES;
 import static io.frazil.store.StoreFixture.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.state.KeySelection;
+import io.frazil.core.value.Cell;
 import io.frazil.store.StoreFixture.Row;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -75,6 +83,74 @@ class TableWritesTest {
         assertThat(deletion.appliesTo(inserted)).isTrue();
         assertThat(insertion.appliesTo(inserted)).isFalse();
         assertThat(deletion.appliesTo(commit(STORED, -1))).isFalse();
+    }
+
+    @Test
+    void spillsAndRollbacksChangeNothingThatIsRead(@TempDir Path scratch) {
+        RelationVersion version = commit(STORED, 1);
+        for (int seed = 0; seed < 12; seed++) {
+            try (TableWrites writes = new TableWrites(LAYOUT, version)) {
+                writeRandomly(writes, version, new Random(seed), scratch);
+            }
+        }
+        assertThat(scratch).isEmptyDirectory();
+    }
+
+    private void writeRandomly(TableWrites writes, RelationVersion version, Random random, Path scratch) {
+        TreeMap<Long, Row> expected = new TreeMap<>(Map.of(STORED.id(), STORED));
+        TableWrites.Mark mark = writes.mark();
+        TreeMap<Long, Row> marked = new TreeMap<>(expected);
+        for (int statement = 0; statement < 40; statement++) {
+            TableWrites.Visible visible = writes.beginStatement();
+            List<Row> before = List.copyOf(expected.values());
+            boolean ascending = random.nextBoolean();
+            for (int i = random.nextInt(300); i > 0; i--) {
+                long id = ascending && !expected.isEmpty()
+                        ? expected.lastKey() + random.nextInt(3)
+                        : random.nextInt(2000);
+                Row row = new Row(id, "x".repeat(random.nextInt(200)));
+                boolean added = writes.insert(fixture.one(row, 1), 0, version);
+                assertThat(added).isEqualTo(expected.putIfAbsent(id, row) == null);
+                if (!added) {
+                    writes.delete(fixture.one(expected.remove(id), 1), 0);
+                }
+                if (random.nextInt(500) == 0) {
+                    writes.spill(scratch);
+                }
+            }
+            assertThat(read(version.scan(ALL_COLUMNS, KeySelection.ALL, fixture.allocator, visible))
+                            .keySet())
+                    .isEqualTo(Set.copyOf(before));
+            KeySelection backwards = new KeySelection(KeySelection.ALL.spans(), true, false);
+            assertThat(read(version.scan(ALL_COLUMNS, backwards, fixture.allocator, visible))
+                            .keySet())
+                    .isEqualTo(Set.copyOf(before));
+            if (random.nextInt(5) == 0) {
+                writes.rollBackTo(mark);
+                expected = new TreeMap<>(marked);
+            } else if (random.nextInt(3) == 0) {
+                mark = writes.mark();
+                marked = new TreeMap<>(expected);
+            }
+        }
+        assertThat(writes.appliesTo(version)).isTrue();
+        assertThat(committed(writes)).isEqualTo(Set.copyOf(expected.values()));
+    }
+
+    private Set<Row> committed(TableWrites writes) {
+        Set<Row> rows = new HashSet<>(Set.of(STORED));
+        writes.forEachChunk(1000, chunk -> {
+            for (ByteReader in = new ByteReader().reset(chunk); in.hasRemaining(); ) {
+                long weight = in.readSignedVarint();
+                Cell id = new Cell();
+                Cell text = new Cell();
+                RowForm.read(in, true, id);
+                RowForm.read(in, false, text);
+                Row row = new Row(id.getLong(), text.bytes().toString());
+                assertThat(weight > 0 ? rows.add(row) : rows.remove(row)).isTrue();
+            }
+        });
+        return rows;
     }
 
     @Test

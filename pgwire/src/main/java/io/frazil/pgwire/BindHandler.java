@@ -14,7 +14,7 @@ final class BindHandler {
     static void handle(Message message, Client client) {
         String portalName = message.readString();
         String statementName = message.readString();
-        Statement statement = client.statement(statementName);
+        Statement statement = client.statements().get(statementName);
         Formats parameterFormats = Formats.read(message);
         int count = message.readUnsignedShort();
         if (!parameterFormats.fits(count)) {

@@ -1,15 +1,17 @@
 package io.frazil.pgwire;
 
-import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.session.Session;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.session.SessionFactory;
-import io.frazil.core.session.SessionListener;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A client that has started up: its session, and the statements and portals that it has named. */
 final class Client implements AutoCloseable {
@@ -18,20 +20,26 @@ final class Client implements AutoCloseable {
 
     private final Session session;
     private final Replies replies;
-    private final Map<String, Statement> statements;
+    private final Statements statements;
     private final Map<String, Portal> portals = new HashMap<>();
+    private final Link link;
+    private @Nullable Future<?> idleTimer;
     private volatile boolean cancelled;
 
-    private Client(Session session, Replies replies, Map<String, Statement> statements) {
+    /** What a client needs of its connection besides replies. Any thread may {@code end} it, with a reason. */
+    record Link(Inbox inbox, ScheduledExecutorService timers, Consumer<SqlException> end) {}
+
+    private Client(Session session, Replies replies, Statements statements, Link link) {
+        this.link = link;
         this.session = session;
         this.replies = replies;
         this.statements = statements;
     }
 
-    static Client open(
-            SessionFactory sessions, Map<String, String> settings, Replies replies, Consumer<SqlException> end) {
-        Map<String, Statement> statements = new HashMap<>();
-        return new Client(sessions.open(settings, new Listener(replies, statements, end)), replies, statements);
+    static Client open(SessionFactory sessions, Map<String, String> settings, Replies replies, Link link) {
+        Statements statements = new Statements();
+        return new Client(
+                sessions.open(settings, new ClientListener(replies, statements, link)), replies, statements, link);
     }
 
     Session session() {
@@ -42,27 +50,8 @@ final class Client implements AutoCloseable {
         return replies;
     }
 
-    Statement statement(String name) {
-        Statement statement = statements.get(name);
-        if (statement == null) {
-            throw new SqlException(
-                    SqlState.INVALID_SQL_STATEMENT_NAME,
-                    name.isEmpty()
-                            ? "unnamed prepared statement does not exist"
-                            : "prepared statement \"" + name + "\" does not exist");
-        }
-        return statement;
-    }
-
-    void addStatement(String name, Statement statement) {
-        if (statements.putIfAbsent(name, statement) != null) {
-            throw new SqlException(
-                    SqlState.DUPLICATE_PREPARED_STATEMENT, "prepared statement \"" + name + "\" already exists");
-        }
-    }
-
-    void closeStatement(String name) {
-        statements.remove(name);
+    Statements statements() {
+        return statements;
     }
 
     Portal portal(String name) {
@@ -111,7 +100,19 @@ final class Client implements AutoCloseable {
         if (status == TransactionStatus.IDLE) {
             closePortals();
         }
+        long limit = session.idleLimitMillis();
+        if (limit > 0) {
+            idleTimer = link.timers.schedule(() -> link.end.accept(idleTooLong(status)), limit, TimeUnit.MILLISECONDS);
+        }
         replies.readyForQuery(status);
+    }
+
+    private static SqlException idleTooLong(TransactionStatus status) {
+        return status == TransactionStatus.IDLE
+                ? new SqlException(SqlState.IDLE_SESSION_TIMEOUT, "terminating connection due to idle-session timeout")
+                : new SqlException(
+                        SqlState.IDLE_IN_TRANSACTION_SESSION_TIMEOUT,
+                        "terminating connection due to idle-in-transaction timeout");
     }
 
     /** Stops the session's statement, or the sending of its rows. Any thread may call it. */
@@ -120,9 +121,17 @@ final class Client implements AutoCloseable {
         session.cancel();
     }
 
-    /** A cancellation that came between messages has nothing to stop. */
-    void forgetCancellation() {
+    /** The client is no longer idle, and a cancellation that came between messages has nothing to stop. */
+    void beginMessage() {
         cancelled = false;
+        stopIdleTimer();
+    }
+
+    private void stopIdleTimer() {
+        if (idleTimer != null) {
+            idleTimer.cancel(false);
+            idleTimer = null;
+        }
     }
 
     void throwIfCancelled() {
@@ -133,36 +142,9 @@ final class Client implements AutoCloseable {
 
     @Override
     public void close() {
+        stopIdleTimer();
         try (session) {
             closePortals();
-        }
-    }
-
-    private record Listener(Replies replies, Map<String, Statement> statements, Consumer<SqlException> end)
-            implements SessionListener {
-        @Override
-        public void disconnect(SqlException reason) {
-            end.accept(reason);
-        }
-
-        @Override
-        public void notice(Notice notice) {
-            replies.notice(notice);
-        }
-
-        @Override
-        public void settingChanged(String name, String value) {
-            replies.parameterStatus(name, value);
-        }
-
-        @Override
-        public void preparedStatementsDropped() {
-            statements.keySet().removeIf(name -> !name.isEmpty());
-        }
-
-        @Override
-        public boolean dropPreparedStatement(String name) {
-            return statements.remove(name) != null;
         }
     }
 }

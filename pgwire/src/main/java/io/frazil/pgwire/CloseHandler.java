@@ -9,7 +9,7 @@ final class CloseHandler {
         String name = message.readString();
         message.end();
         switch (target) {
-            case 'S' -> client.closeStatement(name);
+            case 'S' -> client.statements().remove(name);
             case 'P' -> client.closePortal(name);
             default -> throw Message.violation("invalid CLOSE message subtype " + target);
         }

@@ -42,7 +42,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
         inbox = new Inbox(reading -> channel.config().setAutoRead(reading));
         outbox = new Outbox(channel);
         key = connections.newKey();
-        conversation = new Conversation(new Startup(sessions, connections, key, this::end), new Replies(outbox));
+        conversation = new Conversation(
+                new Startup(sessions, connections, key, new Client.Link(inbox, channel.eventLoop(), this::end)),
+                new Replies(outbox));
         startupTimeout = channel.eventLoop().schedule(this::endUnlessStarted, STARTUP_SECONDS, TimeUnit.SECONDS);
     }
 

@@ -111,7 +111,7 @@ final class Conversation {
             return;
         }
         try {
-            started.forgetCancellation();
+            started.beginMessage();
             message.throwIfRefused();
             type.handler().handle(message, started);
         } catch (WouldBlock e) {

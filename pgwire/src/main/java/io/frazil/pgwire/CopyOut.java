@@ -7,11 +7,11 @@ import io.frazil.core.session.Result;
 /** Sends the result of COPY TO STDOUT, a row to a message. */
 final class CopyOut {
     /** The signature, no flags and no extension. */
-    private static final byte[] BINARY_HEADER = {
+    static final byte[] BINARY_HEADER = {
         'P', 'G', 'C', 'O', 'P', 'Y', '\n', (byte) 0xff, '\r', '\n', 0, 0, 0, 0, 0, 0, 0, 0, 0
     };
 
-    private static final int BINARY_TRAILER = -1;
+    static final int BINARY_TRAILER = -1;
 
     private final Result.Copy copy;
     private final Client client;

@@ -14,7 +14,7 @@ final class DescribeHandler {
         message.end();
         switch (target) {
             case 'S' -> {
-                Statement statement = client.statement(name);
+                Statement statement = client.statements().get(name);
                 client.replies().parameterDescription(statement.parameters());
                 describeRows(statement, Formats.TEXT, client.replies());
             }

@@ -2,6 +2,8 @@ package io.frazil.pgwire;
 
 import static java.util.Objects.requireNonNull;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
@@ -24,6 +26,7 @@ final class Inbox {
     private boolean paused;
     private boolean claimed;
     private boolean closed;
+    private boolean awaited;
 
     Inbox(Consumer<Boolean> setReading) {
         this.setReading = setReading;
@@ -34,6 +37,9 @@ final class Inbox {
             messages.add(message);
             bytes += message.size() + MESSAGE_OVERHEAD_BYTES;
             regulate();
+            if (awaited) {
+                notifyAll();
+            }
         }
     }
 
@@ -77,8 +83,7 @@ final class Inbox {
         for (int offered = 0; !closed && hasNext(); offered++) {
             Message message = requireNonNull(next());
             if (offered == limit || !attempt.test(message)) {
-                messages.addFirst(message);
-                bytes += message.size() + MESSAGE_OVERHEAD_BYTES;
+                putBack(message);
                 return false;
             }
         }
@@ -86,11 +91,38 @@ final class Inbox {
         return !closed;
     }
 
+    /** Takes the next message for the worker that is answering an earlier one, or gives null if none comes in time. */
+    @SuppressWarnings("WaitNotInLoop") // The caller loops.
+    synchronized @Nullable Message poll(long millis) {
+        awaited = true;
+        try {
+            if (!closed && !hasNext()) {
+                wait(millis);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            close();
+        } finally {
+            awaited = false;
+        }
+        if (closed) {
+            throw new SqlException(SqlState.CONNECTION_FAILURE, "the connection to the client was lost");
+        }
+        return next();
+    }
+
+    /** Makes a message the next one. */
+    synchronized void putBack(Message message) {
+        messages.addFirst(message);
+        bytes += message.size() + MESSAGE_OVERHEAD_BYTES;
+    }
+
     /** Drops what is queued and all that comes later. Returns whether the inbox was open. */
     synchronized boolean close() {
         boolean wasOpen = !closed;
         closed = true;
         messages.clear();
+        notifyAll();
         return wasOpen;
     }
 

@@ -17,7 +17,7 @@ final class ParseHandler {
     static void handle(Message message, Client client) {
         String name = message.readString();
         if (name.isEmpty()) {
-            client.closeStatement(Client.UNNAMED);
+            client.statements().remove(Client.UNNAMED);
         }
         String sql = message.readString();
         int[] oids = new int[message.readUnsignedShort()];
@@ -32,7 +32,7 @@ final class ParseHandler {
         }
         PreparedStatement prepared = parsed.isEmpty() ? null : client.session().prepare(parsed.get(0), declared);
         List<SqlType> resolved = prepared == null ? List.of() : prepared.parameterTypes();
-        client.addStatement(name, new Statement(prepared, parameters(oids, declared, resolved)));
+        client.statements().add(name, new Statement(prepared, parameters(oids, declared, resolved)));
         client.replies().parseComplete();
     }
 

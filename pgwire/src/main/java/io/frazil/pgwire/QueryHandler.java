@@ -13,7 +13,7 @@ final class QueryHandler {
     static void handle(Message message, Client client) {
         String sql = message.readString();
         message.end();
-        client.closeStatement(Client.UNNAMED);
+        client.statements().remove(Client.UNNAMED);
         client.closePortal(Client.UNNAMED);
         List<ParsedStatement> statements = client.session().parse(sql);
         if (statements.isEmpty()) {

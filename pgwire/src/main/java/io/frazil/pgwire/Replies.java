@@ -117,7 +117,17 @@ final class Replies {
     }
 
     void copyOutResponse(boolean binary, int width) {
-        Bytes body = outbox.begin('H').appendByte(binary ? 1 : 0).appendShort(width);
+        copyResponse('H', binary, width);
+    }
+
+    /** The client waits for this before it sends any data, so it leaves at once. */
+    void copyInResponse(boolean binary, int width) {
+        copyResponse('G', binary, width);
+        flush();
+    }
+
+    private void copyResponse(char type, boolean binary, int width) {
+        Bytes body = outbox.begin(type).appendByte(binary ? 1 : 0).appendShort(width);
         for (int i = 0; i < width; i++) {
             body.appendShort(binary ? 1 : 0);
         }
@@ -159,8 +169,20 @@ final class Replies {
         appendField(body, 'D', error.detail());
         appendField(body, 'H', error.hint());
         appendField(body, 'P', error.position() > 0 ? Integer.toString(error.position()) : null);
+        error.parts().forEach((part, value) -> appendField(body, codeOf(part), value));
         body.appendByte(0);
         outbox.end();
+    }
+
+    private static char codeOf(SqlException.Part part) {
+        return switch (part) {
+            case CONTEXT -> 'W';
+            case SCHEMA -> 's';
+            case TABLE -> 't';
+            case COLUMN -> 'c';
+            case CONSTRAINT -> 'n';
+            case ROUTINE -> 'R';
+        };
     }
 
     private Bytes beginReport(char type, String severity, SqlState state, String message) {

@@ -16,10 +16,10 @@ final class Startup {
     private final SessionFactory sessions;
     private final Connections connections;
     private final CancelKey key;
-    private final Consumer<SqlException> endConnection;
+    private final Client.Link link;
 
-    Startup(SessionFactory sessions, Connections connections, CancelKey key, Consumer<SqlException> endConnection) {
-        this.endConnection = endConnection;
+    Startup(SessionFactory sessions, Connections connections, CancelKey key, Client.Link link) {
+        this.link = link;
         this.sessions = sessions;
         this.connections = connections;
         this.key = key;
@@ -53,7 +53,7 @@ final class Startup {
         }
         connections.checkRoom();
         replies.authenticationOk();
-        Client client = Client.open(sessions, parameters.settings(), replies, endConnection);
+        Client client = Client.open(sessions, parameters.settings(), replies, link);
         onSession.accept(client);
         replies.backendKeyData(key);
         client.ready();

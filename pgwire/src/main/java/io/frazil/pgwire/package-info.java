@@ -7,6 +7,9 @@
  * pooled thread takes over whatever is queued. Replies gather in an {@code Outbox} and leave in one write per Sync, or in
  * chunks at the client's pace. An idle connection holds no thread.
  *
+ * <p>During COPY FROM STDIN the worker stays in its statement and pulls the data messages itself ({@code CopyData}), so
+ * a slow load stops the socket from being read. {@code CopyIn} turns them into batches.
+ *
  * <p>To support another message, write a handler and name it in {@code MessageType}.
  */
 package io.frazil.pgwire;

@@ -150,6 +150,11 @@ final class FakeSession implements Session {
     }
 
     @Override
+    public long idleLimitMillis() {
+        return 0;
+    }
+
+    @Override
     public ZoneId timeZone() {
         return ZoneOffset.UTC;
     }

@@ -8,6 +8,7 @@ import io.frazil.functions.FunctionRegistry;
 import io.frazil.planner.lowering.Lowering;
 import io.frazil.sql.binder.Binder;
 import io.frazil.sql.binder.Bound;
+import io.frazil.sql.binder.BoundCopy;
 import io.frazil.sql.binder.BoundModification;
 import io.frazil.sql.binder.BoundQuery;
 import io.frazil.sql.catalog.Catalog;
@@ -15,6 +16,7 @@ import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.parser.SqlParser;
 import io.frazil.sql.syntax.Modification;
 import io.frazil.sql.syntax.Query;
+import io.frazil.sql.syntax.Transfer;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -59,6 +61,15 @@ public final class Planner {
         return ((Project) new Lowering(null, catalog.zone(), Map.of()).lower(root))
                 .expressions()
                 .get(0);
+    }
+
+    public PlannedCopy copy(Transfer.CopyFrom statement, Catalog catalog) {
+        BoundCopy bound = new Binder(functions, catalog, List.of()).copy(statement);
+        RelNode completion = bound.completion();
+        return new PlannedCopy(
+                bound.target(),
+                bound.columns(),
+                completion == null ? null : optimizer(completion, catalog).adHoc(catalog));
     }
 
     /** Loads the parser, binder and optimizer by planning a sample, so that no client has to wait for that. */

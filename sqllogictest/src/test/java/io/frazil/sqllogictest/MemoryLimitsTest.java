@@ -11,17 +11,32 @@ final class MemoryLimitsTest {
     private static final long MEMORY_BYTES = 32 << 20;
 
     @Test
-    void openTransactionsShareOneLimit() throws Exception {
-        String large = "INSERT INTO t SELECT repeat('x', 1000) FROM generate_series(1, 8000)";
-        try (EmbeddedFrazil frazil = new EmbeddedFrazil(MEMORY_BYTES);
-                Client first = new Client(frazil.connect());
-                Client second = new Client(frazil.connect())) {
-            first.run("CREATE TABLE t (x text)", "BEGIN", large);
-            assertThat(stateOf(second, large)).isEqualTo("53200");
-            second.run("INSERT INTO t VALUES ('small')");
-            first.run("COMMIT");
-            second.run(large);
-            assertThat(second.row("SELECT count(*) FROM t")).isEqualTo("16001");
+    void transactionsLargerThanMemoryCommitAndAreReplayed() throws Exception {
+        try (EmbeddedFrazil frazil = new EmbeddedFrazil(MEMORY_BYTES)) {
+            try (Client first = new Client(frazil.connect());
+                    Client second = new Client(frazil.connect())) {
+                first.run(
+                        "CREATE TABLE t (id int PRIMARY KEY, x text)",
+                        "CREATE MATERIALIZED VIEW v AS SELECT count(*), sum(length(x)) FROM t");
+                first.run(
+                        "BEGIN",
+                        "INSERT INTO t SELECT g * 7919 % 40000, repeat('x', 1000) FROM generate_series(1, 40000) g",
+                        "SAVEPOINT s");
+                assertThat(stateOf(first, "INSERT INTO t VALUES (12345, 'taken')"))
+                        .isEqualTo("23505");
+                first.run("ROLLBACK TO s", "TRUNCATE t", "ROLLBACK TO s", "UPDATE t SET x = 'y' WHERE id % 2 = 0");
+                first.run("DECLARE held CURSOR WITH HOLD FOR SELECT count(*) FROM t WHERE x = 'y'");
+                second.run("INSERT INTO t VALUES (-1, '')");
+                first.run("COMMIT");
+                assertThat(first.row("FETCH held")).isEqualTo("20000");
+                assertThat(second.row("SELECT * FROM v")).isEqualTo("40001 | 20020000");
+                second.run("CHECKPOINT", "UPDATE t SET x = left(x, 500) WHERE id % 4 = 1");
+            }
+            frazil.restart(true);
+            try (Client sql = new Client(frazil.connect())) {
+                assertThat(sql.row("SELECT * FROM v")).isEqualTo("40001 | 15020000");
+                assertThat(sql.row("SELECT count(*), sum(length(x)) FROM t")).isEqualTo("40001 | 15020000");
+            }
         }
     }
 

@@ -1,5 +1,8 @@
 package io.frazil.core.error;
 
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,18 +13,31 @@ import org.jspecify.annotations.Nullable;
 public final class SqlException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    /** What drivers can read of an error besides its words. */
+    public enum Part {
+        /** Where in its input the statement failed. */
+        CONTEXT,
+        SCHEMA,
+        TABLE,
+        COLUMN,
+        CONSTRAINT,
+        /** The function of PostgreSQL's that raises it, by which drivers recognize an error that they can recover from. */
+        ROUTINE
+    }
+
     private final SqlState state;
     private final String message;
     private final @Nullable String detail;
     private final @Nullable String hint;
     private final int position;
+    private final transient Map<Part, String> parts;
 
     public SqlException(SqlState state, String message) {
-        this(state, message, null, null, 0, null);
+        this(state, message, null, null, 0, Map.of(), null);
     }
 
     public SqlException(SqlState state, String message, Throwable cause) {
-        this(state, message, null, null, 0, cause);
+        this(state, message, null, null, 0, Map.of(), cause);
     }
 
     private SqlException(
@@ -30,6 +46,7 @@ public final class SqlException extends RuntimeException {
             @Nullable String detail,
             @Nullable String hint,
             int position,
+            Map<Part, String> parts,
             @Nullable Throwable cause) {
         super(message, cause, true, cause != null);
         this.state = state;
@@ -37,6 +54,7 @@ public final class SqlException extends RuntimeException {
         this.detail = detail;
         this.hint = hint;
         this.position = position;
+        this.parts = parts;
     }
 
     /** Refuses {@code feature}, a singular noun phrase such as "FULL JOIN LATERAL". */
@@ -52,16 +70,22 @@ public final class SqlException extends RuntimeException {
     }
 
     public SqlException withDetail(@Nullable String newDetail) {
-        return new SqlException(state, message, newDetail, hint, position, getCause());
+        return new SqlException(state, message, newDetail, hint, position, parts, getCause());
     }
 
     public SqlException withHint(@Nullable String newHint) {
-        return new SqlException(state, message, detail, newHint, position, getCause());
+        return new SqlException(state, message, detail, newHint, position, parts, getCause());
+    }
+
+    public SqlException with(Part part, String value) {
+        Map<Part, String> more = new EnumMap<>(Map.of(part, value));
+        parts.forEach(more::putIfAbsent);
+        return new SqlException(state, message, detail, hint, position, Collections.unmodifiableMap(more), getCause());
     }
 
     /** Points at a character of the statement, counted from 1, unless this error already points at one. */
     public SqlException at(int newPosition) {
-        return position > 0 ? this : new SqlException(state, message, detail, hint, newPosition, getCause());
+        return position > 0 ? this : new SqlException(state, message, detail, hint, newPosition, parts, getCause());
     }
 
     public SqlState state() {
@@ -79,6 +103,10 @@ public final class SqlException extends RuntimeException {
 
     public @Nullable String hint() {
         return hint;
+    }
+
+    public Map<Part, String> parts() {
+        return parts;
     }
 
     /** The character of the statement at fault, counted from 1, or 0 if none is. */

@@ -29,7 +29,7 @@ public record CopyFormat(
 
     private static final List<String> OPTIONS =
             List.of("format", "delimiter", "null", "header", "quote", "escape", "force_quote", "encoding");
-    private static final List<String> INPUT_OPTIONS = List.of("force_not_null", "force_null", "freeze");
+    static final List<String> INPUT_OPTIONS = List.of("force_not_null", "force_null", "freeze");
 
     /** What means something after a backslash in the text format, or may come to. */
     private static final String ESCAPE_LETTERS = "\\.abcdefghijklmnopqrstuvwxyz0123456789";
@@ -110,7 +110,7 @@ public record CopyFormat(
         return given.byteAt(0);
     }
 
-    private static Set<Integer> indexes(String list, List<Field> columns) {
+    static Set<Integer> indexes(String list, List<Field> columns) {
         List<String> names = columns.stream().map(Field::name).toList();
         List<String> wanted = list.equals("*") ? names : List.of(list.split(",", -1));
         for (String name : wanted) {
@@ -144,7 +144,7 @@ public record CopyFormat(
                 "CSV quote character must not appear in the NULL specification");
     }
 
-    private static void require(boolean holds, SqlState state, String message) {
+    static void require(boolean holds, SqlState state, String message) {
         if (!holds) {
             throw new SqlException(state, message);
         }

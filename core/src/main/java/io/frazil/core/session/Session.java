@@ -58,6 +58,9 @@ public interface Session extends AutoCloseable {
     /** The columns of a cursor that DECLARE made, which clients may describe as a portal. */
     Optional<List<Field>> cursorColumns(String name);
 
+    /** How long the client may now stay silent before its connection is ended, or 0 for no limit. */
+    long idleLimitMillis();
+
     /** The zone in which this session reads and shows {@code timestamptz}. */
     ZoneId timeZone();
 

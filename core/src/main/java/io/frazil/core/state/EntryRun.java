@@ -33,6 +33,14 @@ public final class EntryRun {
         add(key, keyOffset, keyLength, DELETED);
     }
 
+    /** Forgets all but the first {@code count} entries. Their memory is used again if they are all on the last page. */
+    public void truncate(int count) {
+        if (count < size && (int) (places[count] >>> 32) == pages.size() - 1) {
+            pageUsed = (int) places[count];
+        }
+        size = count;
+    }
+
     public int size() {
         return size;
     }

@@ -64,7 +64,7 @@ final class Admission {
             if (changes.table() == DeadLetters.ENTRY.id()
                     || edited.find(changes.table()).isPresent()) {
                 writes.add(changes);
-                bytes += changes.rows().length();
+                bytes += changes.bytes();
             }
         }
     }

@@ -33,6 +33,9 @@ final class Journal {
 
     private static final int RECORD_BYTES = 1 << 20;
 
+    /** How much of one epoch replay keeps in memory. */
+    private static final int MOST_BYTES_HELD = 4 << 20;
+
     private final SegmentedLog log;
     private final StoredJson json;
     private final Bytes record = new Bytes();
@@ -49,12 +52,7 @@ final class Journal {
     void append(Epoch epoch) {
         record.clear();
         for (Changes changes : epoch.writes()) {
-            record.appendByte(WRITES).appendVarint(changes.table());
-            record.appendVarint(changes.rows().length()).append(changes.rows());
-            if (record.length() >= RECORD_BYTES) {
-                log.append(record);
-                record.clear();
-            }
+            changes.rows().forEach(rows -> appendWrites(changes.table(), rows));
         }
         CatalogChange change = epoch.catalogChange();
         if (change != null) {
@@ -72,6 +70,17 @@ final class Journal {
                 .appendVarint(epoch.next().row()));
     }
 
+    private void appendWrites(long table, Bytes rows) {
+        record.appendByte(WRITES)
+                .appendVarint(table)
+                .appendVarint(rows.length())
+                .append(rows);
+        if (record.length() >= RECORD_BYTES) {
+            log.append(record);
+            record.clear();
+        }
+    }
+
     /** Gives each whole epoch from {@code position} on, and cuts off what follows the last. */
     void replay(long position, Consumer<Epoch> consumer) {
         long wholeEnd = position;
@@ -82,7 +91,11 @@ final class Journal {
             while (records.next()) {
                 for (ByteReader in = records.record(); in.hasRemaining(); ) {
                     switch (in.readByte()) {
-                        case WRITES -> writes.add(new Changes(in.readVarint(), readBytes(in)));
+                        case WRITES ->
+                            writes.add(
+                                    records.position() - wholeEnd < MOST_BYTES_HELD
+                                            ? new Changes(in.readVarint(), readBytes(in))
+                                            : skipWrites(in, records));
                         case CATALOG -> {
                             Bytes encoded = readBytes(in);
                             change = json.read(encoded.array(), 0, encoded.length(), CatalogChange.class);
@@ -109,6 +122,24 @@ final class Journal {
         if (wholeEnd != log.end()) {
             log.truncate(wholeEnd);
         }
+    }
+
+    /** Moves past some writes, which are read again when their epoch has turned out to be whole. */
+    private Changes skipWrites(ByteReader in, LogReader records) {
+        long table = in.readVarint();
+        int length = (int) in.readVarint();
+        int fromEnd = in.remaining();
+        in.skip(length);
+        long from = records.position();
+        long to = records.nextPosition();
+        return new Changes(table, length, consumer -> {
+            try (LogReader again = log.read(from, to)) {
+                again.next();
+                ByteReader content = again.record();
+                content.skip(content.remaining() - fromEnd);
+                consumer.accept(new Bytes(length).append(content.array(), content.position(), length));
+            }
+        });
     }
 
     private static Bytes readBytes(ByteReader in) {

@@ -140,7 +140,7 @@ public final class Pipeline implements AutoCloseable {
             redefine(catalog);
         }
         for (Changes changes : writes) {
-            ((TableNode) node(changes.table())).apply(changes.rows());
+            changes.rows().forEach(((TableNode) node(changes.table()))::apply);
         }
         ends.forEach((source, offsets) -> ((SourceNode) node(source)).read(offsets, stamp, deadLetters()));
         nodes.values().forEach(Node::endEpoch);

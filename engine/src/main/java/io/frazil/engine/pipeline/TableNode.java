@@ -34,7 +34,7 @@ class TableNode extends Node {
         this.resources = resources;
         layout = Contents.Table.layoutOf(entry);
         workspace = new Workspace(resources.allocator());
-        stored = resources.store().relation(entry.id(), 0, layout);
+        stored = resources.store().table(entry.id(), layout);
         decoded = workspace.newBatch(layout.types());
         rows = state.rows();
         tracker = entry.body() instanceof Body.Table table && table.eventTime() != null

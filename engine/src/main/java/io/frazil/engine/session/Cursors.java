@@ -16,9 +16,11 @@ public final class Cursors {
         HELD
     }
 
-    private record Declared(Cursor cursor, Lifetime lifetime) {}
+    private record Declared(Cursor cursor, Lifetime lifetime, long number) {}
 
     private final Map<String, Declared> byName = new HashMap<>();
+
+    private long declaredCount;
 
     Cursors() {}
 
@@ -26,7 +28,9 @@ public final class Cursors {
         if (byName.containsKey(name)) {
             throw new SqlException(SqlState.DUPLICATE_CURSOR, "cursor \"" + name + "\" already exists");
         }
-        byName.put(name, new Declared(open.get(), held ? Lifetime.HELD_IF_COMMITTED : Lifetime.TRANSACTION));
+        byName.put(
+                name,
+                new Declared(open.get(), held ? Lifetime.HELD_IF_COMMITTED : Lifetime.TRANSACTION, declaredCount++));
     }
 
     public Optional<Cursor> find(String name) {
@@ -53,9 +57,23 @@ public final class Cursors {
         return byName.isEmpty();
     }
 
+    /** How many cursors have ever been declared. */
+    long declaredCount() {
+        return declaredCount;
+    }
+
+    /** Closes all but those among the first {@code count} that were declared. */
+    void closeAfter(long count) {
+        Map.copyOf(byName).forEach((name, declared) -> {
+            if (declared.number >= count) {
+                close(name);
+            }
+        });
+    }
+
     void committed() {
         byName.replaceAll((name, declared) -> declared.lifetime == Lifetime.HELD_IF_COMMITTED
-                ? new Declared(declared.cursor, Lifetime.HELD)
+                ? new Declared(declared.cursor, Lifetime.HELD, declared.number)
                 : declared);
     }
 

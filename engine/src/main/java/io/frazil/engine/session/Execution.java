@@ -213,6 +213,7 @@ public final class Execution implements AutoCloseable {
             this.writes = writes;
             this.given = given;
             this.time = time;
+            writes.values().forEach(TableWrites.Visible::retain);
         }
 
         BatchCursor scan(Scan scan, KeySelection keys) {
@@ -252,7 +253,7 @@ public final class Execution implements AutoCloseable {
         }
 
         BatchCursor closedWith(BatchCursor rows) {
-            return new BatchCursor() {
+            return session.savepoints().guard(new BatchCursor() {
                 private boolean closed;
 
                 @Override
@@ -268,11 +269,12 @@ public final class Execution implements AutoCloseable {
                         QueryInputs.this.close();
                     }
                 }
-            };
+            });
         }
 
         void close() {
             spills.close();
+            writes.values().forEach(TableWrites.Visible::release);
             read.close();
         }
     }

@@ -9,6 +9,7 @@ import io.frazil.core.error.WouldBlock;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.session.SessionListener;
 import io.frazil.engine.epoch.Cancellation;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -24,6 +25,7 @@ public final class SessionState implements Cancellation {
     private final String user;
     private final String database;
     private final Cursors cursors = new Cursors();
+    private final Savepoints savepoints = new Savepoints();
     /** What RESET goes back to. */
     private final Settings atStartup;
     /** What a rollback goes back to. */
@@ -45,7 +47,7 @@ public final class SessionState implements Cancellation {
         this.listener = listener;
         user = startup.getOrDefault("user", ADMINISTRATOR);
         database = startup.getOrDefault("database", ADMINISTRATOR);
-        Settings settings = Settings.INITIAL;
+        Settings settings = Settings.INITIAL.with(Setting.SESSION_AUTHORIZATION.spelling(), user);
         for (Map.Entry<String, String> given : startup.entrySet()) {
             if (!NOT_SETTINGS.contains(given.getKey())) {
                 settings = settings.with(given.getKey(), given.getValue());
@@ -55,7 +57,7 @@ public final class SessionState implements Cancellation {
         committed = settings;
         pending = settings;
         current = settings;
-        listener.settingChanged("session_authorization", user);
+
         for (Setting setting : Setting.values()) {
             if (setting.isReported()) {
                 listener.settingChanged(setting.spelling(), settings.get(setting));
@@ -130,6 +132,10 @@ public final class SessionState implements Cancellation {
         Setting known = Setting.named(name).orElse(null);
         String wanted = value != null ? value : atStartup.find(name).orElse("");
         Settings changed = current.with(name, wanted);
+        if ((known == Setting.SESSION_AUTHORIZATION || (known == Setting.ROLE && !wanted.equals(known.initial())))
+                && !wanted.equals(user)) {
+            throw SqlException.unsupported("acting as another role");
+        }
         Transaction running = transaction();
         if (known == Setting.TRANSACTION_ISOLATION) {
             running.setIsolation(changed.get(known));
@@ -144,7 +150,11 @@ public final class SessionState implements Cancellation {
     public void resetSettings() {
         transaction();
         pending = atStartup;
-        use(atStartup);
+        Settings reset = atStartup;
+        for (Setting mode : List.of(Setting.TRANSACTION_ISOLATION, Setting.TRANSACTION_READ_ONLY)) {
+            reset = reset.with(mode.spelling(), current.get(mode));
+        }
+        use(reset);
     }
 
     private void use(Settings settings) {
@@ -187,6 +197,31 @@ public final class SessionState implements Cancellation {
         status = TransactionStatus.IN_TRANSACTION;
     }
 
+    public void addSavepoint(String name) {
+        savepoints.add(name, transaction().mark(), pending, current, cursors.declaredCount());
+    }
+
+    public void releaseSavepoint(String name) {
+        savepoints.release(name);
+    }
+
+    /** Undoes all since a savepoint, which stays. A failed transaction can go on afterwards. */
+    public void rollBackTo(String name) {
+        restore(savepoints.rollBackTo(name));
+        status = TransactionStatus.IN_TRANSACTION;
+    }
+
+    private void restore(Savepoints.Savepoint savepoint) {
+        cursors.closeAfter(savepoint.cursors());
+        pending = savepoint.pending();
+        use(savepoint.current());
+        transaction().rollBackTo(savepoint.transaction());
+    }
+
+    Savepoints savepoints() {
+        return savepoints;
+    }
+
     public void commitImplicit() {
         if (status == TransactionStatus.IDLE) {
             commit();
@@ -213,6 +248,7 @@ public final class SessionState implements Cancellation {
         pending = committed;
         use(committed);
         cursors.endTransaction();
+        savepoints.clear();
         if (ending != null) {
             ending.close();
         }
@@ -235,10 +271,14 @@ public final class SessionState implements Cancellation {
         }
     }
 
-    /** Rolls back. An explicit transaction stays failed until the client ends it. */
+    /** Rolls back, to the newest savepoint if there is one. An explicit transaction stays failed until the client says how to go on. */
     public void fail() {
         boolean explicit = status != TransactionStatus.IDLE;
-        rollBack();
+        if (savepoints.isEmpty()) {
+            rollBack();
+        } else {
+            restore(savepoints.rollBackTo(null));
+        }
         if (explicit) {
             status = TransactionStatus.FAILED;
         }

@@ -1,51 +1,109 @@
 package io.frazil.engine.session;
 
-import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
+import static io.frazil.engine.session.SettingValues.only;
+
 import io.frazil.core.value.Zones;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** PostgreSQL's settings that Frazil has, and its own. Each accepts only the values that it really honours. */
+/**
+ * PostgreSQL's settings that Frazil has, and its own. Each accepts only the values that it really honours, or that can
+ * change no result.
+ */
 public enum Setting {
-    APPLICATION_NAME("application_name", "", true, (name, value) -> value),
-    BYTEA_OUTPUT("bytea_output", "hex", false, only("hex")),
-    CLIENT_ENCODING("client_encoding", "UTF8", true, Setting::encoding),
-    CLIENT_MIN_MESSAGES("client_min_messages", "notice", false, only("debug", "log", "notice", "warning", "error")),
-    DATE_STYLE("DateStyle", "ISO, MDY", true, Setting::dateStyle),
-    DEFAULT_TRANSACTION_ISOLATION("default_transaction_isolation", "read committed", false, Setting::isolation),
-    DEFAULT_TRANSACTION_READ_ONLY("default_transaction_read_only", "off", true, Setting::flag),
-    EXTRA_FLOAT_DIGITS("extra_float_digits", "1", false, only("1", "2", "3")),
-    IDLE_IN_TRANSACTION_SESSION_TIMEOUT("idle_in_transaction_session_timeout", "0", false, only("0")),
-    IN_HOT_STANDBY("in_hot_standby", "off", true, Setting::fixed),
-    INTEGER_DATETIMES("integer_datetimes", "on", true, Setting::fixed),
+    APPLICATION_NAME("application_name", "", true, SettingValues::any),
+    ARRAY_NULLS("array_nulls", "on", SettingValues::alwaysOn),
+    BYTEA_OUTPUT("bytea_output", "hex", only("hex")),
+    CLIENT_ENCODING("client_encoding", "UTF8", true, SettingValues::encoding),
+    CLIENT_MIN_MESSAGES(
+            "client_min_messages",
+            "notice",
+            only(
+                    "debug5", "debug4", "debug3", "debug2", "debug1", "debug", "log", "info", "notice", "warning",
+                    "error")),
+    DATE_STYLE("DateStyle", "ISO, MDY", true, SettingValues::dateStyle),
+    DEFAULT_TABLE_ACCESS_METHOD("default_table_access_method", "heap", only("heap")),
+    DEFAULT_TABLESPACE("default_tablespace", "", only("", "pg_default")),
+    DEFAULT_TRANSACTION_ISOLATION("default_transaction_isolation", "read committed", SettingValues::isolation),
+    DEFAULT_TRANSACTION_READ_ONLY("default_transaction_read_only", "off", true, SettingValues::flag),
+    DEFAULT_WITH_OIDS("default_with_oids", "off", SettingValues::alwaysOff),
+    EXTRA_FLOAT_DIGITS("extra_float_digits", "1", only("1", "2", "3")),
+    IDLE_IN_TRANSACTION_SESSION_TIMEOUT("idle_in_transaction_session_timeout", "0", SettingValues::duration),
+    IDLE_SESSION_TIMEOUT("idle_session_timeout", "0", SettingValues::duration),
     INTERVAL_STYLE("IntervalStyle", "postgres", true, only("postgres")),
-    IS_SUPERUSER("is_superuser", "on", true, Setting::fixed),
-    LC_COLLATE("lc_collate", "C", false, Setting::fixed),
-    LC_CTYPE("lc_ctype", "C.UTF-8", false, Setting::fixed),
-    LOCK_TIMEOUT("lock_timeout", "0", false, only("0")),
-    MAX_IDENTIFIER_LENGTH("max_identifier_length", "63", false, Setting::fixed),
-    SEARCH_PATH("search_path", "\"$user\", public", false, (name, value) -> value),
-    SERVER_ENCODING("server_encoding", "UTF8", true, Setting::fixed),
-    SERVER_VERSION("server_version", "15.0", true, Setting::fixed),
-    SERVER_VERSION_NUM("server_version_num", "150000", false, Setting::fixed),
-    STANDARD_CONFORMING_STRINGS("standard_conforming_strings", "on", true, Setting::alwaysOn),
-    STATEMENT_TIMEOUT("statement_timeout", "0", false, Setting::duration),
-    SUBSCRIBER_TIMEOUT("subscriber_timeout", "1min", false, Setting::duration),
-    SYNCHRONOUS_COMMIT("synchronous_commit", "on", false, Setting::alwaysOn),
+    LC_MESSAGES("lc_messages", "C", SettingValues::english),
+    LC_MONETARY("lc_monetary", "C", SettingValues::plainLocale),
+    LC_NUMERIC("lc_numeric", "C", SettingValues::plainLocale),
+    LC_TIME("lc_time", "C", SettingValues::english),
+    LOCK_TIMEOUT("lock_timeout", "0", SettingValues::duration),
+    ROLE("role", "none", SettingValues::any),
+    SEARCH_PATH("search_path", "\"$user\", public", SettingValues::any),
+    SESSION_AUTHORIZATION("session_authorization", "", true, SettingValues::any),
+    STANDARD_CONFORMING_STRINGS("standard_conforming_strings", "on", true, SettingValues::alwaysOn),
+    STATEMENT_TIMEOUT("statement_timeout", "0", SettingValues::duration),
+    SUBSCRIBER_TIMEOUT("subscriber_timeout", "1min", SettingValues::duration),
     TIME_ZONE("TimeZone", "UTC", true, (name, value) -> Zones.name(Zones.forSetting(value))),
-    TRANSACTION_ISOLATION("transaction_isolation", "read committed", false, Setting::isolation),
-    TRANSACTION_READ_ONLY("transaction_read_only", "off", false, Setting::flag);
+    TRANSACTION_ISOLATION("transaction_isolation", "read committed", SettingValues::isolation),
+    TRANSACTION_READ_ONLY("transaction_read_only", "off", SettingValues::flag),
+    TRANSACTION_TIMEOUT("transaction_timeout", "0", only("0")),
+    TRANSFORM_NULL_EQUALS("transform_null_equals", "off", SettingValues::alwaysOff),
 
-    private static final Pattern DURATION = Pattern.compile("\\s*(\\d{1,10})\\s*(ms|s|min|h|d|)\\s*");
-    private static final Map<String, Long> UNIT_MILLIS =
-            Map.of("", 1L, "ms", 1L, "s", 1000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+    // Facts about the server.
+    BLOCK_SIZE("block_size", "8192", SettingValues::fixed),
+    IN_HOT_STANDBY("in_hot_standby", "off", true, SettingValues::fixed),
+    INTEGER_DATETIMES("integer_datetimes", "on", true, SettingValues::fixed),
+    IS_SUPERUSER("is_superuser", "on", true, SettingValues::fixed),
+    LC_COLLATE("lc_collate", "C", SettingValues::fixed),
+    LC_CTYPE("lc_ctype", "C.UTF-8", SettingValues::fixed),
+    MAX_CONNECTIONS("max_connections", "10000", SettingValues::fixed),
+    MAX_IDENTIFIER_LENGTH("max_identifier_length", "63", SettingValues::fixed),
+    MAX_INDEX_KEYS("max_index_keys", "32", SettingValues::fixed),
+    MAX_PREPARED_TRANSACTIONS("max_prepared_transactions", "0", SettingValues::fixed),
+    SERVER_ENCODING("server_encoding", "UTF8", true, SettingValues::fixed),
+    SERVER_VERSION("server_version", "15.0", true, SettingValues::fixed),
+    SERVER_VERSION_NUM("server_version_num", "150000", SettingValues::fixed),
+
+    // About what Frazil has none of: functions, triggers, policies, XML, SERIALIZABLE and warnings about escapes.
+    CHECK_FUNCTION_BODIES("check_function_bodies", "on", SettingValues::flag),
+    DEFAULT_TRANSACTION_DEFERRABLE("default_transaction_deferrable", "off", SettingValues::flag),
+    ESCAPE_STRING_WARNING("escape_string_warning", "on", SettingValues::flag),
+    ROW_SECURITY("row_security", "on", SettingValues::flag),
+    SESSION_REPLICATION_ROLE("session_replication_role", "origin", only("origin", "replica", "local")),
+    XML_OPTION("xmloption", "content", only("content", "document")),
+
+    // Permissions to be faster, which Frazil has no use for. A commit is durable whatever they say.
+    EFFECTIVE_CACHE_SIZE("effective_cache_size", "4GB", SettingValues::amount),
+    ENABLE_BITMAPSCAN("enable_bitmapscan", "on", SettingValues::flag),
+    ENABLE_HASHAGG("enable_hashagg", "on", SettingValues::flag),
+    ENABLE_HASHJOIN("enable_hashjoin", "on", SettingValues::flag),
+    ENABLE_INDEXONLYSCAN("enable_indexonlyscan", "on", SettingValues::flag),
+    ENABLE_INDEXSCAN("enable_indexscan", "on", SettingValues::flag),
+    ENABLE_MATERIAL("enable_material", "on", SettingValues::flag),
+    ENABLE_MERGEJOIN("enable_mergejoin", "on", SettingValues::flag),
+    ENABLE_NESTLOOP("enable_nestloop", "on", SettingValues::flag),
+    ENABLE_SEQSCAN("enable_seqscan", "on", SettingValues::flag),
+    ENABLE_SORT("enable_sort", "on", SettingValues::flag),
+    FROM_COLLAPSE_LIMIT("from_collapse_limit", "8", SettingValues::amount),
+    JIT("jit", "off", SettingValues::flag),
+    JOIN_COLLAPSE_LIMIT("join_collapse_limit", "8", SettingValues::amount),
+    MAINTENANCE_WORK_MEM("maintenance_work_mem", "64MB", SettingValues::amount),
+    MAX_PARALLEL_WORKERS_PER_GATHER("max_parallel_workers_per_gather", "0", SettingValues::amount),
+    PLAN_CACHE_MODE("plan_cache_mode", "auto", only("auto", "force_generic_plan", "force_custom_plan")),
+    RANDOM_PAGE_COST("random_page_cost", "4", SettingValues::amount),
+    SYNCHRONIZE_SEQSCANS("synchronize_seqscans", "on", SettingValues::flag),
+    SYNCHRONOUS_COMMIT("synchronous_commit", "on", SettingValues::commitLevel),
+    TEMP_BUFFERS("temp_buffers", "8MB", SettingValues::amount),
+    WORK_MEM("work_mem", "4MB", SettingValues::amount);
+
+    private static final Map<String, Setting> BY_NAME = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    static {
+        for (Setting setting : values()) {
+            BY_NAME.put(setting.spelling, setting);
+        }
+    }
 
     private final String spelling;
     private final String initial;
@@ -53,6 +111,10 @@ public enum Setting {
 
     @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
     private final BiFunction<String, String, String> canonical;
+
+    Setting(String spelling, String initial, BiFunction<String, String, String> canonical) {
+        this(spelling, initial, false, canonical);
+    }
 
     Setting(String spelling, String initial, boolean reported, BiFunction<String, String, String> canonical) {
         this.spelling = spelling;
@@ -62,9 +124,7 @@ public enum Setting {
     }
 
     public static Optional<Setting> named(String name) {
-        return Arrays.stream(values())
-                .filter(setting -> setting.spelling.equalsIgnoreCase(name))
-                .findFirst();
+        return Optional.ofNullable(BY_NAME.get(name));
     }
 
     public String spelling() {
@@ -83,82 +143,5 @@ public enum Setting {
     /** The value as SHOW gives it, or an error if it cannot be set. */
     String canonical(String value) {
         return canonical.apply(spelling, value);
-    }
-
-    static long millis(String name, String duration) {
-        Matcher parts = DURATION.matcher(duration);
-        if (!parts.matches()) {
-            throw invalid(name, duration);
-        }
-        return Long.parseLong(parts.group(1)) * UNIT_MILLIS.getOrDefault(parts.group(2), 1L);
-    }
-
-    private static BiFunction<String, String, String> only(String... choices) {
-        return (name, value) -> {
-            String lower = value.toLowerCase(Locale.ROOT);
-            if (!List.of(choices).contains(lower)) {
-                throw unsupported(name, value, String.join(", ", choices));
-            }
-            return lower;
-        };
-    }
-
-    private static String fixed(String name, String value) {
-        throw new SqlException(SqlState.CANT_CHANGE_RUNTIME_PARAM, "parameter \"" + name + "\" cannot be changed");
-    }
-
-    private static String flag(String name, String value) {
-        return switch (value.toLowerCase(Locale.ROOT)) {
-            case "on", "true", "yes", "1" -> "on";
-            case "off", "false", "no", "0" -> "off";
-            default ->
-                throw new SqlException(
-                        SqlState.INVALID_PARAMETER_VALUE, "parameter \"" + name + "\" requires a Boolean value");
-        };
-    }
-
-    private static String alwaysOn(String name, String value) {
-        return only("on").apply(name, flag(name, value));
-    }
-
-    private static String isolation(String name, String value) {
-        return only("read uncommitted", "read committed", "repeatable read").apply(name, value);
-    }
-
-    /** SQL_ASCII asks for no conversion, which is what UTF-8 needs. */
-    private static String encoding(String name, String value) {
-        return switch (value.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "")) {
-            case "UTF8", "UNICODE" -> "UTF8";
-            case "SQLASCII" -> "SQL_ASCII";
-            default -> throw unsupported(name, value, "UTF8");
-        };
-    }
-
-    private static String dateStyle(String name, String value) {
-        if (!value.matches("(?i)([\\s,]*(ISO|MDY|US))+\\s*")) {
-            throw unsupported(name, value, "ISO, MDY");
-        }
-        return "ISO, MDY";
-    }
-
-    private static String duration(String name, String value) {
-        long millis = millis(name, value);
-        for (String unit : List.of("d", "h", "min", "s", "ms")) {
-            long size = UNIT_MILLIS.getOrDefault(unit, 1L);
-            if (millis > 0 && millis % size == 0) {
-                return millis / size + unit;
-            }
-        }
-        return "0";
-    }
-
-    private static SqlException invalid(String name, String value) {
-        return new SqlException(
-                SqlState.INVALID_PARAMETER_VALUE, "invalid value for parameter \"" + name + "\": \"" + value + "\"");
-    }
-
-    private static SqlException unsupported(String name, String value, String choices) {
-        return SqlException.unsupported("value \"" + value + "\" for parameter \"" + name + "\"")
-                .withHint("Available values: " + choices + ".");
     }
 }

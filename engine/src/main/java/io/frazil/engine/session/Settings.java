@@ -25,13 +25,18 @@ public final class Settings {
     private final ZoneId zone;
     private final List<String> searchPath;
     private final long timeoutMillis;
+    private final long idleInTransactionMillis;
+    private final long idleMillis;
+    private final long lockTimeoutMillis;
 
     private Settings(SortedMap<String, String> values) {
         this.values = Collections.unmodifiableSortedMap(values);
         zone = Zones.forSetting(values.getOrDefault(Setting.TIME_ZONE.spelling(), ""));
         searchPath = schemas(values.getOrDefault(Setting.SEARCH_PATH.spelling(), ""));
-        String timeout = Setting.STATEMENT_TIMEOUT.spelling();
-        timeoutMillis = Setting.millis(timeout, values.getOrDefault(timeout, ""));
+        timeoutMillis = millis(Setting.STATEMENT_TIMEOUT);
+        idleInTransactionMillis = millis(Setting.IDLE_IN_TRANSACTION_SESSION_TIMEOUT);
+        lockTimeoutMillis = millis(Setting.LOCK_TIMEOUT);
+        idleMillis = millis(Setting.IDLE_SESSION_TIMEOUT);
     }
 
     private static Settings initial() {
@@ -66,7 +71,7 @@ public final class Settings {
 
     /** The value of a setting that is a duration. */
     public long millis(Setting setting) {
-        return Setting.millis(setting.spelling(), get(setting));
+        return SettingValues.millis(setting.spelling(), get(setting));
     }
 
     public Map<String, String> all() {
@@ -85,6 +90,16 @@ public final class Settings {
     /** The longest that a statement may run, or 0. */
     long timeoutMillis() {
         return timeoutMillis;
+    }
+
+    /** The longest that a client may stay silent, or 0. */
+    public long idleLimitMillis(boolean inTransaction) {
+        return inTransaction ? idleInTransactionMillis : idleMillis;
+    }
+
+    /** The longest that a statement may wait for a table, or 0. */
+    public long lockTimeoutMillis() {
+        return lockTimeoutMillis;
     }
 
     public static SqlException unrecognized(String name) {

@@ -1,5 +1,9 @@
 package io.frazil.engine.session;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -25,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes and catalog changes of one transaction, which nobody else sees until it commits. */
 public final class Transaction implements AutoCloseable {
-    private static final int CHUNK_BYTES = 256 << 10;
+    private static final int CHUNK_BYTES = 1 << 20;
 
     private final Services services;
     private final TransactionMemory.Share memory;
@@ -49,6 +53,16 @@ public final class Transaction implements AutoCloseable {
     private boolean hasRead;
     private @Nullable Moment pinned;
     private @Nullable EditedCatalog edited;
+
+    /** All that a rollback to a savepoint restores. */
+    record Mark(
+            Map<Long, TableWrites.Mark> writes,
+            Map<Long, CatalogEntry> writtenAs,
+            Set<Long> contested,
+            int edits,
+            int preconditions,
+            Set<Long> created,
+            boolean readOnly) {}
 
     private record EditedCatalog(CatalogState base, CatalogState result) {}
 
@@ -103,8 +117,13 @@ public final class Transaction implements AutoCloseable {
 
     /** Refuses to add rows or relations when that would take the space that checkpoints and DROP need. */
     public void checkDiskSpace() {
+        checkRoomFor(0);
+    }
+
+    /** Written rows take room in the journal and then in the store. */
+    private void checkRoomFor(long bytes) {
         Resources resources = services.resources();
-        if (resources.storage().isNearlyFull(resources.scratch())) {
+        if (!resources.storage().hasRoom(resources.scratch(), 2 * bytes)) {
             throw new SqlException(SqlState.DISK_FULL, "the disk of the data folder is nearly full")
                     .withHint("Free some space, or drop what is no longer needed.");
         }
@@ -199,23 +218,56 @@ public final class Transaction implements AutoCloseable {
         });
     }
 
-    /** Counts the writes so far in the memory budget, and refuses them if they are too large. */
+    /** Counts the writes so far in the memory budget, and moves them to disk if they take too much of it. */
     public void account() {
-        long bytes = 0;
-        for (TableWrites written : writes.values()) {
-            services.transactionMemory().checkRow(written.largestRowBytes());
-            bytes += written.memoryBytes();
+        memory.hold(writes.values(), this::checkDiskSpace);
+    }
+
+    Mark mark() {
+        return new Mark(
+                Map.copyOf(Maps.transformValues(writes, TableWrites::mark)),
+                Map.copyOf(writtenAs),
+                Set.copyOf(contested),
+                edits.size(),
+                preconditions.size(),
+                Set.copyOf(created),
+                readOnly);
+    }
+
+    void rollBackTo(Mark mark) {
+        for (long table : List.copyOf(writes.keySet())) {
+            TableWrites.Mark earlier = mark.writes.get(table);
+            if (earlier == null) {
+                requireNonNull(writes.remove(table)).close();
+            } else {
+                requireNonNull(writes.get(table)).rollBackTo(earlier);
+            }
         }
-        memory.hold(bytes);
+        writtenAs.clear();
+        writtenAs.putAll(mark.writtenAs);
+        contested.retainAll(mark.contested);
+        if (edits.size() > mark.edits) {
+            edits.subList(mark.edits, edits.size()).clear();
+            edited = null;
+        }
+        preconditions.subList(mark.preconditions, preconditions.size()).clear();
+        readOnly = mark.readOnly;
+        removeCreated(Set.copyOf(Sets.difference(created, mark.created)));
+    }
+
+    private void removeCreated(Set<Long> ids) {
+        if (!ids.isEmpty()) {
+            services.loop().commit(Commit.of(catalog -> catalog.without(ids)), Cancellation.NEVER);
+            created.removeAll(ids);
+        }
     }
 
     void commit(Cancellation cancellation) {
-        memory.holdCopy();
+
         List<Changes> changes = new ArrayList<>();
         Map<Long, TableWrites> checked = new HashMap<>();
         writes.forEach((table, written) -> {
-            written.forEachChunk(
-                    CHUNK_BYTES, rows -> changes.add(new Changes(table, new Bytes(rows.length()).append(rows))));
+            addChanges(table, written, changes);
             if (contested.contains(table)) {
                 checked.put(table, written);
             }
@@ -235,6 +287,18 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** Small writes are netted here, to spare the loop. Large ones are read from where they are, so that none is copied. */
+    private void addChanges(long table, TableWrites written, List<Changes> changes) {
+        if (written.writtenBytes() < CHUNK_BYTES) {
+            written.forEachChunk(
+                    CHUNK_BYTES, rows -> changes.add(new Changes(table, new Bytes(rows.length()).append(rows))));
+        } else {
+            checkRoomFor(written.writtenBytes());
+            changes.add(new Changes(
+                    table, written.writtenBytes(), consumer -> written.forEachChunk(CHUNK_BYTES, consumer)));
+        }
+    }
+
     private CatalogState applyEdits(CatalogState base) {
         CatalogState result = base;
         for (UnaryOperator<CatalogState> edit : edits) {
@@ -250,8 +314,7 @@ public final class Transaction implements AutoCloseable {
         if (pinned != null) {
             pinned.close();
         }
-        if (!created.isEmpty()) {
-            services.loop().commit(Commit.of(catalog -> catalog.without(created)), Cancellation.NEVER);
-        }
+        writes.values().forEach(TableWrites::close);
+        removeCreated(Set.copyOf(created));
     }
 }

@@ -42,6 +42,8 @@ final class Commands {
         prepares(Query.class, QueryCommand::prepare);
         prepares(Modification.class, ModificationCommand::prepare);
         performs(Statement.Truncate.class, Truncation::truncate);
+        performs(Transfer.CopyFrom.class, CopyFrom::copy);
+        performs(Statement.Vacuum.class, Tables::vacuum);
         performs(Statement.Flush.class, (statement, execution) -> Flush.everything(execution));
         performs(Statement.Checkpoint.class, (statement, execution) -> Flush.checkpoint(execution));
 
@@ -71,12 +73,21 @@ final class Commands {
         performs(TransactionControl.Begin.class, Transactions::begin);
         performs(TransactionControl.Commit.class, Transactions::commit);
         performs(TransactionControl.Rollback.class, Transactions::rollBack);
+        performs(TransactionControl.Savepoint.class, Transactions::savepoint);
+        performs(TransactionControl.Release.class, Transactions::release);
+        performs(TransactionControl.RollbackTo.class, Transactions::rollBackTo);
         performs(TransactionControl.SetModes.class, Transactions::setModes);
 
         performs(SessionCommand.SetSetting.class, SessionCommands::set);
         performs(SessionCommand.ResetSetting.class, SessionCommands::reset);
         prepares(SessionCommand.ShowSetting.class, (statement, preparation) -> SessionCommands.show(statement));
-        performs(SessionCommand.Deallocate.class, SessionCommands::deallocate);
+        performs(
+                SessionCommand.Prepare.class,
+                (statement, execution) -> NamedStatements.prepare(statement, this, execution));
+        prepares(SessionCommand.Execute.class, NamedStatements::execute);
+        // No session can be listening, since LISTEN is refused.
+        performs(SessionCommand.Unlisten.class, (statement, execution) -> "UNLISTEN");
+        performs(SessionCommand.Deallocate.class, NamedStatements::deallocate);
         performs(SessionCommand.Discard.class, SessionCommands::discard);
 
         prepares(Inspection.ShowObjects.class, (statement, preparation) -> Descriptions.show(statement));

@@ -12,7 +12,7 @@ import io.frazil.engine.session.Settings;
 import io.frazil.sql.syntax.SessionCommand;
 import java.util.List;
 
-/** SET, RESET, SHOW, DEALLOCATE and DISCARD. */
+/** SET, RESET, SHOW and DISCARD. */
 final class SessionCommands {
     private SessionCommands() {}
 
@@ -58,19 +58,6 @@ final class SessionCommands {
     private static Settings settings(Execution execution) {
         execution.transaction();
         return execution.session().settings();
-    }
-
-    static String deallocate(SessionCommand.Deallocate statement, Execution execution) {
-        String name = statement.name();
-        if (name == null) {
-            execution.session().listener().preparedStatementsDropped();
-            return "DEALLOCATE ALL";
-        }
-        if (!execution.session().listener().dropPreparedStatement(name)) {
-            throw new SqlException(
-                    SqlState.INVALID_SQL_STATEMENT_NAME, "prepared statement \"" + name + "\" does not exist");
-        }
-        return "DEALLOCATE";
     }
 
     /** A session has no sequences or temporary tables to discard, and its plans are checked whenever they are used. */

@@ -33,10 +33,11 @@ public final class Submitted implements ParsedStatement {
     }
 
     public static List<Submitted> parse(String sql) {
-        return SqlParser.parse(sql).stream()
-                .map(statement -> new Submitted(
-                        statement.text(), LiftedText.of(statement.text()).orElse(null), () -> statement))
-                .toList();
+        return SqlParser.parse(sql).stream().map(Submitted::of).toList();
+    }
+
+    static Submitted of(Sourced<Statement> statement) {
+        return new Submitted(statement.text(), LiftedText.of(statement.text()).orElse(null), () -> statement);
     }
 
     @Override

@@ -7,17 +7,20 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlException.Part;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
+import io.frazil.engine.epoch.Identifiers;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.system.RowBuffer;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.store.RelationVersion;
 import io.frazil.store.TableWrites;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,7 +45,8 @@ final class TableWriter implements AutoCloseable {
     private final int[] newColumns;
     private final int[] requiredColumns;
     private final Workspace workspace;
-    private final Batch numbered;
+    private final Identifiers identifiers;
+    private final Column rowIds;
     private @Nullable Batch conflicting;
     private long count;
 
@@ -74,7 +78,8 @@ final class TableWriter implements AutoCloseable {
         version = execution.moment().table(table.id());
         writes = execution.transaction().writesTo(table, execution.moment(), removesRows || rowId < 0);
         workspace = new Workspace(execution.allocator());
-        numbered = workspace.newBatch(table.layout().types());
+        identifiers = execution.services().loop().identifiers();
+        rowIds = workspace.newColumn(SqlType.INT8);
     }
 
     /** The number of rows inserted, updated or deleted so far. */
@@ -84,10 +89,14 @@ final class TableWriter implements AutoCloseable {
 
     /** Inserts whole rows, each as often as its weight. A row id, if they have one, is replaced by a new one. */
     void insert(Batch rows, OnConflict onConflict) {
+        Batch identified = rowId < 0 ? rows : withRowIds(rows);
         for (int row = 0; row < rows.size(); row++) {
             for (long copies = rows.weight(row); copies > 0; copies--) {
                 if (rowId >= 0) {
-                    insertOne(withRowId(rows, row), 0, null, onConflict);
+                    // Each copy needs a row id of its own.
+                    identified.column(rowId).truncate(row);
+                    identified.column(rowId).appendLong(identifiers.newRow());
+                    insertOne(identified, row, null, onConflict);
                 } else {
                     insertOne(rows, row, version, onConflict);
                 }
@@ -151,7 +160,10 @@ final class TableWriter implements AutoCloseable {
         throw new SqlException(
                         SqlState.UNIQUE_VIOLATION,
                         "duplicate key value violates unique constraint \"" + constraint + "\"")
-                .withDetail("Key (" + names + ")=(" + show(rows, row, key.stream()) + ") already exists.");
+                .withDetail("Key (" + names + ")=(" + show(rows, row, key.stream()) + ") already exists.")
+                .with(Part.SCHEMA, table.schema())
+                .with(Part.TABLE, table.name())
+                .with(Part.CONSTRAINT, constraint);
     }
 
     private void insertOne(Batch rows, int row, @Nullable RelationVersion existing, OnConflict onConflict) {
@@ -167,18 +179,11 @@ final class TableWriter implements AutoCloseable {
         }
     }
 
-    private Batch withRowId(Batch rows, int row) {
-        numbered.clear();
-        for (int column = 0; column < numbered.width(); column++) {
-            if (column == rowId) {
-                numbered.column(column)
-                        .appendLong(execution.services().loop().identifiers().newRow());
-            } else {
-                numbered.column(column).appendFrom(rows.column(column), row);
-            }
-        }
-        numbered.endRow(1);
-        return numbered;
+    /** The same rows, whose row ids are still to be appended. */
+    private Batch withRowIds(Batch rows) {
+        Column[] columns = new Column[oldColumns.length];
+        Arrays.setAll(columns, column -> column == rowId ? rowIds : rows.column(column));
+        return Batch.of(columns, rows.weights());
     }
 
     private void written(Batch rows, int row) {
@@ -194,7 +199,10 @@ final class TableWriter implements AutoCloseable {
                         SqlState.NOT_NULL_VIOLATION,
                         "null value in column \"" + table.columns().get(column).name() + "\" of relation \""
                                 + table.name() + "\" violates not-null constraint")
-                .withDetail("Failing row contains (" + show(rows, row, shown) + ").");
+                .withDetail("Failing row contains (" + show(rows, row, shown) + ").")
+                .with(Part.SCHEMA, table.schema())
+                .with(Part.TABLE, table.name())
+                .with(Part.COLUMN, table.columns().get(column).name());
     }
 
     private String show(Batch rows, int row, Stream<Integer> columns) {

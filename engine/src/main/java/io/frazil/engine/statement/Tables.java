@@ -15,6 +15,7 @@ import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Option;
+import io.frazil.sql.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -84,5 +85,11 @@ final class Tables {
             rows.drainTo(batch -> writer.insert(batch, writer::refuseDuplicate));
             return "SELECT " + writer.count();
         }
+    }
+
+    /** VACUUM and ANALYZE have nothing to do: the store compacts itself, and plans use no statistics. */
+    static String vacuum(Statement.Vacuum statement, Execution execution) {
+        statement.relations().forEach(execution.names()::get);
+        return statement.command();
     }
 }

@@ -11,7 +11,7 @@ import io.frazil.engine.session.Settings;
 import io.frazil.sql.syntax.TransactionControl;
 import java.util.List;
 
-/** BEGIN, COMMIT, ROLLBACK and SET TRANSACTION. */
+/** BEGIN, COMMIT, ROLLBACK, savepoints and SET TRANSACTION. */
 final class Transactions {
     private Transactions() {}
 
@@ -37,6 +37,29 @@ final class Transactions {
         return end("ROLLBACK", statement.chain(), execution.session()::rollBack, execution.session());
     }
 
+    static String savepoint(TransactionControl.Savepoint statement, Execution execution) {
+        inBlock("SAVEPOINT", execution).addSavepoint(statement.name());
+        return "SAVEPOINT";
+    }
+
+    static String release(TransactionControl.Release statement, Execution execution) {
+        inBlock("RELEASE SAVEPOINT", execution).releaseSavepoint(statement.name());
+        return "RELEASE";
+    }
+
+    static String rollBackTo(TransactionControl.RollbackTo statement, Execution execution) {
+        inBlock("ROLLBACK TO SAVEPOINT", execution).rollBackTo(statement.name());
+        return "ROLLBACK";
+    }
+
+    private static SessionState inBlock(String command, Execution execution) {
+        if (execution.session().status() == TransactionStatus.IDLE) {
+            throw new SqlException(
+                    SqlState.NO_ACTIVE_SQL_TRANSACTION, outsideBlock(command).message());
+        }
+        return execution.session();
+    }
+
     static String setModes(TransactionControl.SetModes statement, Execution execution) {
         SessionState session = execution.session();
         if (statement.session()) {
@@ -53,7 +76,7 @@ final class Transactions {
     }
 
     static void warnOutsideBlock(String command, SessionState session) {
-        if (session.status() == TransactionStatus.IDLE) {
+        if (session.commitsAfterStatement()) {
             session.notice(outsideBlock(command));
         }
     }

@@ -5,9 +5,12 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.io.Resources;
+import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
+import io.frazil.core.session.CopyInput;
 import io.frazil.core.session.ParsedStatement;
+import io.frazil.core.session.PreparedStatement;
 import io.frazil.core.session.Session;
 import io.frazil.core.session.SessionFactory;
 import io.frazil.core.session.SessionListener;
@@ -22,6 +25,7 @@ import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -84,6 +88,21 @@ public final class OrderDemo implements Closeable {
 
         @Override
         public void settingChanged(String name, String value) {}
+
+        @Override
+        public BatchCursor receive(CopyInput input, BufferAllocator allocator, Runnable checkCancelled) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void addPreparedStatement(String name, PreparedStatement statement) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public PreparedStatement preparedStatement(String name) {
+            throw new UnsupportedOperationException();
+        }
 
         @Override
         public void preparedStatementsDropped() {}

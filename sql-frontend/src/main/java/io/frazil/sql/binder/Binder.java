@@ -14,6 +14,7 @@ import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.Query;
 import io.frazil.sql.syntax.TableElement;
 import io.frazil.sql.syntax.Term;
+import io.frazil.sql.syntax.Transfer;
 import io.frazil.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +59,11 @@ public final class Binder {
         return binding.finish(new ModificationBinder(Scope.root(binding), statement).bind());
     }
 
+    /** Binds COPY FROM. */
+    public BoundCopy copy(Transfer.CopyFrom statement) {
+        return new CopyBinder(withoutParameters(), statement).bind();
+    }
+
     /** The layout of a new table. One without a primary key gets a hidden row id. */
     public Layout table(String name, List<TableElement> elements) {
         return new LayoutBinder(withoutParameters(), name).table(elements);
@@ -78,8 +84,8 @@ public final class Binder {
         return new LayoutBinder(withoutParameters(), "source").generated(layout, column);
     }
 
-    /** The value of an expression of constants, such as an argument of EXECUTE, assigned to {@code type}. */
-    public Datum constant(Term term, SqlType type) {
+    /** An argument of EXECUTE, assigned to {@code type}. */
+    public Expression argument(Term term, SqlType type) {
         Binding binding = withoutParameters();
         Value value = new TermBinder(Scope.root(binding).in(Clause.EXECUTE)).bind(term);
         RexNode cast = binding.coercions().tryCast(value, type, CastContext.ASSIGNMENT);
@@ -90,7 +96,12 @@ public final class Binder {
                     "value of type " + Errors.show(value.type()) + " cannot be coerced to the expected type "
                             + Errors.show(type));
         }
-        return new DirectExpressions(binding).constant(new Value(cast, value.position()), "an argument of EXECUTE");
+        Expression direct = new DirectExpressions(binding).of(cast);
+        if (direct == null) {
+            throw Errors.unsupported(
+                    value.position(), "an argument of EXECUTE with more than constants, functions and casts");
+        }
+        return direct;
     }
 
     /** The value that a column's default gives every row, if it is a constant. */

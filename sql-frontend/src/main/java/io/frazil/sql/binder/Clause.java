@@ -19,17 +19,18 @@ enum Clause {
     FROM("FROM clause of their own query level"),
     FROM_FUNCTION("functions in FROM", Feature.SET),
     TIME_WINDOW("TUMBLE, HOP or SESSION"),
-LIMIT("LIMIT"),
+    LIMIT("LIMIT"),
     OFFSET("OFFSET"),
     VALUES("VALUES"),
     SINGLE_ROW("VALUES", Feature.SET),
     UPDATE("UPDATE"),
     RETURNING("RETURNING"),
+    COPY("COPY FROM WHERE condition"),
     CHECK("check constraint"),
     DEFAULT("DEFAULT expression"),
     GENERATED("column generation expression"),
     WATERMARK("WATERMARK expression"),
-EXECUTE("EXECUTE parameter");
+    EXECUTE("EXECUTE parameter");
 
     /** A kind of call that only some clauses allow. */
     enum Feature {
@@ -84,7 +85,7 @@ EXECUTE("EXECUTE parameter");
 
     /** Whether the expression belongs to no query, and so can hold no subquery. */
     boolean standsAlone() {
-        return Set.of(CHECK, DEFAULT, GENERATED, WATERMARK, EXECUTE).contains(this);
+        return Set.of(COPY, CHECK, DEFAULT, GENERATED, WATERMARK, EXECUTE).contains(this);
     }
 
     /** Whether an expression here may be meant as a repetition of one in the select list. */

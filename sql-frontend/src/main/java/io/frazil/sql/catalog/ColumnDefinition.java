@@ -48,6 +48,11 @@ public record ColumnDefinition(
                 name, type, notNull, hidden, defaultValue, generated == null ? null : change.apply(generated));
     }
 
+    /** Whether a row that does not name it gets anything but null. */
+    public boolean hasDefault() {
+        return defaultValue != null;
+    }
+
     public Field field() {
         return new Field(name, type);
     }

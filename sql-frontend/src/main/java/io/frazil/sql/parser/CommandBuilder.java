@@ -32,6 +32,11 @@ final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
         if (context.FLUSH() != null) {
             return new Statement.Flush();
         }
+        if (context.TRUNCATE() == null) {
+            return new Statement.Vacuum(
+                    context.VACUUM() == null ? "ANALYZE" : "VACUUM",
+                    context.qualifiedName().stream().map(Names::qualified).toList());
+        }
         return new Statement.Truncate(
                 context.relation().stream()
                         .map(relation -> qualified(relation.qualifiedName()))
@@ -97,6 +102,11 @@ final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
     @Override
     public Statement visitDeallocate(SqlGrammar.DeallocateContext context) {
         return new SessionCommand.Deallocate(Names.optionalText(context.name()));
+    }
+
+    @Override
+    public Statement visitUnlisten(SqlGrammar.UnlistenContext context) {
+        return new SessionCommand.Unlisten();
     }
 
     @Override

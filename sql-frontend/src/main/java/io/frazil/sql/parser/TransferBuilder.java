@@ -3,13 +3,16 @@ package io.frazil.sql.parser;
 import static io.frazil.sql.parser.Names.position;
 import static io.frazil.sql.parser.Names.qualified;
 
+import io.frazil.core.error.SqlException;
 import io.frazil.sql.grammar.SqlGrammar;
 import io.frazil.sql.grammar.SqlGrammarBaseVisitor;
 import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.Option;
 import io.frazil.sql.syntax.QualifiedName;
 import io.frazil.sql.syntax.Transfer;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Builds COPY, SUBSCRIBE and the statements of cursors. */
 final class TransferBuilder extends SqlGrammarBaseVisitor<Transfer> {
@@ -23,12 +26,34 @@ final class TransferBuilder extends SqlGrammarBaseVisitor<Transfer> {
     public Transfer visitCopyTable(SqlGrammar.CopyTableContext context) {
         QualifiedName table = qualified(context.qualifiedName());
         List<Name> columns = Names.names(context.nameList());
-        String file = Names.optionalText(context.copyEnd().STRING());
-        List<Option> options = options(context.copyOptions());
-        return context.FROM() != null
-                ? new Transfer.CopyFrom(table, columns, file, options)
-                : new Transfer.CopyTo(
-                        QueryBuilder.reading(table, columns), columns.isEmpty() ? table : null, file, options);
+        return new Transfer.CopyTo(
+                QueryBuilder.reading(table, columns),
+                columns.isEmpty() ? table : null,
+                file(context.copyEnd()),
+                options(context.copyOptions()));
+    }
+
+    @Override
+    public Transfer visitCopyFrom(SqlGrammar.CopyFromContext context) {
+        List<Option> options = new ArrayList<>(options(context.copyOptions()));
+        if (context.BINARY() != null) {
+            options.add(new Option("format", "binary", false, position(context)));
+        }
+        return new Transfer.CopyFrom(
+                qualified(context.qualifiedName()),
+                Names.names(context.nameList()),
+                file(context.copyEnd()),
+                options,
+                tree.where(context.where()));
+    }
+
+    private static @Nullable String file(SqlGrammar.CopyEndContext context) {
+        if (context.PROGRAM() != null) {
+            throw SqlException.unsupported("COPY with a program on the server")
+                    .withHint("Use STDIN or STDOUT, or \\copy in psql.")
+                    .at(position(context));
+        }
+        return Names.optionalText(context.STRING());
     }
 
     @Override
@@ -38,7 +63,7 @@ final class TransferBuilder extends SqlGrammarBaseVisitor<Transfer> {
                         ? tree.manipulation(context.manipulation())
                         : visitSubscribe(context.subscribe()),
                 null,
-                Names.optionalText(context.copyEnd().STRING()),
+                file(context.copyEnd()),
                 options(context.copyOptions()));
     }
 
@@ -55,7 +80,14 @@ final class TransferBuilder extends SqlGrammarBaseVisitor<Transfer> {
         if (context.STRING() != null) {
             return new Option(word, context.STRING().getText(), false, position(context));
         }
-        return context.HEADER() != null
+        if (context.FORCE() != null) {
+            String key =
+                    context.QUOTE() != null ? "force_quote" : context.NOT() != null ? "force_not_null" : "force_null";
+            List<String> names =
+                    context.name().stream().map(name -> name.getText()).toList();
+            return new Option(key, names.isEmpty() ? "*" : String.join(",", names), false, position(context));
+        }
+        return context.HEADER() != null || context.FREEZE() != null
                 ? OptionBuilder.flag(word, context.getStart())
                 : new Option("format", word, false, position(context));
     }

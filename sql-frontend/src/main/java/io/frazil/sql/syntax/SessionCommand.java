@@ -32,6 +32,9 @@ public sealed interface SessionCommand extends Statement {
     /** DEALLOCATE, with a null name for ALL. */
     record Deallocate(@Nullable String name) implements SessionCommand {}
 
+    /** UNLISTEN. */
+    record Unlisten() implements SessionCommand {}
+
     /** DISCARD. */
     record Discard(Discarded what) implements SessionCommand {}
 

@@ -14,12 +14,16 @@ public sealed interface Statement
                 Statement.Truncate,
                 Statement.Checkpoint,
                 Statement.Flush,
+                Statement.Vacuum,
                 Statement.Unsupported {
     /** TRUNCATE. */
     record Truncate(List<QualifiedName> tables, boolean cascade) implements Statement {}
 
     /** CHECKPOINT. */
     record Checkpoint() implements Statement {}
+
+    /** VACUUM, or ANALYZE, as {@code command} says. */
+    record Vacuum(String command, List<QualifiedName> relations) implements Statement {}
 
     /** FLUSH. */
     record Flush() implements Statement {}

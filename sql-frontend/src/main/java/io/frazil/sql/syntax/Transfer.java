@@ -10,7 +10,8 @@ public sealed interface Transfer extends Statement {
             QualifiedName table,
             List<Name> columns,
             @Nullable String file,
-            List<Option> options) implements Transfer {}
+            List<Option> options,
+            @Nullable Term where) implements Transfer {}
     /**
      * COPY … TO, with a null file for STDOUT. A table arrives as the query that reads it.
      *
