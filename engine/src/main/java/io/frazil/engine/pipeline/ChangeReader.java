@@ -114,14 +114,14 @@ public final class ChangeReader implements AutoCloseable {
         ChangeLog.Tail tail = log.tail();
         if (!atRecord && position < tail.position()) {
             records.seek(log.records(), position, tail.position());
-            advance(tail);
+            advance();
         }
         while (atRecord && recordEpoch <= epoch) {
             heartbeat.run();
-            advance(tail);
+            advance();
         }
         if (atRecord) {
-            return readEpoch(tail, heartbeat);
+            return readEpoch(heartbeat);
         }
         if (position < tail.position()) {
             return next(heartbeat);
@@ -133,7 +133,7 @@ public final class ChangeReader implements AutoCloseable {
         return null;
     }
 
-    private BatchCursor readEpoch(ChangeLog.Tail tail, Runnable heartbeat) {
+    private BatchCursor readEpoch(Runnable heartbeat) {
         long current = recordEpoch;
         NetRows rows = resources.store().netRows(decoded.types(), resources.allocator());
         try (NetRows errors = resources.store().netRows(RowErrors.TYPES, resources.allocator())) {
@@ -146,7 +146,7 @@ public final class ChangeReader implements AutoCloseable {
                 } else {
                     decode(in, width, decoded).drainTo(rows);
                 }
-                advance(tail);
+                advance();
             }
             errors.drainTo(batch -> raiseNew(batch, current));
         } catch (RuntimeException e) {
@@ -180,7 +180,7 @@ public final class ChangeReader implements AutoCloseable {
         }
     }
 
-    private void advance(ChangeLog.Tail tail) {
+    private void advance() {
         position = atRecord ? records.nextPosition() : position;
         try {
             atRecord = records.next();
