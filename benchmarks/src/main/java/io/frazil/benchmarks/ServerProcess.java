@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -20,17 +21,31 @@ public final class ServerProcess implements AutoCloseable {
     private static final Pattern READY = Pattern.compile("ready on (\\S+): PostgreSQL port (\\d+), Kafka port (\\d+)");
 
     private final Path folder = Files.createTempDirectory("frazil-benchmark-");
-    private final Process process;
-    private final Matcher ready;
+    private final List<String> command = new ArrayList<>();
+    private Process process;
+    private Matcher ready;
 
-    public ServerProcess(String... options) throws IOException { this(List.of(), options); }
+    public ServerProcess(String... options) throws IOException {
+        this(List.of(), options);
+    }
 
-/** Started through another command, such as {@code taskset}. */
-public ServerProcess(List<String> wrapper, String... options) throws IOException {
-List<String> command = new ArrayList<>(wrapper);
-command.addAll(List.of(System.getProperty("frazil.launcher", "bin/frazil"), "serve"));
+    /** Started through another command, such as {@code taskset}. */
+    public ServerProcess(List<String> wrapper, String... options) throws IOException {
+        command.addAll(wrapper);
+        command.addAll(List.of(System.getProperty("frazil.launcher", "bin/frazil"), "serve"));
         command.addAll(List.of("--data-dir", folder.toString(), "--pg-port=0", "--kafka-port=0", "--http-port=0"));
         command.addAll(List.of(options));
+        start();
+    }
+
+    /** Ends the process as kill -9 does. */
+    public void kill() {
+        process.toHandle().destroyForcibly();
+        process.onExit().join();
+    }
+
+    /** Starts a server that has been killed again, on the same folder and new ports. */
+    public void start() throws IOException {
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
         BufferedReader log = process.inputReader(UTF_8);
         ready = awaitReady(log);
@@ -53,6 +68,13 @@ command.addAll(List.of(System.getProperty("frazil.launcher", "bin/frazil"), "ser
     public Connection connect() throws SQLException {
         return DriverManager.getConnection(
                 "jdbc:postgresql://" + ready.group(1) + ":" + ready.group(2) + "/frazil?user=frazil");
+    }
+
+    public void execute(String sql) throws SQLException {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
     }
 
     public String bootstrap() {

@@ -19,11 +19,13 @@ final class RehearseCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Path folder = Files.createTempDirectory("frazil-rehearsal-");
-        EngineOptions options = EngineOptions.of(folder, MEMORY_BYTES, failure -> Runtime.getRuntime().halt(ExitCode.SOFTWARE));
+        EngineOptions options = EngineOptions.of(
+                folder, MEMORY_BYTES, failure -> Runtime.getRuntime().halt(ExitCode.SOFTWARE));
         try (Server server = Server.start(options, Ports.anyFree())) {
-            String bootstrap = HostAndPort.fromParts(server.host(), server.kafkaPort()).toString();
+            String bootstrap =
+                    HostAndPort.fromParts(server.host(), server.kafkaPort()).toString();
             OrderDemo.start(server.engine(), bootstrap).close();
-} finally {
+        } finally {
             new LocalDisk().delete(folder);
         }
         return ExitCode.OK;

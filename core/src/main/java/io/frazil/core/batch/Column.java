@@ -1,11 +1,11 @@
 package io.frazil.core.batch;
 
-import java.nio.ByteOrder;
-import java.lang.invoke.VarHandle;
-import java.lang.invoke.MethodHandles;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 
@@ -184,34 +184,42 @@ public final class Column {
     }
 
     /** Appends the values from row {@code from} up to a later row {@code to} of a column that has the same layout. */
- void appendRange(Column source, int from, int to) {
-int first = addRows(to - from);
-if (word) {
-slots.setBytes((long) first << 3, source.slots, (long) from << 3, (long) (to - from) << 3);
-} else {
-int start = source.offset(from);
-int length = source.offset(to) - start;
-reserveData(length);
-data.setBytes(dataLength, source.data, start, length);
-for (int row = 1; row <= to - from; row++) { slots.setInt((long) (first + row) << 2, dataLength + source.offset(from + row) - start); }
-dataLength += length;
-}
-for (int row = from; source.hasValidity && row < to; row++) {
-if (source.isNull(row)) { markNull(first + row - from); }
-}
-}
+    void appendRange(Column source, int from, int to) {
+        int first = addRows(to - from);
+        if (word) {
+            slots.setBytes((long) first << 3, source.slots, (long) from << 3, (long) (to - from) << 3);
+        } else {
+            int start = source.offset(from);
+            int length = source.offset(to) - start;
+            reserveData(length);
+            data.setBytes(dataLength, source.data, start, length);
+            for (int row = 1; row <= to - from; row++) {
+                slots.setInt((long) (first + row) << 2, dataLength + source.offset(from + row) - start);
+            }
+            dataLength += length;
+        }
+        for (int row = from; source.hasValidity && row < to; row++) {
+            if (source.isNull(row)) {
+                markNull(first + row - from);
+            }
+        }
+    }
 
-/** Appends the values in the first {@code count}, at least one, of some rows of a column that has the same layout. */
- void appendRows(Column source, int[] rows, int count) {
-if (word && !source.hasValidity) {
-int first = addRows(count);
-for (int i = 0; i < count; i++) { slots.setLong((long) (first + i) << 3, source.getLong(rows[i])); }
-} else {
-for (int i = 0; i < count; i++) { appendFrom(source, rows[i]); }
-}
-}
+    /** Appends the values in the first {@code count}, at least one, of some rows of a column that has the same layout. */
+    void appendRows(Column source, int[] rows, int count) {
+        if (word && !source.hasValidity) {
+            int first = addRows(count);
+            for (int i = 0; i < count; i++) {
+                slots.setLong((long) (first + i) << 3, source.getLong(rows[i]));
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                appendFrom(source, rows[i]);
+            }
+        }
+    }
 
-/** Drops all but the first {@code rows} values, and keeps the memory. */
+    /** Drops all but the first {@code rows} values, and keeps the memory. */
     public void truncate(int rows) {
         if (rows < size) {
             size = rows;
@@ -255,23 +263,29 @@ for (int i = 0; i < count; i++) { appendFrom(source, rows[i]); }
     }
 
     /** Adds one or more rows that are not null, and returns the first. */
-private int addRows(int count) {
-int first = size;
-while (capacity - first < count) { growRows(); }
-if (hasValidity) {
-validity.setByte(first >> 3, validity.getByte(first >> 3) | (0xff << (first & 7)));
-validity.setOne((first >> 3) + 1L, (long) ((first + count - 1) >> 3) - (first >> 3));
-}
-size = first + count;
-return first;
-}
+    private int addRows(int count) {
+        int first = size;
+        while (capacity - first < count) {
+            growRows();
+        }
+        if (hasValidity) {
+            validity.setByte(first >> 3, validity.getByte(first >> 3) | (0xff << (first & 7)));
+            validity.setOne((first >> 3) + 1L, (long) ((first + count - 1) >> 3) - (first >> 3));
+        }
+        size = first + count;
+        return first;
+    }
 
-private void markNull(int row) {
-if (!hasValidity) { hasValidity = true; validity.setOne(0L, (size + 7L) >> 3); }
-validity.setByte(row >> 3, validity.getByte(row >> 3) & ~(1 << (row & 7)));
-}
+    private void markNull(int row) {
+        if (!hasValidity) {
+            hasValidity = true;
+            reserveValidity();
+            validity.setOne(0L, (size + 7L) >> 3);
+        }
+        validity.setByte(row >> 3, validity.getByte(row >> 3) & ~(1 << (row & 7)));
+    }
 
-private void putShort(long first, long second) {
+    private void putShort(long first, long second) {
         data.setLong(dataLength, first);
         data.setLong((long) dataLength + Long.BYTES, second);
     }
@@ -283,12 +297,21 @@ private void putShort(long first, long second) {
 
     private void growRows() {
         int rows = Math.max(FIRST_CAPACITY, capacity * 4);
-        validity = resize(validity, rows >> 3);
+
         slots = resize(slots, word ? (long) rows << 3 : (long) (rows + 1) << 2);
         if (!word) {
             slots.setInt(0, 0);
         }
         capacity = rows;
+        if (hasValidity) {
+            reserveValidity();
+        }
+    }
+
+    private void reserveValidity() {
+        if (validity.capacity() < (capacity + 7) >> 3) {
+            validity = resize(validity, (capacity + 7) >> 3);
+        }
     }
 
     private void reserveData(int length) {

@@ -40,23 +40,31 @@ public record Join(
          * no residual. When its value changes, only the left rows between the old and the new value are touched.
          */
         THRESHOLD,
-/** As {@link #INNER}, but a left row meets the right rows of its own epoch, and later ones leave it alone. */
-LOOKUP,
-LEFT_LOOKUP,
-/** Each left row with the one right row that meets the range most narrowly. The residual then tests that pair. */
-ASOF,
-LEFT_ASOF;
+        /** As {@link #INNER}, but a left row meets the right rows of its own epoch, and later ones leave it alone. */
+        LOOKUP,
+        LEFT_LOOKUP,
+        /** Each left row with the one right row that meets the range most narrowly. The residual then tests that pair. */
+        ASOF,
+        LEFT_ASOF;
 
-/** Whether the result has the right input's columns. */
-public boolean givesRight() { return this != SEMI && this != ANTI && this != MARK && this != THRESHOLD; }
+        /** Whether the result has the right input's columns. */
+        public boolean givesRight() {
+            return this != SEMI && this != ANTI && this != MARK && this != THRESHOLD;
+        }
 
-/** Whether a left row without a match is given with nulls. */
-public boolean padsRight() { return this == LEFT || this == FULL || this == SINGLE || this == LEFT_LOOKUP || this == LEFT_ASOF; }
+        /** Whether a left row without a match is given with nulls. */
+        public boolean padsRight() {
+            return this == LEFT || this == FULL || this == SINGLE || this == LEFT_LOOKUP || this == LEFT_ASOF;
+        }
 
-public boolean isLookup() { return this == LOOKUP || this == LEFT_LOOKUP; }
+        public boolean isLookup() {
+            return this == LOOKUP || this == LEFT_LOOKUP;
+        }
 
-public boolean isAsOf() { return this == ASOF || this == LEFT_ASOF; }
-}
+        public boolean isAsOf() {
+            return this == ASOF || this == LEFT_ASOF;
+        }
+    }
 
     /** {@code left comparison right}, for a column of each input. The two have the same key form. */
     public record Condition(int left, Comparison comparison, int right) {}
@@ -64,12 +72,21 @@ public boolean isAsOf() { return this == ASOF || this == LEFT_ASOF; }
     @Override
     public List<SqlType> types() {
         List<SqlType> types = new ArrayList<>(left.types());
-        if (kind.givesRight()) { types.addAll(right.types()); } else if (kind == Kind.MARK) { types.add(SqlType.BOOLEAN); }
+        if (kind.givesRight()) {
+            types.addAll(right.types());
+        } else if (kind == Kind.MARK) {
+            types.add(SqlType.BOOLEAN);
+        }
         return types;
     }
 
     @Override
     public List<PlanNode> inputs() {
         return List.of(left, right);
+    }
+
+    @Override
+    public List<Expression> expressions() {
+        return residual == null ? List.of() : List.of(residual);
     }
 }

@@ -34,7 +34,7 @@ public sealed interface PlanNode
 
     /** The expressions that the operator evaluates for its rows, or to find them. */
     default List<Expression> expressions() {
-        return this instanceof Join join && join.residual() != null ? List.of(join.residual()) : List.of();
+        return List.of();
     }
 
     /** Another node's operator with something added. It has that node's inputs and columns. */

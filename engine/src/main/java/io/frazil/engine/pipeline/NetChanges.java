@@ -3,6 +3,7 @@ package io.frazil.engine.pipeline;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.state.KeySelection;
 import io.frazil.core.type.SqlType;
 import io.frazil.store.NetRows;
 import java.util.Arrays;
@@ -51,8 +52,8 @@ final class NetChanges implements AutoCloseable {
     /** Takes the changes that turn one view into another. */
     void addDifference(Contents.View from, Contents.View to, Runnable checkCancelled) {
         List<Integer> wanted = Arrays.stream(columns).boxed().toList();
-        try (BatchCursor going = from.version().scan(wanted, List.of(), from.allocator());
-                BatchCursor coming = to.version().scan(wanted, List.of(), to.allocator())) {
+        try (BatchCursor going = from.version().scan(wanted, KeySelection.ALL, from.allocator());
+                BatchCursor coming = to.version().scan(wanted, KeySelection.ALL, to.allocator())) {
             going.drainTo(rows -> {
                 checkCancelled.run();
                 net.subtract(rows);

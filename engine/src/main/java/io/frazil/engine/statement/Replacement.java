@@ -114,7 +114,9 @@ final class Replacement {
                 .mapToObj(index -> current.layout().columns().get(index))
                 .map(lost -> "needs column " + lost.name() + " of type " + lost.type() + " in its place")
                 .findFirst();
-        if (column.isPresent() || !dependant.inputs().contains(old.id())) {
+        if (column.isPresent()
+                || dependant.kind() == Relation.Kind.INDEX
+                || !dependant.inputs().contains(old.id())) {
             return column;
         }
         if (!keepsKey(current, successor)) {

@@ -67,7 +67,8 @@ final class PassesStage implements Stage {
                             .map(pair -> position == 0 ? pair.left() : pair.right())
                             .toList()
                     : node instanceof Aggregate aggregate ? aggregate.keys() : List.of();
-            inputs.add(new Input(position, input.subtree(), node.inputs().get(position).types(), key));
+            inputs.add(new Input(
+                    position, input.subtree(), node.inputs().get(position).types(), key));
         }
         return inputs.isEmpty() || inputs.get(0).key.isEmpty()
                 ? null

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class RowSpool implements BatchConsumer {
     private static final int SPILLED_CHUNK_BYTES = 32 << 10;
 
-private final ChunkSpool chunks;
+    private final ChunkSpool chunks;
     private final Bytes encoded = new Bytes();
 
     RowSpool(ChunkSpool chunks) {
@@ -28,17 +28,23 @@ private final ChunkSpool chunks;
     }
 
     /** Adds a row that is to go to disk whatever the budget, to a spool that takes no batches. */
-void spill(Batch rows, int row) {
-RowForm.write(rows, row, encoded.appendSignedVarint(rows.weight(row)));
-if (encoded.length() >= SPILLED_CHUNK_BYTES) { finishSpilling(); chunks.evict(); }
-}
+    void spill(Batch rows, int row) {
+        RowForm.write(rows, row, encoded.appendSignedVarint(rows.weight(row)));
+        if (encoded.length() >= SPILLED_CHUNK_BYTES) {
+            finishSpilling();
+            chunks.evict();
+        }
+    }
 
-/** Makes all the rows given to {@link #spill} readable. */
-void finishSpilling() {
-if (!encoded.isEmpty()) { chunks.append(encoded); encoded.clear(); }
-}
+    /** Makes all the rows given to {@link #spill} readable. */
+    void finishSpilling() {
+        if (!encoded.isEmpty()) {
+            chunks.append(encoded);
+            encoded.clear();
+        }
+    }
 
-boolean isEmpty() {
+    boolean isEmpty() {
         return chunks.size() == 0;
     }
 

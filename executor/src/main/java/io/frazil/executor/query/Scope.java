@@ -47,13 +47,13 @@ final class Scope implements AutoCloseable {
     }
 
     /** A scope for what is to be freed sooner, which its caller closes. */
-Scope newChild() {
-Scope child = new Scope(resources, environment.zone(), this);
-child.workTables.putAll(workTables);
-return child;
-}
+    Scope newChild() {
+        Scope child = new Scope(resources, environment.zone(), this);
+        child.workTables.putAll(workTables);
+        return child;
+    }
 
-Scope outermost() {
+    Scope outermost() {
         return parent == null ? this : parent.outermost();
     }
 

@@ -96,6 +96,6 @@ final class StageCompiler {
         }
         OperatorFactory operator = operators.compile(node);
         Stage.Factory inPasses = PassesStage.compile(node, operator, inputs);
-return inPasses != null ? inPasses : (scope, output) -> new OperatorStage(operator, inputs, scope, output);
+        return inPasses != null ? inPasses : (scope, output) -> new OperatorStage(operator, inputs, scope, output);
     }
 }

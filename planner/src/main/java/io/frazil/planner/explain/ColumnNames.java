@@ -68,11 +68,7 @@ final class ColumnNames {
 
     String order(PlanNode node, List<SortKey> order) {
         return order.stream()
-                .map(key -> of(node).get(key.column())
-                        + (key.descending() ? " DESC" : "")
-                        + (key.nullsFirst() == key.descending()
-                                ? ""
-                                : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"))
+                .map(key -> of(node).get(key.column()) + key.modifiers())
                 .collect(Collectors.joining(", "));
     }
 
