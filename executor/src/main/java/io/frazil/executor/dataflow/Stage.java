@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The operators between exchanges, as a fragment for each worker that has any. */
 final class Stage implements AutoCloseable {
-    private static final Runnable AT_ONCE = () -> {};
-
     private record Inbound(Exchange exchange, Stage from) {}
 
     private final ZoneId zone;
@@ -33,7 +31,7 @@ final class Stage implements AutoCloseable {
         workers = resources.workers();
         quietSenders = workers.count();
         turns = new Runnable[workers.count()];
-        Arrays.fill(turns, AT_ONCE);
+        Arrays.fill(turns, (Runnable) () -> {});
     }
 
     /** The stage after this one, which is made if need be. */
@@ -119,7 +117,7 @@ final class Stage implements AutoCloseable {
             workers.run(task);
         } else {
             for (int worker = 0; worker < fragments.size(); worker++) {
-                task.run(worker, AT_ONCE);
+                task.run(worker, () -> {});
             }
         }
         rowsInEpoch += waiting;

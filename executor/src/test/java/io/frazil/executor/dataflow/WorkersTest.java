@@ -46,7 +46,7 @@ final class WorkersTest {
         try (ViewHarness one = ViewHarness.calm(plan(root));
                 ViewHarness many = ViewHarness.stressed(plan(root), random)) {
             for (int change = 0; change < 24; change++) {
-                long relation = 1 + random.nextInt(2);
+                long relation = 1L + random.nextInt(2);
                 Row row = Row.of(random.nextInt(4), random.nextInt(4));
                 boolean present = one.rows(relation).contains(row);
                 List.of(one, many).forEach(view -> change(view, relation, row, present));

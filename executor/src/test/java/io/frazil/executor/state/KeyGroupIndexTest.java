@@ -51,7 +51,7 @@ final class KeyGroupIndexTest {
         assertThat(next).isEqualTo(KeyGroups.COUNT);
     }
 
-    private static void takeFirst(KeyGroupIndex index, KeyGroups owned, TreeMap<Integer, Byte> keyGroupByTime) {
+    private static void takeFirst(KeyGroupIndex index, KeyGroups owned, Map<Integer, Byte> keyGroupByTime) {
         Integer first = keyGroupByTime.entrySet().stream()
                 .filter(entry -> owned.contain(entry.getValue()))
                 .map(Map.Entry::getKey)
