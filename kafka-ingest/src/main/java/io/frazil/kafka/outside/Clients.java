@@ -1,5 +1,6 @@
 package io.frazil.kafka.outside;
 
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashMap;
@@ -29,21 +30,8 @@ final class Clients {
         return admin;
     }
 
-    /** A consumer of committed records that never moves to another offset by itself. */
-    static Consumer<ByteBuffer, ByteBuffer> consumer(String servers, Runnable onMetadata) {
-        String id = newClientId();
-        Map<String, Object> settings = settings(servers, id);
-        settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
-        settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
-        settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-        settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 20_000);
-        settings.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 8 << 20);
-        settings.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
-        settings.put(ConsumerConfig.REQUEST_TIMEOUT_MS_CONFIG, 30_000);
-        Consumer<ByteBuffer, ByteBuffer> consumer =
-                new KafkaConsumer<>(settings, new MetadataListener(onMetadata), new ByteBufferDeserializer());
-        hideFromJmx("kafka.consumer", id);
-        return consumer;
+    static Fetcher fetcher(String servers) {
+        return new Fetcher(new AdminClientConfig(settings(servers, newClientId())));
     }
 
     private static Map<String, Object> settings(String servers, String clientId) {
@@ -64,19 +52,5 @@ final class Clients {
     /** A client registers one bean whatever its settings say. */
     private static void hideFromJmx(String domain, String clientId) {
         AppInfoParser.unregisterAppInfo(domain, clientId, null);
-    }
-
-    /** A consumer tells of new metadata only through its plug-ins. */
-    private static final class MetadataListener extends ByteBufferDeserializer implements ClusterResourceListener {
-        private final Runnable onMetadata;
-
-        MetadataListener(Runnable onMetadata) {
-            this.onMetadata = onMetadata;
-        }
-
-        @Override
-        public void onUpdate(ClusterResource cluster) {
-            onMetadata.run();
-        }
     }
 }

@@ -1,61 +1,155 @@
 package io.frazil.kafka.outside;
 
 import io.frazil.kafka.partition.Entry;
+import io.frazil.kafka.record.BatchHeader;
+import io.frazil.kafka.record.BatchRecords;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
 import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.message.FetchResponseData.AbortedTransaction;
 import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.common.record.internal.ControlRecordType;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.MemoryRecordsBuilder;
+import org.apache.kafka.common.record.internal.Record;
 import org.apache.kafka.common.record.internal.RecordBatch;
+import org.apache.kafka.common.requests.FetchResponse;
+import org.jspecify.annotations.Nullable;
 
-/** Packs consumed records into uncompressed batches that keep their offsets. */
+/**
+ * Turns what a broker gave for one partition into entries that hold its committed records and account for every offset.
+ * A large batch is kept as it is. The records of other batches are packed together, uncompressed, under their offsets.
+ */
 final class Entries {
-    private static final int BATCH_BYTES = 128 << 10;
+    private static final int LEAST_KEPT_BYTES = 4 << 10;
+    private static final int PACKED_BYTES = 128 << 10;
 
-    /** Room for the lengths and deltas of a record, and for the header of a batch. It is only a first guess. */
-    private static final int RECORD_OVERHEAD = 16;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Queue<AbortedTransaction> laterAborts;
+    private final Set<Long> abortingProducers = new HashSet<>();
+    private final BatchRecords decompressed;
+    /** Where the next entry starts. */
+    private long next;
 
-    private static final int BATCH_OVERHEAD = 128;
+    private @Nullable MemoryRecordsBuilder packed;
+    private long packedBase;
+    private long packedEnd;
 
-    private Entries() {}
-
-    /** Entries for exactly the offsets from one position of a consumer to the next, between which it read records. */
-    static List<Entry> of(List<ConsumerRecord<ByteBuffer, ByteBuffer>> records, long from, long to) {
-        List<Entry> entries = new ArrayList<>();
-        long next = from;
-        for (int first = 0; first < records.size(); ) {
-            int end = first;
-            int bytes = BATCH_OVERHEAD;
-            long baseOffset = records.get(first).offset();
-            while (end < records.size() && bytes < BATCH_BYTES && records.get(end).offset() - baseOffset <= Integer.MAX_VALUE) {
-                ConsumerRecord<ByteBuffer, ByteBuffer> record = records.get(end++);
-                bytes += RECORD_OVERHEAD + record.serializedKeySize() + record.serializedValueSize();
-            }
-            Entry entry = pack(records.subList(first, end), next, bytes);
-            entries.add(entry);
-            next = entry.endOffset();
-            first = end;
-        }
-        if (next < to) {
-            entries.add(Entry.withoutRecords(Entry.Kind.EMPTY, next, to));
-        }
-        return entries;
+    private Entries(FetchResponseData.PartitionData fetched, long from, BatchRecords decompressed) {
+        this.decompressed = decompressed;
+        next = from;
+        laterAborts = new ArrayDeque<>(
+                Objects.requireNonNullElse(fetched.abortedTransactions(), List.<AbortedTransaction>of()).stream()
+                        .sorted(Comparator.comparingLong(AbortedTransaction::firstOffset))
+                        .toList());
     }
 
-    private static Entry pack(List<ConsumerRecord<ByteBuffer, ByteBuffer>> records, long from, int bytes) {
-        long maxTimestamp = RecordBatch.NO_TIMESTAMP;
-        MemoryRecordsBuilder builder = MemoryRecords.builder(
-                ByteBuffer.allocate(bytes), Compression.NONE, TimestampType.CREATE_TIME, records.get(0).offset());
-        for (ConsumerRecord<ByteBuffer, ByteBuffer> record : records) {
-            long timestamp = Math.max(record.timestamp(), RecordBatch.NO_TIMESTAMP);
-            maxTimestamp = Math.max(maxTimestamp, timestamp);
-            builder.appendWithOffset(record.offset(), timestamp, record.key(), record.value(), record.headers().toArray());
+    /** The entries from the offset that was asked for. They borrow the response's buffer. A compressed batch is opened in {@code decompressed} to learn its size. */
+    static List<Entry> of(FetchResponseData.PartitionData fetched, long from, BatchRecords decompressed) {
+        Entries entries = new Entries(fetched, from, decompressed);
+        MemoryRecords records = (MemoryRecords) FetchResponse.recordsOrFail(fetched);
+        ByteBuffer buffer = records.buffer();
+        int position = buffer.position();
+        long end = from;
+        for (RecordBatch batch : records.batches()) {
+            batch.ensureValid();
+            if (entries.isCommittedData(batch)) {
+                entries.add(batch, buffer.slice(position, batch.sizeInBytes()));
+            }
+            position += batch.sizeInBytes();
+            end = Math.max(end, batch.nextOffset());
         }
-        ByteBuffer batch = builder.build().buffer().slice();
-        long end = records.get(records.size() - 1).offset() + 1;
-        return new Entry(Entry.Kind.RECORDS, from, end, maxTimestamp, batch.limit(), batch);
+        return entries.finish(end);
+    }
+
+    private boolean isCommittedData(RecordBatch batch) {
+        while (!laterAborts.isEmpty() && laterAborts.element().firstOffset() <= batch.lastOffset()) {
+            abortingProducers.add(laterAborts.remove().producerId());
+        }
+        if (!batch.isControlBatch()) {
+            return !batch.isTransactional() || !abortingProducers.contains(batch.producerId());
+        }
+        for (Record marker : batch) {
+            if (ControlRecordType.parse(marker.key()) == ControlRecordType.ABORT) {
+                abortingProducers.remove(batch.producerId());
+            }
+        }
+        return false;
+    }
+
+    private void add(RecordBatch batch, ByteBuffer bytes) {
+        if (batch.magic() == RecordBatch.MAGIC_VALUE_V2
+                && bytes.limit() >= LEAST_KEPT_BYTES
+                && batch.baseOffset() >= next
+                && keep(batch, bytes)) {
+            return;
+        }
+        for (Record record : batch) {
+            if (record.offset() >= next) {
+                pack(record);
+            }
+        }
+    }
+
+    /** Returns false if the batch decompresses to more than a reader takes at once. */
+    private boolean keep(RecordBatch batch, ByteBuffer bytes) {
+        int plainBytes = bytes.limit();
+        if (batch.isCompressed()) {
+            try {
+                decompressed.open(new BatchHeader(bytes));
+                plainBytes = decompressed.plainBytes();
+            } catch (ApiException e) {
+                return false;
+            }
+        }
+        closePacked();
+        append(batch.nextOffset(), batch.maxTimestamp(), plainBytes, bytes);
+        return true;
+    }
+
+    private void pack(Record record) {
+        if (packed != null
+                && (packed.estimatedSizeInBytes() >= PACKED_BYTES || record.offset() - packedBase > Integer.MAX_VALUE)) {
+            closePacked();
+        }
+        if (packed == null) {
+            packedBase = record.offset();
+            packed = MemoryRecords.builder(
+                    ByteBuffer.allocate(LEAST_KEPT_BYTES), Compression.NONE, TimestampType.CREATE_TIME, packedBase);
+        }
+        long timestamp = Math.max(record.timestamp(), RecordBatch.NO_TIMESTAMP);
+        packed.appendWithOffset(record.offset(), timestamp, record.key(), record.value(), record.headers());
+        packedEnd = record.offset() + 1;
+    }
+
+    private void closePacked() {
+        if (packed != null) {
+            MemoryRecords batch = packed.build();
+            packed = null;
+            append(packedEnd, batch.firstBatch().maxTimestamp(), batch.sizeInBytes(), batch.buffer().slice());
+        }
+    }
+
+    private void append(long end, long maxTimestamp, int plainBytes, ByteBuffer batch) {
+        entries.add(new Entry(Entry.Kind.RECORDS, next, end, maxTimestamp, plainBytes, batch));
+        next = end;
+    }
+
+    private List<Entry> finish(long end) {
+        closePacked();
+        if (next < end) {
+            entries.add(Entry.withoutRecords(Entry.Kind.EMPTY, next, end));
+        }
+        return entries;
     }
 }

@@ -1,25 +1,31 @@
 package io.frazil.kafka.outside;
 
 import io.frazil.kafka.partition.Entry;
-import io.frazil.kafka.source.Offsets;
-import java.nio.ByteBuffer;
+import io.frazil.kafka.record.BatchRecords;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.FetchRequest;
 
 /**
- * Reads partitions of an outside topic as entries that account for every offset. It serves one thread, and must be
- * closed after any failure.
+ * Reads partitions of an outside topic from their leaders, as entries that account for every offset. It serves one
+ * thread, and must be closed after any failure.
  */
 final class EntryConsumer implements AutoCloseable {
     private static final Duration POLL_TIME = Duration.ofSeconds(1);
@@ -27,20 +33,30 @@ final class EntryConsumer implements AutoCloseable {
     /** How often the broker is asked about the topic, which is how its absence and new partitions are noticed. */
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
 
+    /** How soon to ask again when a leader is gone or has refused. */
+    private static final Duration RECHECK_INTERVAL = Duration.ofMillis(100);
+
+    private static final int PARTITION_BYTES = 2 << 20;
+    private static final int RESPONSE_BYTES = 8 << 20;
+    private static final short LAST_VERSION_BY_TOPIC_NAME = 12;
+
     private final OutsideTopic topic;
     private final String topicId;
-    private final AtomicBoolean metadataChanged = new AtomicBoolean();
-    private final Consumer<ByteBuffer, ByteBuffer> consumer;
-    private final Map<TopicPartition, Long> positions = new HashMap<>();
-    private int partitionCount;
-    private long lastCheck;
+    private final Fetcher fetcher;
+    private final BatchRecords decompressed = new BatchRecords();
+    /** A broker fills its response in this order, so a partition goes to the back when it has had its turn. */
+    private final Map<Integer, Long> positions = new LinkedHashMap<>();
+
+    private TopicDescription description;
+    private long lastCheck = System.nanoTime();
+    private boolean leadersInDoubt;
 
     EntryConsumer(OutsideTopic topic, String topicId) {
         this.topic = topic;
         this.topicId = topicId;
-        checkTopic();
+        description = topic.checkIdentity(topicId);
         try {
-            consumer = Clients.consumer(topic.servers(), () -> metadataChanged.set(true));
+            fetcher = Clients.fetcher(topic.servers());
         } catch (KafkaException e) {
             throw topic.explain(e);
         }
@@ -48,31 +64,31 @@ final class EntryConsumer implements AutoCloseable {
 
     /** The number of partitions that the topic had a moment ago. */
     int partitionCount() {
-        return partitionCount;
+        return description.partitions().size();
     }
 
     /** Starts reading some more partitions, each at its offset. */
     void add(Map<Integer, Long> starts) {
-        starts.forEach((partition, offset) -> positions.put(topic.partition(partition), offset));
-        consumer.assign(List.copyOf(positions.keySet()));
-        starts.forEach((partition, offset) -> consumer.seek(topic.partition(partition), offset));
+        positions.putAll(starts);
     }
 
-    /** Waits a moment for entries, and gives each with its partition to {@code sink}. */
+    /** Waits a moment for entries, and gives each with its partition to {@code sink}. They last until the next call. */
     void poll(BiConsumer<Integer, Entry> sink) {
+        long started = System.nanoTime();
         try {
-            ConsumerRecords<ByteBuffer, ByteBuffer> records = consumer.poll(POLL_TIME);
-            // A consumer follows a topic that is made again under its name, but only after new metadata.
-            if (metadataChanged.getAndSet(false) || System.nanoTime() - lastCheck > CHECK_INTERVAL.toNanos()) {
-                checkTopic();
+            List<Fetcher.Answer> answers = List.of();
+            while (answers.isEmpty()
+                    && System.nanoTime() - started < POLL_TIME.toNanos()
+                    && !Thread.currentThread().isInterrupted()) {
+                if (System.nanoTime() - lastCheck > (leadersInDoubt ? RECHECK_INTERVAL : CHECK_INTERVAL).toNanos()) {
+                    checkTopic();
+                }
+                if (!leadersInDoubt) {
+                    askLeaders();
+                }
+                answers = fetcher.poll(leadersInDoubt ? RECHECK_INTERVAL : POLL_TIME);
             }
-            positions.replaceAll((partition, from) -> {
-                long to = consumer.position(partition);
-                Entries.of(records.records(partition), from, to).forEach(entry -> sink.accept(partition.partition(), entry));
-                return to;
-            });
-        } catch (OffsetOutOfRangeException e) {
-            skipRemoved(e.offsetOutOfRangePartitions(), sink);
+            answers.forEach(answer -> take(answer, sink));
         } catch (KafkaException e) {
             throw topic.explain(e);
         }
@@ -80,30 +96,83 @@ final class EntryConsumer implements AutoCloseable {
 
     @Override
     public void close() {
-        boolean interrupted = Thread.interrupted();
-        consumer.close(CloseOptions.timeout(Duration.ZERO));
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        fetcher.close();
     }
 
     private void checkTopic() {
-        partitionCount = topic.checkIdentity(topicId);
+        description = topic.checkIdentity(topicId);
         lastCheck = System.nanoTime();
+        leadersInDoubt = false;
     }
 
-    private void skipRemoved(Map<TopicPartition, Long> outOfRange, BiConsumer<Integer, Entry> sink) {
-        checkTopic();
-        Offsets starts = topic.offsets(partitionCount, OffsetSpec.earliest());
-        for (TopicPartition partition : outOfRange.keySet()) {
-            long from = positions.getOrDefault(partition, 0L);
-            long start = starts.offset(partition.partition());
-            if (start <= from) {
-                throw topic.stopped("was cut back: partition " + partition.partition() + " no longer reaches offset " + from);
+    private void askLeaders() {
+        Uuid id = Objects.requireNonNullElse(description.topicId(), Uuid.ZERO_UUID);
+        Map<Node, Map<TopicPartition, FetchRequest.PartitionData>> wanted = new HashMap<>();
+        positions.forEach((partition, offset) -> {
+            Node leader = partition < partitionCount() ? description.partitions().get(partition).leader() : null;
+            if (leader != null && !leader.isEmpty()) {
+                wanted.computeIfAbsent(leader, any -> new LinkedHashMap<>())
+                        .put(
+                                topic.partition(partition),
+                                new FetchRequest.PartitionData(
+                                        id, offset, FetchRequest.INVALID_LOG_START_OFFSET, PARTITION_BYTES, Optional.empty()));
             }
-            sink.accept(partition.partition(), Entry.withoutRecords(Entry.Kind.LOST, from, start));
-            positions.put(partition, start);
-            consumer.seek(partition, start);
+        });
+        short version = id.equals(Uuid.ZERO_UUID) ? LAST_VERSION_BY_TOPIC_NAME : ApiKeys.FETCH.latestVersion(false);
+        wanted.forEach((leader, partitions) -> {
+            leadersInDoubt |= fetcher.isDisconnected(leader);
+            if (fetcher.isReady(leader)) {
+                fetcher.send(
+                        leader,
+                        FetchRequest.Builder.forConsumer(version, (int) POLL_TIME.toMillis(), 1, partitions)
+                                .isolationLevel(IsolationLevel.READ_COMMITTED)
+                                .setMaxBytes(RESPONSE_BYTES),
+                        partitions);
+            }
+        });
+    }
+
+    private void take(Fetcher.Answer answer, BiConsumer<Integer, Entry> sink) {
+        check(answer.response().error());
+        for (FetchResponseData.FetchableTopicResponse each : answer.response().data().responses()) {
+            for (FetchResponseData.PartitionData fetched : each.partitions()) {
+                int partition = fetched.partitionIndex();
+                FetchRequest.PartitionData asked = answer.asked().get(topic.partition(partition));
+                // After a change of leader, two brokers may have been asked for the same offset.
+                if (asked != null && Objects.equals(positions.get(partition), asked.fetchOffset)) {
+                    for (Entry entry : entriesOf(fetched, asked.fetchOffset)) {
+                        sink.accept(partition, entry);
+                        positions.remove(partition);
+                        positions.put(partition, entry.endOffset());
+                    }
+                }
+            }
         }
+    }
+
+    private List<Entry> entriesOf(FetchResponseData.PartitionData fetched, long from) {
+        Errors error = Errors.forCode(fetched.errorCode());
+        if (error == Errors.OFFSET_OUT_OF_RANGE) {
+            return List.of(removed(fetched.partitionIndex(), from));
+        }
+        check(error);
+        return error == Errors.NONE ? Entries.of(fetched, from, decompressed) : List.of();
+    }
+
+    private void check(Errors error) {
+        if (error.exception() instanceof RetriableException) {
+            leadersInDoubt = true;
+        } else {
+            error.maybeThrow();
+        }
+    }
+
+    private Entry removed(int partition, long from) {
+        checkTopic();
+        long start = topic.offsets(partitionCount(), OffsetSpec.earliest()).offset(partition);
+        if (start <= from) {
+            throw topic.stopped("was cut back: partition " + partition + " no longer reaches offset " + from);
+        }
+        return Entry.withoutRecords(Entry.Kind.LOST, from, start);
     }
 }

@@ -73,7 +73,7 @@ public final class OutsideFeed implements Feed {
 
     @Override
     public Offsets flushEnds() {
-        return topic.offsets(topic.checkIdentity(origin.topicId()), OffsetSpec.latest());
+        return topic.offsets(topic.checkIdentity(origin.topicId()).partitions().size(), OffsetSpec.latest());
     }
 
     @Override

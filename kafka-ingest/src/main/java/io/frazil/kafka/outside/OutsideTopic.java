@@ -61,13 +61,13 @@ final class OutsideTopic implements AutoCloseable {
                 Offsets.of(partitions, number -> found.offset(number) < 0 ? ends.offset(number) : found.offset(number)));
     }
 
-    /** The number of partitions, provided that the topic is still the one with this id. */
-    int checkIdentity(String topicId) {
+    /** The topic's partitions and their leaders, provided that it is still the one with this id. */
+    TopicDescription checkIdentity(String topicId) {
         TopicDescription description = describe();
         if (!identity(description).equals(topicId)) {
             throw stopped("was deleted and created again (its id was " + topicId + " and is now " + identity(description) + ")");
         }
-        return description.partitions().size();
+        return description;
     }
 
     /** Offsets as a consumer of committed records sees them; -1 where there is none. */

@@ -1,26 +1,16 @@
 package io.frazil.kafka.format.json;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Utf8;
 import io.frazil.kafka.format.Format;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one record after another, and decides which are malformed. */
 final class JsonDecoder implements Format.Decoder {
-    /** A parser remembers every name that it has seen, so it is replaced after this much input. */
-    private static final long BYTES_PER_PARSER = 16 << 20;
-
     private final ObjectReader fields;
     private final ValueReader whole = ValueReader.ofJsonb();
-    private RecordParser parser = new RecordParser();
-    private long bytesParsed;
+    private final JsonScanner json = new JsonScanner();
 
     JsonDecoder(ObjectReader fields) {
         this.fields = fields;
@@ -29,54 +19,40 @@ final class JsonDecoder implements Format.Decoder {
     @Override
     public @Nullable String decode(byte[] value, int start, int length) {
         try {
-            Utf8.validate(value, start, length);
-        } catch (SqlException e) {
-            return "the value is not UTF-8 text: " + e.getMessage();
-        }
-        try {
-            JsonToken first = open(value, start, length);
-            if (first != JsonToken.START_OBJECT) {
-                return first == null ? "the value is empty" : "the value is not a JSON object";
-            }
-            fields.read(parser);
-            return parser.isAtEnd() ? null : "the value has more after its JSON object";
-        } catch (JsonProcessingException e) {
-            parser = new RecordParser();
-            return describe(e);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            json.pointAt(value, start, length);
+            readRecord();
+            return null;
+        } catch (MalformedJson malformed) {
+            return "the value " + explain(malformed, value, start, length);
         }
     }
 
     @Override
     public void decodeWhole(byte[] value, int start, int length, Cell out) {
+        json.pointAt(value, start, length);
+        whole.read(json, out);
+    }
+
+    private void readRecord() {
+        if (json.isAtEnd()) {
+            throw new MalformedJson("is empty");
+        }
+        if (json.peek() != '{') {
+            throw new MalformedJson("is not a JSON object");
+        }
+        fields.read(json);
+        if (!json.isAtEnd()) {
+            throw new MalformedJson("has more after its JSON object");
+        }
+    }
+
+    /** A wrong encoding is the cause of whatever else seems wrong. */
+    private static String explain(MalformedJson malformed, byte[] value, int start, int length) {
         try {
-            open(value, start, length);
-            whole.read(parser, out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            Utf8.validate(value, start, length);
+            return String.valueOf(malformed.getMessage());
+        } catch (SqlException e) {
+            return "is not UTF-8 text: " + e.getMessage();
         }
-    }
-
-    private @Nullable JsonToken open(byte[] value, int start, int length) throws IOException {
-        bytesParsed += length;
-        if (bytesParsed > BYTES_PER_PARSER || parser.depth() > 0) {
-            parser = new RecordParser();
-            bytesParsed = 0;
-        }
-        parser.pointAt(value, start, length);
-        return parser.isAtEnd() ? null : parser.nextToken();
-    }
-
-    /** Jackson's messages go on to name its own settings and to count lines across records; that part is left out. */
-    private static String describe(JsonProcessingException failure) {
-        if (failure instanceof StreamConstraintsException) {
-            return "the value is nested more than " + RecordParser.MAX_DEPTH + " levels deep";
-        }
-        if (failure instanceof JsonEOFException) {
-            return "the value is not valid JSON: it ends too soon";
-        }
-        return "the value is not valid JSON: "
-                + failure.getOriginalMessage().replaceFirst("(?s)(: enable `| \\(for \\w+ starting| \\(not recognized).*", "");
     }
 }

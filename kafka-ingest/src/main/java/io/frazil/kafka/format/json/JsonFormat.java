@@ -34,6 +34,7 @@ public final class JsonFormat implements Format {
         return switch (type.kind()) {
             case INT2, INT4, INT8 -> new IntegerReader(type);
             
+            case TEXT -> ValueReader.ofText();
             case UUID, TIME, INTERVAL -> ValueReader.ofString(type);
             case BYTEA -> base64 ? ValueReader.ofBase64() : ValueReader.ofString(type);
             case DATE, TIMESTAMP, TIMESTAMPTZ -> new TimeReader(type, epochUnit);

@@ -1,11 +1,10 @@
 package io.frazil.kafka.format.json;
 
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.SerializedString;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.value.Utf8;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.type.Field;
 import io.frazil.kafka.format.FieldValues;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +20,7 @@ final class ObjectReader {
 
     private final FieldValues target;
     private final @Nullable ValueReader[] readers;
+    /** By the JSON of the name, with its quotes and escapes. */
     private final Map<String, Member> members = new HashMap<>();
     private final Member beforeFirst;
 
@@ -29,19 +29,25 @@ final class ObjectReader {
 
     private long objectNumber;
 
-    /** A name that has been seen, what it means, and the name that followed it then. */
+    /** A name that has been seen, what it means, and the last two names that have followed it. */
     private static final class Member {
-        private final SerializedString name;
+        private final Spelling spelling;
         private final int field;
         private final @Nullable ValueReader reader;
         private final boolean exact;
         private Member successor = this;
+        private Member alternative = this;
 
-        Member(String name, int field, @Nullable ValueReader reader, boolean exact) {
-            this.name = new SerializedString(name);
+        Member(String quoted, int field, @Nullable ValueReader reader, boolean exact) {
+            spelling = new Spelling(quoted);
             this.field = field;
             this.reader = reader;
             this.exact = exact;
+        }
+
+        void forgetSuccessors() {
+            successor = this;
+            alternative = this;
         }
     }
 
@@ -53,21 +59,21 @@ final class ObjectReader {
         for (int field = 0; field < readers.length; field++) {
             readers[field] = target.isWanted(field) ? format.readerOf(fields.get(field).type()) : null;
         }
-        beforeFirst = resolve("");
+        beforeFirst = resolve("\"\"");
     }
 
-    /** Reads from an object's first token to its last. */
-    void read(RecordParser parser) throws IOException {
+    /** Reads the object that the scanner has shown. */
+    void read(JsonScanner json) {
         target.clear();
         objectNumber++;
-        int depth = parser.depth();
-        for (Member member = next(parser, beforeFirst); member != null; member = next(parser, member)) {
-            parser.nextToken();
+        Member member = beforeFirst;
+        for (boolean more = json.enter('}'); more; more = json.hasAnother('}')) {
+            member = json.passName(member.successor.spelling) ? member.successor : unexpectedMember(json, member);
             ValueReader reader = member.reader;
             if (reader != null && claim(member)) {
-                readValue(parser, reader, member.field, depth);
+                readValue(json, reader, member.field);
             } else {
-                parser.finishValue(depth);
+                json.skipValue();
             }
         }
     }
@@ -80,56 +86,66 @@ final class ObjectReader {
         return namedExactlyIn[member.field] != objectNumber;
     }
 
-    private void readValue(RecordParser parser, ValueReader reader, int field, int depth) throws IOException {
-        int start = parser.valueStart();
+    private void readValue(JsonScanner json, ValueReader reader, int field) {
+        int start = json.position();
+        int depth = json.depth();
         try {
-            reader.readOrNull(parser, target.cell(field));
+            if (json.passNull()) {
+                target.cell(field).setNull();
+            } else {
+                reader.read(json, target.cell(field));
+            }
             target.setProblem(field, null);
         } catch (SqlException e) {
-            parser.finishValue(depth);
-            target.setProblem(field, FieldValues.describe(parser.quoteFrom(start), e));
+            target.setProblem(field, FieldValues.describe(json.quoteValue(start, depth), e));
         }
     }
 
-    private @Nullable Member next(RecordParser parser, Member previous) throws IOException {
-        if (parser.nextFieldName(previous.successor.name)) {
-            return previous.successor;
+    private Member unexpectedMember(JsonScanner json, Member previous) {
+        Member member = json.passName(previous.alternative.spelling) ? previous.alternative : lookUp(json);
+        if (member.spelling.length() <= MAX_REMEMBERED_LENGTH) {
+            previous.alternative = previous.successor;
+            previous.successor = member;
         }
-        if (parser.hasToken(JsonToken.END_OBJECT)) {
-            return null;
-        }
-        String name = parser.currentName();
-        Member member = members.get(name);
-        if (member == null) {
-            member = resolve(name);
-            if (!isWorthRemembering(name)) {
-                member.successor = previous.successor;
-                return member;
-            }
-            if (members.size() == MAX_REMEMBERED_NAMES) {
-                members.clear();
-            }
-            members.put(name, member);
-        }
-        previous.successor = member;
         return member;
     }
 
-    /** Jackson cannot be asked to expect a name that holds half a surrogate pair. */
-    private static boolean isWorthRemembering(String name) {
-        return name.length() <= MAX_REMEMBERED_LENGTH && name.chars().noneMatch(each -> Character.isSurrogate((char) each));
+    private Member lookUp(JsonScanner json) {
+        json.passName();
+        String quoted = Utf8.decode(json.scalar(), json.scalarStart(), json.scalarLength());
+        if (quoted.length() > MAX_REMEMBERED_LENGTH) {
+            return resolve(quoted);
+        }
+        if (members.size() == MAX_REMEMBERED_NAMES) {
+            members.values().forEach(Member::forgetSuccessors);
+            members.clear();
+        }
+        return members.computeIfAbsent(quoted, this::resolve);
     }
 
-    private Member resolve(String name) {
+    private Member resolve(String quoted) {
+        String name = nameIn(quoted);
         List<Field> fields = target.fields();
         int found = -1;
         for (int field = fields.size() - 1; field >= 0; field--) {
             String candidate = fields.get(field).name();
             if (candidate.equals(name)) {
-                return new Member(name, field, readers[field], true);
+                return new Member(quoted, field, readers[field], true);
             }
             found = candidate.equalsIgnoreCase(name) ? field : found;
         }
-        return new Member(name, found, found < 0 ? null : readers[found], false);
+        return new Member(quoted, found, found < 0 ? null : readers[found], false);
+    }
+
+    /** Null if no text can hold the name, and so no field has it. */
+    private static @Nullable String nameIn(String quoted) {
+        Bytes json = Bytes.ofUtf8(quoted);
+        Bytes name = new Bytes();
+        try {
+            Escapes.resolve(json.array(), 1, json.length() - 1, name);
+            return name.toString();
+        } catch (SqlException e) {
+            return null;
+        }
     }
 }

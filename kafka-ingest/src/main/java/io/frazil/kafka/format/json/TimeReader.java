@@ -11,7 +11,6 @@ import io.frazil.core.value.Dates;
 import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.Utf8;
-import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 
@@ -44,13 +43,13 @@ final class TimeReader implements ValueReader {
     }
 
     @Override
-    public void read(RecordParser parser, Cell out) throws IOException {
-        parser.loadScalar();
-        byte[] text = parser.scalar();
-        int start = Ascii.skipSpaces(text, parser.scalarStart(), parser.scalarStart() + parser.scalarLength());
-        int end = Ascii.trimSpaces(text, start, parser.scalarStart() + parser.scalarLength());
+    public void read(JsonScanner json, Cell out) {
+        boolean isNumber = json.peek() == '-' || Ascii.isDigit(json.peek());
+        json.loadScalar();
+        byte[] text = json.scalar();
+        int start = Ascii.skipSpaces(text, json.scalarStart(), json.scalarStart() + json.scalarLength());
+        int end = Ascii.trimSpaces(text, start, json.scalarStart() + json.scalarLength());
         int digits = Ascii.skipDigits(text, start, end) - start;
-        boolean isNumber = parser.currentToken().isNumeric();
         boolean isCompactDate = digits == COMPACT_DATE_DIGITS
                 && digits == end - start
                 && (type.kind() == TypeKind.DATE || (!isNumber && unit == EpochUnit.GUESS));

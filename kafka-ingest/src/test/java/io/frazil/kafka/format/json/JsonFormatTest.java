@@ -1,5 +1,10 @@
 package io.frazil.kafka.format.json;
 
+import java.io.IOException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -170,8 +175,8 @@ class JsonFormatTest {
                         "\"text".getBytes(UTF_8), "is not a JSON object",
                         "{\"id\":1}{\"id\":2}".getBytes(UTF_8), "has more after its JSON object",
                         "{\"id\":1,\"region\":\"e".getBytes(UTF_8), "it ends too soon",
-                        "{\"id\":1,\"other\":NaN}".getBytes(UTF_8), "Non-standard token 'NaN'",
-                        "{\"id\":1]".getBytes(UTF_8), "expected '}'",
+                        "{\"id\":1,\"other\":NaN}".getBytes(UTF_8), "byte 17 is 'N', where a value is expected",
+                        "{\"id\":1]".getBytes(UTF_8), "where ',' or '}' is expected",
                         "{\"region\":\"é\"}".getBytes(ISO_8859_1), "0xe9 0x22 0x7d",
                         "{}".getBytes(UTF_16), "0xfe",
                         ("{\"a\":" + "[".repeat(100_000)).getBytes(UTF_8), "more than 1000 levels deep")
@@ -197,6 +202,28 @@ class JsonFormatTest {
             String alone = new Reader(ORDER, field -> true, Options.NONE).read(record);
             assertThat(all.read(record)).isEqualTo(alone);
             assertThat(alone).startsWith(idOnly.read(record));
+        }
+    }
+
+    @Property(tries = 40, seed = "2")
+    void aRecordIsMalformedExactlyWhenJacksonSaysSoAndItsTextIsJacksons(@ForAll long seed) throws IOException {
+        Random chance = new Random(seed);
+        byte[] alphabet = "{}[]\",:\\/ u01-+eE.9natfl\n\t".getBytes(UTF_8);
+        JsonMapper jackson = JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).build();
+        Reader reader = new Reader(ORDER, field -> field < 2, Options.NONE);
+        for (int attempt = 0; attempt < 500; attempt++) {
+            byte[] record = """
+                    {"id":-120,"other":[{"k":1.5e+2,"":{}},[],null,false,0],"region":"a\\t\\ud83d\\ude00\\"b\\u20ac"}"""
+                    .getBytes(UTF_8);
+            for (int changes = chance.nextInt(3); changes > 0; changes--) {
+                record[chance.nextInt(record.length)] = alphabet[chance.nextInt(alphabet.length)];
+            }
+            String row = reader.read(record);
+            if (row.startsWith("!")) {
+                assertThatThrownBy(() -> jackson.readValue(record, ObjectNode.class), row).isInstanceOf(IOException.class);
+            } else if (jackson.readTree(record).path("region").isTextual() && !row.contains("cannot hold")) {
+                assertThat(row).endsWith("|" + jackson.readTree(record).get("region").textValue());
+            }
         }
     }
 
