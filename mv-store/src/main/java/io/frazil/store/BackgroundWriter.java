@@ -18,8 +18,6 @@ import org.rocksdb.WriteOptions;
 
 /** The one thread that writes to RocksDB. It runs tasks in the order they were given, and stops at the first failure. */
 final class BackgroundWriter implements AutoCloseable {
-    private static final int WRITE_BATCH_BYTES = 1 << 20;
-
     /** Work on the database. */
     interface Task {
         void run() throws RocksDBException, IOException;
@@ -33,8 +31,6 @@ final class BackgroundWriter implements AutoCloseable {
     private final WriteOptions withoutLog = new WriteOptions().setDisableWAL(true);
     private final Thread thread = new Thread(this::run, "frazil-store-writer");
     private final Queue<Queued> queue = new ArrayDeque<>();
-    private ByteBuffer keyBuffer = ByteBuffer.allocateDirect(1 << 10);
-    private ByteBuffer valueBuffer = ByteBuffer.allocateDirect(1 << 10);
     private long lastQueued;
     private long queuedBytes;
     private boolean stopped;
@@ -152,42 +148,19 @@ final class BackgroundWriter implements AutoCloseable {
     private void store(Space space, Layer changes, boolean addsToStored) throws RocksDBException {
         Bytes stored = new Bytes();
         ByteReader reader = new ByteReader();
-        try (WriteBatch batch = new WriteBatch()) {
-            long batchBytes = 0;
-            while (changes.next()) {
-                Bytes value = changes.isDeletion() ? null : changes.value();
-                if (value != null && addsToStored && database.get(space, changes.key(), stored)) {
-                    long sum = reader.reset(value).readSignedVarint()
-                            + reader.reset(stored).readSignedVarint();
-                    value = sum == 0 ? null : stored.clear().appendSignedVarint(sum);
-                }
-                batchBytes += add(batch, space, changes.key(), value);
-                if (batchBytes > WRITE_BATCH_BYTES) {
-                    database.rocks().write(withoutLog, batch);
-                    batch.clear();
-                    batchBytes = 0;
-                }
+        EntryBatch batch = new EntryBatch();
+        while (changes.next()) {
+            Bytes value = changes.isDeletion() ? null : changes.value();
+            if (value != null && addsToStored && database.get(space, changes.key(), stored)) {
+                long sum = reader.reset(value).readSignedVarint() + reader.reset(stored).readSignedVarint();
+                value = sum == 0 ? null : stored.clear().appendSignedVarint(sum);
             }
-            database.rocks().write(withoutLog, batch);
+            batch.add(space, changes.key(), value);
+            if (batch.isFull()) {
+                batch.drainTo(database.rocks(), withoutLog);
+            }
         }
-    }
-
-    private int add(WriteBatch batch, Space space, Bytes key, @Nullable Bytes value) throws RocksDBException {
-        keyBuffer = cleared(keyBuffer, Space.PREFIX_LENGTH + key.length());
-        keyBuffer.putLong(space.prefix()).put(key.array(), 0, key.length()).flip();
-        if (value == null) {
-            batch.delete(keyBuffer);
-            return Space.PREFIX_LENGTH + key.length();
-        }
-        valueBuffer = cleared(valueBuffer, value.length());
-        batch.put(keyBuffer, valueBuffer.put(value.array(), 0, value.length()).flip());
-        return Space.PREFIX_LENGTH + key.length() + value.length();
-    }
-
-    private static ByteBuffer cleared(ByteBuffer buffer, int needed) {
-        return needed <= buffer.capacity()
-                ? buffer.clear()
-                : ByteBuffer.allocateDirect(Math.max(needed, 2 * buffer.capacity()));
+        batch.drainTo(database.rocks(), withoutLog);
     }
 
     /** Finishes the queued tasks. */
