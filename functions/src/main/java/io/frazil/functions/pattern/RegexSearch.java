@@ -16,11 +16,13 @@ import java.util.Map;
 final class RegexSearch {
     private static final int MAX_CACHED_PATTERNS = 64;
 
-    private final Map<Key, Matcher> cache = new HashMap<>();
+    private final Map<Key, Cached> cache = new HashMap<>();
     private final Bytes lastPattern = new Bytes();
     private final Cell element = new Cell();
     private int lastOptions = -1;
     private Matcher matcher = Pattern.compile("").matcher("");
+    private Landmark landmark = Landmark.NONE;
+    private boolean matcherHasText;
     private Bytes text = new Bytes(0);
     /** Where the next search starts; beyond the end of the text if there is to be none. */
     private int from;
@@ -31,14 +33,14 @@ final class RegexSearch {
             if (cache.size() == MAX_CACHED_PATTERNS) {
                 cache.clear();
             }
-            matcher = cache.computeIfAbsent(
-                    new Key(pattern.toString(), options),
-                    key -> RegexTranslator.compile(key.pattern(), key.options()).matcher(""));
+            Cached cached = cache.computeIfAbsent(new Key(pattern.toString(), options), RegexSearch::compile);
+            matcher = cached.matcher();
+            landmark = cached.landmark();
             lastPattern.set(pattern);
             lastOptions = options;
         }
         text = newText;
-        matcher.reset(text.toArray());
+        matcherHasText = false;
         from = 0;
     }
 
@@ -51,7 +53,8 @@ final class RegexSearch {
 
     /** Finds the next match. After an empty one, the search goes on from the following character. */
     boolean find() {
-        if (from > text.length() || !matcher.find(from)) {
+        int start = from > text.length() ? -1 : landmark.earliestStart(text, from);
+        if (start < 0 || !matcherOfText().find(start)) {
             from = text.length() + 1;
             return false;
         }
@@ -123,5 +126,20 @@ final class RegexSearch {
         }
     }
 
+    private Matcher matcherOfText() {
+        if (!matcherHasText) {
+            matcher.reset(text.toArray());
+            matcherHasText = true;
+        }
+        return matcher;
+    }
+
+    private static Cached compile(Key key) {
+        RegexTranslator.Compiled compiled = RegexTranslator.compile(key.pattern(), key.options());
+        return new Cached(compiled.pattern().matcher(""), compiled.landmark());
+    }
+
     private record Key(String pattern, int options) {}
+
+    private record Cached(Matcher matcher, Landmark landmark) {}
 }

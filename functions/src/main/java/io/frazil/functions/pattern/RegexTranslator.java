@@ -39,11 +39,14 @@ final class RegexTranslator {
         this.options = options;
     }
 
-    static Pattern compile(String pattern, int options) {
+    /** A pattern, and what every match of it contains. */
+    record Compiled(Pattern pattern, Landmark landmark) {}
+
+    static Compiled compile(String pattern, int options) {
         return new RegexTranslator(pattern, options).compile();
     }
 
-    private Pattern compile() {
+    private Compiled compile() {
         readEmbeddedOptions();
         Fragment whole = alternatives();
         if (source.peek() != END) {
@@ -57,7 +60,7 @@ final class RegexTranslator {
         // An anchored match has its length already, so each quantifier keeps its own preference.
         String greedy = shortest && !whole.text.endsWith("$") ? "?" : "";
         try {
-            return Pattern.compile(whole.text.replace(GREEDY, greedy), flags);
+            return new Compiled(Pattern.compile(whole.text.replace(GREEDY, greedy), flags), has(options, RegexOptions.IGNORE_CASE) ? Landmark.NONE : whole.extent.landmark());
         } catch (PatternSyntaxException e) {
             throw invalid(e.getDescription());
         }
@@ -86,7 +89,7 @@ final class RegexTranslator {
                     all.text + "|" + next.text,
                     all.steps + next.steps + 1,
                     all.startsWord && next.startsWord,
-                    all.endsWord && next.endsWord);
+                    all.endsWord && next.endsWord, all.extent.or(next.extent));
             if (preference == Preference.NONE || depth == 0) {
                 preference = Preference.LONGEST;
             }
@@ -113,7 +116,7 @@ final class RegexTranslator {
                     });
         }
         return new Fragment(
-                text.toString(), steps, last >= 0 && pieces.get(0).startsWord, last >= 0 && pieces.get(last).endsWord);
+                text.toString(), steps, last >= 0 && pieces.get(0).startsWord, last >= 0 && pieces.get(last).endsWord, Extent.inSequence(pieces.stream().map(Fragment::extent).toList()));
     }
 
     private boolean hasPiece() {
@@ -144,7 +147,7 @@ final class RegexTranslator {
     private Fragment piece() {
         Optional<String> constraint = constraint();
         if (constraint.isPresent()) {
-            return new Fragment(constraint.get(), 1, false, false);
+            return new Fragment(constraint.get(), 1, false, false, Extent.NOTHING);
         }
         Preference before = preference;
         Fragment atom = atom();
@@ -169,12 +172,12 @@ final class RegexTranslator {
             return group();
         }
         if (source.skip(".")) {
-            return new Fragment(".", 1, false, false);
+            return new Fragment(".", 1, false, false, Extent.ANY_CHARACTER);
         }
         Optional<CharacterClass> set = source.skip("[")
                 ? Optional.of(CharacterClass.readBracket(source, has(options, RegexOptions.STOP_AT_NEWLINE)))
                 : CharacterClass.readEscape(source);
-        return set.map(found -> new Fragment("[" + found.members() + "]", 1, found.wordsOnly(), found.wordsOnly()))
+        return set.map(found -> new Fragment("[" + found.members() + "]", 1, found.wordsOnly(), found.wordsOnly(), Extent.ANY_CHARACTER))
                 .orElseGet(() -> Fragment.of(source.skip("\\") ? source.readEscapedCharacter() : source.next()));
     }
 
@@ -191,7 +194,7 @@ final class RegexTranslator {
             throw unbalanced();
         }
         depth--;
-        return new Fragment(opening + inner.text + ")", inner.steps + 2, inner.startsWord, inner.endsWord);
+        return new Fragment(opening + inner.text + ")", inner.steps + 2, inner.startsWord, inner.endsWord, inner.extent);
     }
 
     private boolean atQuantifier() {
@@ -219,7 +222,7 @@ final class RegexTranslator {
                 text,
                 checkSteps((atom.steps + 1) * Math.max(1, most)),
                 least > 0 && atom.startsWord,
-                least > 0 && atom.endsWord);
+                least > 0 && atom.endsWord, atom.extent.repeated(bounded ? most : Landmark.UNBOUNDED));
     }
 
     private int readCount() {
@@ -261,14 +264,14 @@ final class RegexTranslator {
      * @param startsWord whether all that it matches starts with a word character
      * @param endsWord whether all that it matches ends with one
      */
-    private record Fragment(String text, long steps, boolean startsWord, boolean endsWord) {
+    private record Fragment(String text, long steps, boolean startsWord, boolean endsWord, Extent extent) {
         Fragment {
             checkSteps(steps);
         }
 
         static Fragment of(int character) {
             boolean word = RegexSource.isWordCharacter(character);
-            return new Fragment(RegexSource.literal(character), 1, word, word);
+            return new Fragment(RegexSource.literal(character), 1, word, word, Extent.of(character));
         }
     }
 
