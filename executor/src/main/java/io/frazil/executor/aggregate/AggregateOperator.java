@@ -2,6 +2,8 @@ package io.frazil.executor.aggregate;
 import java.util.stream.IntStream;
 import io.frazil.core.bytes.ByteReader;
 
+import java.util.Map;
+import java.util.HashMap;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.plan.Aggregate;
@@ -62,8 +64,9 @@ private final ByteReader partialReader = new ByteReader();
         state = context.states().newMap(groups);
         parkedState = context.states().newOrdered();
         parked = parkedState.newCursor();
+        Map<List<Integer>, DistinctValues> distinctValues = new HashMap<>();
         calls = node.calls().stream()
-                .map(call -> new CallDefinition(node, call, registry, context).newState(groups))
+                .map(call -> new CallDefinition(node, call, registry, context).newState(groups, distinctValues))
                 .toList();
         emitter = new GroupEmitter(node, groups, calls, context);
 partialAsRow = IntStream.range(0, node.input().types().size()).map(column -> Math.max(0, node.keys().indexOf(column))).toArray();

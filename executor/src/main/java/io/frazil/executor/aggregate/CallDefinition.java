@@ -1,5 +1,8 @@
 package io.frazil.executor.aggregate;
 
+import java.util.Map;
+import java.util.stream.Stream;
+import io.frazil.executor.state.KeyEncoder;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.RowForm;
@@ -37,7 +40,8 @@ final class CallDefinition {
                 argumentTypes.stream().map(context.workspace()::newColumn).toArray(Column[]::new);
     }
 
-    CallState newState(Groups groups) {
+    /** Calls that can share their distinct values find each other in {@code shared}, by their arguments. */
+    CallState newState(Groups groups, Map<List<Integer>, DistinctValues> shared) {
         boolean direct = switch (retraction()) {
             case INVERTIBLE -> true;
             case LEAST, GREATEST -> isAppendOnly();
@@ -48,9 +52,12 @@ final class CallDefinition {
         }
         AccumulatedCall accumulated = new AccumulatedCall(this);
         groups.include(accumulated);
-        return call.distinct() && retraction() == Retraction.INVERTIBLE
-                ? new DistinctCall(this, accumulated, context.states().newOrdered())
-                : accumulated;
+        if (!call.distinct() || retraction() != Retraction.INVERTIBLE) {
+            return accumulated;
+        }
+        return KeyEncoder.isExact(inputTypes(), call.arguments())
+                ? shared.computeIfAbsent(call.arguments(), any -> new DistinctValues(this, context.states())).include(this, accumulated)
+                : new DistinctCall(this, accumulated, context.states().newOrdered());
     }
 
     AggregateCall call() {
@@ -63,6 +70,10 @@ final class CallDefinition {
 
     List<Integer> groupColumns() {
         return node.keys();
+    }
+
+    List<Integer> groupAndArgumentColumns() {
+        return Stream.concat(node.keys().stream(), call.arguments().stream()).toList();
     }
 
     Retraction retraction() {

@@ -11,10 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * An invertible call with DISTINCT, whose accumulator holds each value of a group once.
+ * An invertible call with DISTINCT, over values that have several spellings. Its accumulator holds each value of a group
+ * once.
  *
  * <p>Each value of each group is a partition, whose entries count the rows of its spellings, such as 1.0 and 1.00. The
- * accumulator holds the first spelling with a positive count. A type with only one spelling has one entry, with no key.
+ * accumulator holds the first spelling with a positive count.
  */
 final class DistinctCall implements CallState {
     private final CallDefinition definition;
@@ -22,7 +23,6 @@ final class DistinctCall implements CallState {
     private final OrderedState state;
     private final OrderedCursor cursor;
     private final KeyBatch values;
-    private final boolean exact;
     private final Bytes spelling = new Bytes();
 
     DistinctCall(CallDefinition definition, AccumulatedCall accumulated, OrderedState state) {
@@ -30,10 +30,7 @@ final class DistinctCall implements CallState {
         this.accumulated = accumulated;
         this.state = state;
         cursor = state.newCursor();
-        List<Integer> columns = new ArrayList<>(definition.groupColumns());
-        columns.addAll(definition.call().arguments());
-        values = new KeyBatch(KeyEncoder.of(definition.inputTypes(), columns));
-        exact = KeyEncoder.isExact(definition.inputTypes(), definition.call().arguments());
+        values = new KeyBatch(KeyEncoder.of(definition.inputTypes(), definition.groupAndArgumentColumns()));
     }
 
     @Override
@@ -54,17 +51,15 @@ final class DistinctCall implements CallState {
     }
 
     private void add(Batch changes, int row, int group, long weight) {
-        if (!exact) {
-            definition.writeArguments(changes, row, spelling.clear());
-        }
+        definition.writeArguments(changes, row, spelling.clear());
         long count = cursor.add(spelling, weight);
         boolean present = count > 0;
-        if (present == (count - weight > 0) || (!exact && moveToEarlierSpelling())) {
+        if (present == (count - weight > 0) || moveToEarlierSpelling()) {
             return;
         }
         long change = present ? 1 : -1;
         accumulated.add(definition.arguments(changes), row, group, change);
-        if (!exact && moveToLaterSpelling()) {
+        if (moveToLaterSpelling()) {
             accumulated.add(definition.readArguments(cursor.key()), 0, group, -change);
         }
     }

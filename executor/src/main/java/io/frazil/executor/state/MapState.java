@@ -1,4 +1,6 @@
 package io.frazil.executor.state;
+
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 import io.frazil.core.bytes.ByteReader;
@@ -29,6 +31,7 @@ private final ColdEntries cold;
     private EntrySet changed = new EntrySet();
     private final BitSet stored = new BitSet();
     private final BitSet removed = new BitSet();
+    private byte[] keyGroups = {};
     private int[] batchEntries = {};
 private final ByteReader noEntryKey = new ByteReader();
 private @Nullable Listener listener;
@@ -42,12 +45,14 @@ size.setUnit(USUAL_ENTRY_BYTES);
 
     /** The key's entry, or {@link #NONE}. */
     public int find(Bytes key) {
-        return find(key.array(), 0, key.length(), KeyHash.of(key));
+        int hash = KeyHash.of(key);
+        return find(key.array(), 0, key.length(), hash, KeyHash.keyGroup(hash));
     }
 
     /** The key's entry, which has the initial value if it is new. */
     public int findOrAdd(Bytes key) {
-        return findOrAdd(key.array(), 0, key.length(), KeyHash.of(key));
+        int hash = KeyHash.of(key);
+        return findOrAdd(key.array(), 0, key.length(), hash, KeyHash.keyGroup(hash));
     }
 
     /** The entry of each key, in an array that the next call overwrites. */
@@ -55,11 +60,21 @@ size.setUnit(USUAL_ENTRY_BYTES);
         if (batch.size() > batchEntries.length) {
             batchEntries = new int[Math.max(batch.size(), 2 * batchEntries.length)];
         }
-        keys.prefetch(batch);
+        prefetch(batch);
         for (int row = 0; row < batch.size(); row++) {
-            batchEntries[row] = findOrAdd(batch.array(), batch.offset(row), batch.length(row), batch.hash(row));
+            batchEntries[row] = findOrAdd(batch, batch, row);
         }
         return batchEntries;
+    }
+
+    /** The entry of a row's key, which is kept in the key group of the shorter key that it belongs to. */
+    public int findOrAdd(KeyBatch batch, KeyBatch owners, int row) {
+        return findOrAdd(batch.array(), batch.offset(row), batch.length(row), batch.hash(row), KeyHash.keyGroup(owners.hash(row)));
+    }
+
+    /** Speeds up finding these keys in turn. */
+    public void prefetch(KeyBatch batch) {
+        keys.prefetch(batch);
     }
 
     /** Replaces the content of {@code target} with an entry's key, and returns it. */
@@ -82,11 +97,11 @@ size.add(-1); }
 
 @Override public void listen(Listener newListener) { listener = newListener; }
 
-@Override public void removeGroup(Bytes key, byte keyGroup) { int entry = find(key); if (entry != NONE) { remove(entry); relieve(); } }
+@Override public void removeGroup(Bytes key, byte keyGroup) { int entry = find(key.array(), 0, key.length(), KeyHash.of(key), keyGroup); if (entry != NONE) { remove(entry); relieve(); } }
 
     @Override
     public long memoryBytes() {
-        return keys.memoryBytes() + values.memoryBytes() + changed.memoryBytes() + cold.memoryBytes();
+        return keys.memoryBytes() + values.memoryBytes() + changed.memoryBytes() + cold.memoryBytes() + keyGroups.length;
     }
 
     @Override
@@ -108,6 +123,7 @@ changed.clear();
     void dropHotEntries() {
         keys = new KeyTable();
         changed = new EntrySet();
+        keyGroups = new byte[0];
         stored.clear();
         removed.clear();
         values.clear();
@@ -127,42 +143,44 @@ changed.clear();
         int length = storedKey.length() - 1;
         int hash = KeyHash.of(storedKey.array(), 1, length);
         if (keys.find(storedKey.array(), 1, length, hash) == NONE) {
-            values.load(add(storedKey.array(), 1, length, hash, true), reader.reset(value));
+            values.load(add(storedKey.array(), 1, length, hash, storedKey.byteAt(0), true), reader.reset(value));
         }
     }
 
-    private int findOrAdd(byte[] key, int offset, int length, int hash) {
-        int entry = find(key, offset, length, hash);
+    private int findOrAdd(byte[] key, int offset, int length, int hash, byte keyGroup) {
+        int entry = find(key, offset, length, hash, keyGroup);
         if (entry == NONE) {
-            entry = add(key, offset, length, hash, false);
+            entry = add(key, offset, length, hash, keyGroup, false);
             changed.add(entry);
 size.add(1);
-if (listener != null) { listener.added(KeyHash.keyGroup(hash), reader.reset(key, offset, length), noEntryKey, true); }
+if (listener != null) { listener.added(keyGroup, reader.reset(key, offset, length), noEntryKey, true); }
         }
         return entry;
     }
 
-    private int find(byte[] key, int offset, int length, int hash) {
+    private int find(byte[] key, int offset, int length, int hash, byte keyGroup) {
         int entry = keys.find(key, offset, length, hash);
-        if (entry == NONE && !cold.areAllHot() && cold.get(coldKeyOf(key, offset, length, hash), coldValue)) {
-            entry = add(key, offset, length, hash, true);
+        if (entry == NONE && !cold.areAllHot() && cold.get(coldKeyOf(key, offset, length, keyGroup), coldValue)) {
+            entry = add(key, offset, length, hash, keyGroup, true);
             values.load(entry, reader.reset(coldValue));
         }
         return entry;
     }
 
     private Bytes coldKeyOf(int entry) {
-        ByteReader key = keys.key(entry);
-        int hash = KeyHash.of(key.array(), key.position(), key.remaining());
-        return coldKeyOf(key.array(), key.position(), key.remaining(), hash);
+        return keys.appendKey(entry, coldKey.clear().appendByte(keyGroups[entry]));
     }
 
-    private Bytes coldKeyOf(byte[] key, int offset, int length, int hash) {
-        return coldKey.clear().appendByte(KeyHash.keyGroup(hash)).append(key, offset, length);
+    private Bytes coldKeyOf(byte[] key, int offset, int length, byte keyGroup) {
+        return coldKey.clear().appendByte(keyGroup).append(key, offset, length);
     }
 
-    private int add(byte[] key, int offset, int length, int hash, boolean isStored) {
+    private int add(byte[] key, int offset, int length, int hash, byte keyGroup, boolean isStored) {
         int entry = keys.add(key, offset, length, hash);
+        if (entry >= keyGroups.length) {
+            keyGroups = Arrays.copyOf(keyGroups, 2 * entry + 8);
+        }
+        keyGroups[entry] = keyGroup;
         stored.set(entry, isStored);
         removed.clear(entry);
         values.reset(entry);
