@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param range an inequality, by whose columns the rows of each group are ordered, so that a change touches only the
  *     rows it matches
  * @param residual a condition over the left columns followed by the right ones
+ * @param packsLeft whether an inner join stores the left rows of a key together, without merging those that are equal.
+ *     That input must be append-only
  */
 public record Join(
         Kind kind,
@@ -19,8 +21,12 @@ public record Join(
         PlanNode right,
         List<Condition> keys,
         @Nullable Condition range,
-        @Nullable Expression residual)
-        implements PlanNode {
+        @Nullable Expression residual, boolean packsLeft, boolean packsRight) implements PlanNode {
+    /** A join that keeps the rows of both sides one by one. */
+    public Join(Kind kind, PlanNode left, PlanNode right, List<Condition> keys, @Nullable Condition range, @Nullable Expression residual) {
+        this(kind, left, right, keys, range, residual, false, false);
+    }
+
     /** What a join gives. */
     public enum Kind {
         INNER,

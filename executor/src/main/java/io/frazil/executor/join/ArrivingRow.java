@@ -1,5 +1,6 @@
 package io.frazil.executor.join;
 
+import io.frazil.executor.state.KeyChains;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
@@ -73,6 +74,16 @@ final class ArrivingRow implements JoinRow {
     /** Replaces the content of {@code target} with the join key, and returns it. */
     Bytes joinKey(Bytes target) {
         return keys.get(row, target);
+    }
+
+    /** Adds a record under this row's join key. */
+    void addTo(KeyChains chains, Bytes record) {
+        chains.add(keys, row, record);
+    }
+
+    /** The link to the first record under this row's join key. */
+    int firstIn(KeyChains chains) {
+        return chains.first(keys, row);
     }
 
     void writeRowForm(Bytes out) {

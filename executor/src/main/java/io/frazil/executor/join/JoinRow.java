@@ -4,7 +4,7 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.bytes.Bytes;
 
 /** A row of one side, in a batch or in state. */
-sealed interface JoinRow permits ArrivingRow, StoredRow {
+sealed interface JoinRow permits ArrivingRow, KeptRows {
     /** The key form of the range column, which is empty if there is no range. */
     Bytes rangeKey();
 

@@ -27,7 +27,8 @@ record JoinShape(Join.Kind kind, Side left, Side right, List<SqlType> types) {
             int range,
             Comparison comparison,
             List<Integer> required,
-            boolean countsMatches) {
+            boolean countsMatches,
+ boolean packed) {
         /** Whether the rows that match a row of the other side are those from some point of the order onwards. */
         boolean matchesUpwards() {
             return comparison.holds(1);
@@ -47,8 +48,8 @@ record JoinShape(Join.Kind kind, Side left, Side right, List<SqlType> types) {
         boolean countsRight = kind == Join.Kind.RIGHT || kind == Join.Kind.FULL;
         return new JoinShape(
                 kind,
-                side(join, join.left().types(), Join.Condition::left, ofLeft, countsLeft),
-                side(join, join.right().types(), Join.Condition::right, ofRight, countsRight),
+                side(join, join.left().types(), Join.Condition::left, ofLeft, countsLeft, join.packsLeft()),
+                side(join, join.right().types(), Join.Condition::right, ofRight, countsRight, join.packsRight()),
                 join.types());
     }
 
@@ -62,7 +63,7 @@ record JoinShape(Join.Kind kind, Side left, Side right, List<SqlType> types) {
             List<SqlType> types,
             ToIntFunction<Join.Condition> column,
             Comparison comparison,
-            boolean countsMatches) {
+            boolean countsMatches, boolean packed) {
         List<Integer> keys = new ArrayList<>();
         List<Integer> required = new ArrayList<>();
         for (Join.Condition key : join.keys()) {
@@ -75,6 +76,6 @@ record JoinShape(Join.Kind kind, Side left, Side right, List<SqlType> types) {
         if (range != NO_RANGE) {
             required.add(range);
         }
-        return new Side(types, keys, range, comparison, required, countsMatches);
+        return new Side(types, keys, range, comparison, required, countsMatches, packed);
     }
 }

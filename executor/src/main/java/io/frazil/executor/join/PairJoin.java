@@ -19,7 +19,7 @@ import io.frazil.executor.state.OrderedState;
  * too, so changes may come in any order.
  */
 final class PairJoin implements Operator {
-    private record Side(OrderedState state, ArrivingRow arriving, StoredRow stored, boolean countsMatches) {}
+    private record Side(OrderedState state, ArrivingRow arriving, KeptRows stored, boolean countsMatches) {}
 
     private final Side[] sides;
     private final boolean single;
@@ -42,7 +42,7 @@ final class PairJoin implements Operator {
         return new Side(
                 state,
                 new ArrivingRow(side, context.workspace().newBatch(side.types())),
-                new StoredRow(side, state, side.countsMatches()),
+                side.packed() ? new PackedSide(side, state, upkeep, context.environment()) : new StoredRow(side, state, side.countsMatches()),
                 side.countsMatches());
     }
 
@@ -71,10 +71,17 @@ final class PairJoin implements Operator {
         upkeep.check();
     }
 
+    @Override
+    public void endEpoch() {
+        for (Side side : sides) {
+            side.stored.endEpoch();
+        }
+    }
+
     /** Returns the number of matches of one copy of the row. */
     private long meetOtherSide(int input, ArrivingRow row) {
         Side other = sides[1 - input];
-        StoredRow candidate = other.stored;
+        KeptRows candidate = other.stored;
         JoinRow left = input == LEFT ? row : candidate;
         JoinRow right = input == LEFT ? candidate : row;
         long matches = 0;
@@ -86,8 +93,8 @@ final class PairJoin implements Operator {
                 if (givesEveryPair) {
                     output.pair(left, right, weight);
                 }
-                if (other.countsMatches) {
-                    addMatches(1 - input, candidate, row);
+                if (other.countsMatches && candidate instanceof StoredRow matched) {
+                    addMatches(1 - input, matched, row);
                 }
             }
             upkeep.step();
@@ -112,7 +119,7 @@ final class PairJoin implements Operator {
 
     /** Emits the pairs of a left row with the stored right rows. Their errors have been reported already. */
     private void emitPairs(ArrivingRow keyed, JoinRow left, long weight) {
-        StoredRow right = sides[RIGHT].stored;
+        KeptRows right = sides[RIGHT].stored;
         for (boolean found = right.firstCandidate(keyed, left); found; found = right.nextCandidate()) {
             if (residual.holds(left, right, 0)) {
                 output.pair(left, right, weight * right.count());

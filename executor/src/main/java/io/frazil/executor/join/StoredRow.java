@@ -14,12 +14,11 @@ import io.frazil.executor.state.OrderedState;
  * the range key, if there is a range, and then the number of matches, if they are counted. A <em>cut</em> is a key that
  * parts the entries which meet the range against some row from those which do not.
  */
-final class StoredRow implements JoinRow {
-    private static final int BEFORE_ROWS = 0;
+final class StoredRow extends KeptRows {
+    static final int BEFORE_ROWS = 0;
     private static final int AFTER_ROWS = 1;
 
     private final OrderedCursor cursor;
-    private final int width;
     private final boolean ranged;
     private final boolean counted;
     private final boolean upwards;
@@ -29,15 +28,15 @@ final class StoredRow implements JoinRow {
     private final Bytes rangeKey = new Bytes();
 
     StoredRow(JoinShape.Side side, OrderedState state, boolean counted) {
+        super(side);
         this.counted = counted;
         cursor = state.newCursor();
-        width = side.types().size();
         ranged = side.range() != JoinShape.NO_RANGE;
         upwards = side.matchesUpwards();
         cutsAfterEqual = upwards != side.comparison().holds(0);
     }
 
-    /** Adds a row with its weight. If it is new, it has this many matches. */
+    @Override
     void add(ArrivingRow row, long matches) {
         row.open(cursor).add(keyOf(row), valueOf(row.rangeKey().length(), matches), row.weight());
     }
@@ -47,7 +46,7 @@ final class StoredRow implements JoinRow {
         return row.open(cursor).find(keyOf(row));
     }
 
-    /** Moves to the first row that has the join key of {@code keyed} and meets the range against {@code other}. */
+    @Override
     boolean firstCandidate(ArrivingRow keyed, JoinRow other) {
         keyed.open(cursor);
         if (!ranged) {
@@ -57,6 +56,7 @@ final class StoredRow implements JoinRow {
         return upwards ? cursor.ceiling(key) : cursor.lower(key);
     }
 
+    @Override
     boolean nextCandidate() {
         return upwards ? cursor.next() : cursor.previous();
     }
@@ -92,8 +92,15 @@ void writeRowForm(Bytes out) { ByteReader row = row(); out.append(row.array(), r
         return upwards == (key.set(row.rangeKey()).appendByte(BEFORE_ROWS).compareContent(cut) >= 0);
     }
 
+    @Override
     long count() {
         return cursor.count();
+    }
+
+    /** Replaces the content of {@code target} with the entry's value, and returns it. */
+    Bytes value(Bytes target) {
+        ByteReader stored = cursor.value();
+        return target.set(stored.array(), stored.position(), stored.remaining());
     }
 
     long matchCount() {
@@ -115,31 +122,12 @@ void writeRowForm(Bytes out) { ByteReader row = row(); out.append(row.array(), r
         return rangeKey.set(stored.array(), stored.position(), length);
     }
 
-    @Override
-    public void appendTo(Batch target, int first) {
-        ByteReader row = row();
-        for (int i = 0; i < width; i++) {
-            RowForm.read(row, target.column(first + i));
-        }
-    }
-
-    @Override
-    public void appendSomeTo(Batch target, int first, boolean[] wanted) {
-        ByteReader row = row();
-        for (int i = first; i < first + width; i++) {
-            if (wanted[i]) {
-                RowForm.read(row, target.column(i));
-            } else {
-                RowForm.skip(row);
-            }
-        }
-    }
-
     private boolean isBefore(Bytes cut) {
         return cursor.key(key).compareContent(cut) < 0;
     }
 
-    private ByteReader row() {
+    @Override
+    ByteReader row() {
         int start = rangeKeyLength() + 1;
         ByteReader stored = cursor.key();
         stored.skip(start);

@@ -69,6 +69,34 @@ final class JoinsTest {
         }
     }
 
+    @Property(tries = 60, seed = "6", shrinking = ShrinkingMode.OFF)
+    void packedSidesEqualNestedLoops(@ForAll long seed) {
+        Random random = new Random(seed);
+        Join shape = randomJoin(random);
+        Join join = new Join(Kind.INNER, LEFT, RIGHT, shape.keys(), shape.range(), shape.residual(), true, random.nextBoolean());
+        Supplier<Row> rows = () -> Row.of(orNull(random, 4), orNull(random, 5), orNull(random, 6));
+        try (ViewHarness view = ViewHarness.stressed(plan(join), random)) {
+            for (int epoch = 0; epoch < 8; epoch++) {
+                view.changeRandomly(1, rows, true).changeRandomly(2, rows, join.packsRight());
+                NestedLoops expected = new NestedLoops(join, view.rows(1), view.rows(2));
+                assertThat(view.epoch()).as("%s", join).isEqualTo(counted(expected.rows));
+                assertThat(view.errors()).as("%s", join).isEqualTo(expected.errors);
+            }
+        }
+    }
+
+    @Test
+    void aHotKeyIsStoredInFewPacksOfWhichARangeReadsOnlyItsOwn() {
+        Join join = new Join(Kind.INNER, LEFT, RIGHT, KEY, new Condition(1, GREATER, 1), null, true, false);
+        try (ViewHarness view = manyLeftRows(join)) {
+            assertThat(view.coldEntries()).isBetween(4L, 20L);
+            long reads = view.coldReads();
+
+            assertThat(view.insert(2, Row.of(0, 1997, 0)).epoch()).hasSize(999 + 2);
+            assertThat(view.coldReads() - reads).isLessThan(4);
+        }
+    }
+
     @Test
     void replacingTheOnlyMatchTouchesNoLeftRow() {
         try (ViewHarness view = manyLeftRows(new Join(Kind.ANTI, LEFT, RIGHT, KEY, null, null))) {

@@ -1,5 +1,8 @@
 package io.frazil.planner.eventtime;
 
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.plan.Closing;
@@ -219,6 +222,24 @@ final class JoinTiming {
 
     private Join over(List<Join.Condition> keys) {
         return new Join(
-                join.kind(), sides.get(LEFT).node(), sides.get(RIGHT).node(), keys, join.range(), join.residual());
+                join.kind(), sides.get(LEFT).node(), sides.get(RIGHT).node(), keys, join.range(), join.residual(), packs(LEFT), packs(RIGHT));
+    }
+
+    /**
+     * Packed rows are not merged when they are equal, so a side is packed only if it holds events: rows that stay, and
+     * that carry a time of their own. A pack is freed by the greatest value in its range column, so it must be found by
+     * that value too.
+     */
+    private boolean packs(int side) {
+        Join.Condition range = join.range();
+        List<SqlType> types = join.inputs().get(side).types();
+        return join.kind() == Join.Kind.INNER
+                && sides.get(side).appendOnly()
+                && (range == null || range.comparison().holds(side == LEFT ? 1 : -1))
+                && IntStream.range(0, types.size())
+                        .filter(column -> join.keys().stream().noneMatch(key -> columnOf(key, side) == column))
+                        .filter(column -> !sides.get(side).column(column).isWindowed())
+                        .mapToObj(column -> types.get(column).kind())
+                        .anyMatch(kind -> kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMPTZ);
     }
 }
