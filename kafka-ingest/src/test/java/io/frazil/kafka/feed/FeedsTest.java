@@ -161,7 +161,7 @@ class FeedsTest {
             String[] values = IntStream.range(first, first + 500)
                     .mapToObj(id -> id(id) + padding)
                     .toArray(String[]::new);
-            produce(Batches.of(Compression.lz4().build(), Batches.records(values)));
+            produce(Batches.of(first == 0 ? Compression.lz4().build() : Compression.NONE, Batches.records(values)));
         }
         SourceDefinition source = define(true, COLUMNS);
         SourceOrigin origin = feeds.locate(source);
