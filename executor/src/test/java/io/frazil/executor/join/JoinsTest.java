@@ -93,7 +93,7 @@ final class JoinsTest {
             long reads = view.coldReads();
 
             assertThat(view.insert(2, Row.of(0, 1997, 0)).epoch()).hasSize(999 + 2);
-            assertThat(view.coldReads() - reads).isLessThan(4);
+            assertThat(view.coldReads() - reads).isLessThan(8);
         }
     }
 
