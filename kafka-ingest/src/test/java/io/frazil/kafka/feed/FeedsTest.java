@@ -156,7 +156,7 @@ class FeedsTest {
     @Test
     void outsideHistoryIsReadFromTheBrokerAndTheRecentPartWithoutIt() {
         int count = 3000;
-        String padding = " ".repeat(4000);
+        String padding = " ".repeat(5000);
         for (int first = 0; first < count; first += 500) {
             String[] values = IntStream.range(first, first + 500)
                     .mapToObj(id -> id(id) + padding)
