@@ -92,8 +92,11 @@ public final class Column {
 
     /** Appends a value to {@code target}. */
     public void copyBytes(int row, Bytes target) {
-        int start = offset(row);
-        int length = offset(row + 1) - start;
+        copyData(offset(row), length(row), target);
+    }
+
+    /** Appends a range of the data to {@code target}. */
+    void copyData(int start, int length, Bytes target) {
         int at = target.extend(length);
         byte[] array = target.array();
         if (length <= SHORT_VALUE && array.length - at >= SHORT_VALUE) {
@@ -171,8 +174,12 @@ public final class Column {
         } else if (word) {
             appendLong(source.getLong(row));
         } else {
-            int start = source.offset(row);
-            int length = source.offset(row + 1) - start;
+            appendData(source, source.offset(row), source.length(row));
+        }
+    }
+
+    /** Appends a range of another column's data as one value. */
+    void appendData(Column source, int start, int length) {
             reserveData(length);
             if (length <= SHORT_VALUE) {
                 putShort(source.data.getLong(start), source.data.getLong((long) start + Long.BYTES));
@@ -180,7 +187,6 @@ public final class Column {
                 data.setBytes(dataLength, source.data, start, length);
             }
             endValue(addRow(), length);
-        }
     }
 
     /** Appends the values from row {@code from} up to a later row {@code to} of a column that has the same layout. */
@@ -246,7 +252,17 @@ public final class Column {
         dataLength = 0;
     }
 
-    private int offset(int row) {
+    byte dataByte(int position) {
+        return data.getByte(position);
+    }
+
+    /** Eight bytes of the data, the first of them highest. Those beyond its end are arbitrary. */
+    long dataWord(int position) {
+        return Long.reverseBytes(data.getLong(position));
+    }
+
+    /** Where a value starts in the data. */
+    int offset(int row) {
         return slots.getInt((long) row << 2);
     }
 

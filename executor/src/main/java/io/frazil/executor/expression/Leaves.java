@@ -6,7 +6,7 @@ import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
 import org.jspecify.annotations.Nullable;
 
-/** The pieces for columns, constants and the time, which need no generated code. */
+/** The pieces for columns and their fields, constants and the time, which need no generated code. */
 final class Leaves {
     private Leaves() {}
 
@@ -18,7 +18,7 @@ final class Leaves {
         if (expression instanceof Expression.Now) {
             return scope -> new Time(scope.environment());
         }
-        return isConstant(expression) ? scope -> new Constant(constant(expression, scope)) : null;
+        return isConstant(expression) ? scope -> new Constant(constant(expression, scope)) : MemberValue.of(expression);
     }
 
     static boolean isConstant(Expression expression) {

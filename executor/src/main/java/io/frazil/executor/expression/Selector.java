@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the rows for which a condition is true. */
 public final class Selector {
+    /** If at least this many rows pass for each that does not, they are copied a run at a time. */
+    private static final int LONG_RUN = 6;
+
     private final Environment environment;
     private final Scope scope;
     private final Evaluator condition;
@@ -65,17 +68,18 @@ public final class Selector {
         if (gathered == null) {
             gathered = environment.workspace().newBatch(input.types());
         }
-        for (int i = 0; i < input.width(); i++) {
-            gather(input.column(i), count, gathered.column(i));
+        gathered.clear();
+        if (count < (input.size() - count) * LONG_RUN) {
+            gathered.appendRows(input, selected, count);
+            return gathered;
         }
-        gather(input.weights(), count, gathered.weights());
+        for (int first = 0, end; first < count; first = end) {
+            end = first + 1;
+            while (end < count && selected[end] == selected[end - 1] + 1) {
+                end++;
+            }
+            gathered.appendRange(input, selected[first], selected[end - 1] + 1);
+        }
         return gathered;
-    }
-
-    private void gather(Column source, int count, Column target) {
-        target.clear();
-        for (int i = 0; i < count; i++) {
-            target.appendFrom(source, selected[i]);
-        }
     }
 }
