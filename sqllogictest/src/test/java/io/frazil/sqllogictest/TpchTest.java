@@ -79,7 +79,7 @@ final class TpchTest {
     private void assertNoCrossProduct(int number, String statement) throws SQLException {
         assertThat(frazil.rows("EXPLAIN " + statement))
                 .as("the plan of query %d", number)
-                .filteredOn(line -> line.contains(" join") && !line.contains(" join on "))
+                .filteredOn(line -> line.matches(".* join\\b.*") && !line.contains(" join on "))
                 .hasSize(number == 11 || number == 22 ? 1 : 0)
                 .allMatch(line -> line.contains("Threshold join"));
     }
