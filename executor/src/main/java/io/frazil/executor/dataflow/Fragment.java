@@ -1,11 +1,11 @@
 package io.frazil.executor.dataflow;
-import io.frazil.executor.expression.ErrorConsumer;
 
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.state.ColdState;
 import io.frazil.executor.expression.Environment;
+import io.frazil.executor.expression.ErrorConsumer;
 import io.frazil.executor.operator.Operator;
 import io.frazil.executor.operator.OperatorContext;
 import io.frazil.executor.state.KeyGroups;
@@ -35,7 +35,11 @@ final class Fragment implements AutoCloseable {
         this.worker = worker;
         this.stage = stage;
         this.resources = resources;
-        environment = Environment.ofView(new Workspace(resources.allocator()), zone, (error, weight) -> report(resources.errors(), error, weight), (late, copies) -> report(resources.setAside(), late, copies));
+        environment = Environment.ofView(
+                new Workspace(resources.allocator()),
+                zone,
+                (error, weight) -> report(resources.errors(), error, weight),
+                (late, copies) -> report(resources.setAside(), late, copies));
         states = new StateSet(resources.budget());
     }
 
@@ -48,7 +52,11 @@ final class Fragment implements AutoCloseable {
     }
 
     OperatorContext context(Supplier<ColdState> coldStates, KeyGroups owned, BatchConsumer output) {
-        return new OperatorContext(environment, states.factory(coldStates, owned), output, resources.cancellation());
+        BatchConsumer checked = changes -> {
+            resources.cancellation().run();
+            output.accept(changes);
+        };
+        return new OperatorContext(environment, states.factory(coldStates, owned), checked, resources.cancellation());
     }
 
     void add(Operator operator) {
@@ -107,5 +115,4 @@ final class Fragment implements AutoCloseable {
             stage.makeRoom(worker);
         }
     }
-
 }
