@@ -1,4 +1,6 @@
 package io.frazil.engine;
+import io.frazil.engine.session.Sessions;
+import io.frazil.engine.function.EngineFunctions;
 import io.frazil.engine.worker.WorkerPool;
 
 import com.google.common.io.Closer;
@@ -50,7 +52,7 @@ public final class Engine implements SessionFactory, Closeable {
         parts.register(folder::close);
         onLocked.accept(folder.scratch());
 
-        FunctionRegistry functions = Library.registry();
+        FunctionRegistry functions = EngineFunctions.registry();
         Planner planner = new Planner(functions);
         Thread warmUp = new Thread(planner::warmUp, "frazil-warm-up");
         warmUp.setDaemon(true);
@@ -87,7 +89,7 @@ Resources resources = new Resources(
                 resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
         parts.register(loop::close);
         services = new Services(
-                resources, loop, topics, functions, planner, json, new TransactionMemory(budget, folder.scratch()));
+                resources, loop, topics, functions, planner, json, new Sessions(), new TransactionMemory(budget, folder.scratch()));
     }
 
     /**

@@ -134,9 +134,14 @@ public final class FunctionRegistry {
 
     /** The code of a scalar function for one call site and thread. */
     public ScalarCode newScalar(String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
+return newScalar(id, argumentTypes, resultType, zone, QueryFacts.NONE);
+}
+
+/** The code of a scalar function for one call site in one run of a query. */
+public ScalarCode newScalar(String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone, QueryFacts facts) {
         SqlFunction function = function(id);
-        CallSite site = new CallSite(function.name(), argumentTypes, resultType, zone, this);
-        return ScalarCode.of(function.method(), Reflection.newReceiver(function.method(), site), !function.isStrict());
+        CallSite site = new CallSite(function.name(), argumentTypes, resultType, zone, this, facts);
+return ScalarCode.of(function.method(), Reflection.newReceiver(function.method(), site), !function.isStrict());
     }
 
     /** An accumulator, with no groups yet, for one aggregate call and thread. */
@@ -160,10 +165,15 @@ return function.merges() && !call.distinct() && (node.appendOnly() || function.r
     }
 
     private Object make(SqlFunction function, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
-        return Reflection.make(function.method(), new CallSite(function.name(), argumentTypes, resultType, zone, this));
+        return Reflection.make(function.method(), new CallSite(function.name(), argumentTypes, resultType, zone, this, QueryFacts.NONE));
     }
 
-    /** Whether an expression may give different values for the same row. */
+    /** Whether every call in an expression can be evaluated outside a query, once and for all. */
+public boolean isRepeatable(Expression expression) {
+return expression.parts().stream().allMatch(part -> !(part instanceof Expression.Call call) || function(call.function()).volatility().isRepeatable());
+}
+
+/** Whether an expression may give different values for the same row. */
     public boolean isVolatile(Expression expression) {
         if (!(expression instanceof Expression.Call) && expression.operands().isEmpty()) {
             return false;

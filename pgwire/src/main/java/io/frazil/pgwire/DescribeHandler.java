@@ -26,7 +26,7 @@ final class DescribeHandler {
     private static void describePortal(String name, Client client) {
         Optional<List<Field>> declared = client.session().cursorColumns(name);
         if (declared.isPresent()) {
-            client.replies().rowDescription(declared.get(), Formats.TEXT);
+            client.replies().rowDescription(declared.get(), List.of(), Formats.TEXT);
         } else {
             Portal portal = client.portal(name);
             describeRows(portal.statement(), portal.formats(), client.replies());
@@ -35,7 +35,7 @@ final class DescribeHandler {
 
     private static void describeRows(Statement statement, Formats formats, Replies replies) {
         if (statement.returnsRows()) {
-            replies.rowDescription(statement.columns(), formats);
+            replies.rowDescription(statement.columns(), statement.origins(), formats);
         } else {
             replies.noData();
         }

@@ -34,7 +34,7 @@ final class QueryHandler {
                     "there is no parameter $" + prepared.parameterTypes().size());
         }
         if (prepared.returnsRows()) {
-            client.replies().rowDescription(prepared.columns(), Formats.TEXT);
+            client.replies().rowDescription(prepared.columns(), prepared.origins(), Formats.TEXT);
         }
         Portal.Outcome outcome;
         try (Portal portal = new Portal(Client.UNNAMED, new Statement(prepared, List.of()), List.of(), Formats.TEXT)) {

@@ -1,5 +1,6 @@
 package io.frazil.pgwire;
 
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
@@ -96,13 +97,12 @@ final class Replies {
         outbox.end();
     }
 
-    void rowDescription(List<Field> columns, Formats formats) {
+    void rowDescription(List<Field> columns, List<ColumnOrigin> origins, Formats formats) {
         Bytes body = outbox.begin('T').appendShort(columns.size());
         for (int i = 0; i < columns.size(); i++) {
             SqlType type = columns.get(i).type();
-            appendString(body, columns.get(i).name())
-                    .appendInt(0) // no table
-                    .appendShort(0) // no column of one
+            ColumnOrigin origin = origins.isEmpty() ? ColumnOrigin.NONE : origins.get(i);
+appendString(body, columns.get(i).name()).appendInt((int) origin.relation()).appendShort(origin.number())
                     .appendInt(type.oid())
                     .appendShort(type.kind().fixedLength())
                     .appendInt(type.modifier())

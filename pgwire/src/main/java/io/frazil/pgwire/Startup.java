@@ -53,7 +53,7 @@ final class Startup {
         }
         connections.checkRoom();
         replies.authenticationOk();
-        Client client = Client.open(sessions, parameters.settings(), replies, link);
+        Client client = Client.open(sessions, parameters.settings(), replies, link, key.processId());
         onSession.accept(client);
         replies.backendKeyData(key);
         client.ready();

@@ -1,5 +1,6 @@
 package io.frazil.pgwire;
 
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.session.PreparedStatement;
 import io.frazil.core.type.Field;
 import java.util.List;
@@ -19,4 +20,6 @@ record Statement(@Nullable PreparedStatement prepared, List<Parameter> parameter
     List<Field> columns() {
         return prepared == null ? List.of() : prepared.columns();
     }
+
+List<ColumnOrigin> origins() { return prepared == null ? List.of() : prepared.origins(); }
 }

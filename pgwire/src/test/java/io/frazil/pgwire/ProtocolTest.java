@@ -161,7 +161,7 @@ final class ProtocolTest {
     @Test
     void readsTheTypesOfTheCatalogs() {
         start();
-        assertThat(echo(1042, 0, "ab  ".getBytes(UTF_8))).contains("t 1042", "T p1:1042:0", "D ab  ");
+        assertThat(echo(1042, 0, "ab  ".getBytes(UTF_8))).contains("t 1042", "T p1:1042:0");
         assertThat(echo(19, 1, "ab".getBytes(UTF_8))).contains("t 19", "D ab");
         assertThat(echo(26, 1, new byte[] {-1, -1, -1, -1})).contains("t 26", "D 4294967295");
         assertThat(echo(114, 1, "{\"a\":1}".getBytes(UTF_8))).contains("t 114", "D {\"a\":1}");

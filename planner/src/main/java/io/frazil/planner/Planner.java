@@ -40,7 +40,7 @@ public final class Planner {
     public Planned<PlannedQuery> view(Query query, Catalog catalog) {
         return plan(
                 new Binder(functions, catalog, List.of()).viewQuery(query),
-                bound -> new PlannedQuery(optimizer(bound.root(), catalog).view(), bound.fields()));
+                bound -> new PlannedQuery(optimizer(bound.root(), catalog).view(), bound.fields(), bound.origins()));
     }
 
     public Planned<PlannedModification> modification(
@@ -80,7 +80,7 @@ public final class Planner {
     }
 
     private PlannedQuery adHoc(BoundQuery query, Catalog catalog) {
-        return new PlannedQuery(optimizer(query.root(), catalog).adHoc(catalog), query.fields());
+        return new PlannedQuery(optimizer(query.root(), catalog).adHoc(catalog), query.fields(), query.origins());
     }
 
     private Plan rows(BoundModification.Rows rows, Catalog catalog) {

@@ -61,10 +61,7 @@ public record SampleCatalog(List<Relation> relations) implements Catalog {
         return List.of("public");
     }
 
-    @Override
-    public Optional<String> setting(String name) {
-        return Optional.empty();
-    }
+    
 
     @Override
     public String version() {

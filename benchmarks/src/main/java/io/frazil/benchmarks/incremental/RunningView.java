@@ -1,4 +1,5 @@
 package io.frazil.benchmarks.incremental;
+import io.frazil.functions.QueryFacts;
 import io.frazil.executor.exchange.Workers;
 
 import io.frazil.core.batch.Batch;
@@ -85,7 +86,7 @@ final class RunningView implements AutoCloseable {
         Digest expected = new Digest();
         QueryResources.Scans scans = (scan, keys) -> new TableScan(tables, scan, allocator);
         try (BatchCursor rows = query.open(
-                new QueryResources(allocator, budget, List.of(), tables.now(), scans, NoColdState::new, () -> {}))) {
+                new QueryResources(allocator, budget, List.of(), tables.now(), QueryFacts.NONE, scans, NoColdState::new, () -> {}))) {
             rows.drainTo(expected);
         }
         return errors == 0 && expected.sum() == result.sum();

@@ -1,5 +1,6 @@
 package io.frazil.core.session;
 
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import java.util.List;
@@ -12,4 +13,7 @@ public interface PreparedStatement {
     boolean returnsRows();
 
     List<Field> columns();
+
+/** The origin of each column, or none at all if they are not known. */
+default List<ColumnOrigin> origins() { return List.of(); }
 }

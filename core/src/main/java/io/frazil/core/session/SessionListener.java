@@ -7,7 +7,10 @@ import org.apache.arrow.memory.BufferAllocator;
 
 /** Hears what a session has to tell its client, on the thread that is calling the session. */
 public interface SessionListener {
-    void notice(Notice notice);
+    /** The number by which the client knows its session, or 0 for a session of the server's own. */
+int processId();
+
+void notice(Notice notice);
 
     /** A setting that clients track, such as {@code TimeZone}, has this value from now on. */
     void settingChanged(String name, String value);

@@ -141,7 +141,12 @@ public sealed interface Body {
      * @param relationKey the relation's key when the index was made, which breaks ties and leads to the rest of a row
      */
     record Index(Plan plan, List<SortKey> order, List<Integer> relationKey) implements Computed {
-        public Scan scan() {
+        /** The columns that it holds besides those that it is ordered by, unless it has to hold all. */
+public List<Integer> included() {
+return scan().columns().stream().filter(column -> !relationKey.isEmpty() && !relationKey.contains(column)).filter(column -> order.stream().noneMatch(key -> key.column() == column)).toList();
+}
+
+public Scan scan() {
             return (Scan) plan.root();
         }
 

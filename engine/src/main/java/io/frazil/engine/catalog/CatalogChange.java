@@ -8,5 +8,6 @@ import java.util.Set;
  *
  * @param schemas all schemas afterwards
  * @param hidden all hidden entries afterwards
+ * @param comments those that changed
  */
-public record CatalogChange(Set<String> schemas, List<CatalogEntry> put, Set<Long> removed, Set<Long> hidden) {}
+public record CatalogChange(Set<String> schemas, List<CatalogEntry> put, Set<Long> removed, Set<Long> hidden, List<Comments.Comment> comments) {}

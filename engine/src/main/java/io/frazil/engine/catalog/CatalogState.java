@@ -26,17 +26,19 @@ public final class CatalogState {
     /** Identifiers below this are the system's own. */
     public static final long FIRST_USER_ID = 16_384;
 
-    public static final CatalogState EMPTY = new CatalogState(Set.of(DEFAULT_SCHEMA), new TreeMap<>(), Set.of());
+    public static final CatalogState EMPTY = new CatalogState(Set.of(DEFAULT_SCHEMA), new TreeMap<>(), Set.of(), Comments.NONE);
 
     private record Name(String schema, String name) {}
 
     private final Set<String> schemas;
     private final NavigableMap<Long, CatalogEntry> entries;
     private final Set<Long> hidden;
+private final Comments comments;
     private final Map<Name, CatalogEntry> byName = new HashMap<>();
 
-    private CatalogState(Set<String> schemas, NavigableMap<Long, CatalogEntry> entries, Set<Long> hidden) {
-        this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
+    private CatalogState(Set<String> schemas, NavigableMap<Long, CatalogEntry> entries, Set<Long> hidden, Comments comments) {
+this.comments = comments.retaining(subject -> subject.isSchema() ? schemas.contains(subject.schema()) : entries.containsKey(subject.relation()));
+this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
         this.entries = Collections.unmodifiableNavigableMap(entries);
         this.hidden = Set.copyOf(hidden);
         visible().forEach(entry -> byName.put(new Name(entry.schema(), entry.name()), entry));
@@ -124,24 +126,31 @@ public final class CatalogState {
         return roots;
     }
 
-    public CatalogState withSchema(String schema) {
+    public Comments comments() { return comments; }
+
+public CatalogState withComment(Comments.Comment comment) {
+if (comment.subject().isSchema()) { checkSchema(comment.subject().schema()); } else { get(comment.subject().relation()); }
+return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)));
+}
+
+public CatalogState withSchema(String schema) {
         Set<String> more = new HashSet<>(schemas);
         if (!more.add(schema)) {
             throw new SqlException(SqlState.DUPLICATE_SCHEMA, "schema \"" + schema + "\" already exists");
         }
-        return new CatalogState(more, entries, hidden);
+        return new CatalogState(more, entries, hidden, comments);
     }
 
     /** Removes a schema whose relations have been removed. */
     public CatalogState withoutSchema(String schema) {
         Set<String> fewer = new HashSet<>(schemas);
         fewer.remove(schema);
-        return new CatalogState(fewer, entries, hidden);
+        return new CatalogState(fewer, entries, hidden, comments);
     }
 
     public CatalogState renamingSchema(String schema, String newName) {
         checkSchema(schema);
-        CatalogState renamed = withSchema(newName);
+        CatalogState renamed = withSchema(newName).withComment(new Comments.Comment(Comments.Subject.ofSchema(newName), comments.on(Comments.Subject.ofSchema(schema))));
         for (CatalogEntry entry : visible()) {
             if (entry.schema().equals(schema)) {
                 renamed = renamed.with(entry.withName(newName, entry.name()));
@@ -154,7 +163,7 @@ public final class CatalogState {
         entry.inputs().forEach(this::get);
         Set<Long> more = new HashSet<>(hidden);
         more.add(entry.id());
-        return new CatalogState(schemas, including(entry), more);
+        return new CatalogState(schemas, including(entry), more, comments);
     }
 
     public CatalogState revealing(long id) {
@@ -172,7 +181,7 @@ public final class CatalogState {
         }
         Set<Long> fewer = new HashSet<>(hidden);
         fewer.remove(entry.id());
-        return new CatalogState(schemas, including(entry), fewer);
+        return new CatalogState(schemas, including(entry), fewer, comments);
     }
 
     /** Removes some entries, if they exist, and all that depend on them. */
@@ -185,7 +194,7 @@ public final class CatalogState {
         return new CatalogState(
                 schemas,
                 remaining,
-                hidden.stream().filter(remaining::containsKey).collect(toSet()));
+                hidden.stream().filter(remaining::containsKey).collect(toSet()), comments);
     }
 
     public void checkSchema(String schema) {
@@ -207,15 +216,14 @@ public final class CatalogState {
                         .toList(),
                 earlier.entries.keySet().stream()
                         .filter(id -> !entries.containsKey(id))
-                        .collect(toSet()),
-                hidden);
+                        .collect(toSet()), hidden, comments.changeFrom(earlier.comments));
     }
 
     public CatalogState apply(CatalogChange change) {
         NavigableMap<Long, CatalogEntry> changed = new TreeMap<>(entries);
         changed.keySet().removeAll(change.removed());
         change.put().forEach(entry -> changed.put(entry.id(), entry));
-        return new CatalogState(change.schemas(), changed, change.hidden());
+        return new CatalogState(change.schemas(), changed, change.hidden(), comments.with(change.comments()));
     }
 
     private NavigableMap<Long, CatalogEntry> including(CatalogEntry entry) {

@@ -151,8 +151,7 @@ public final class Execution implements AutoCloseable {
                     allocator(),
                     services.resources().budget(),
                     parameters,
-                    inputs.time,
-                    inputs::scan,
+                    inputs.time, inputs.context, inputs::scan,
                     inputs.spills::newState,
                     session::check)));
         } catch (RuntimeException e) {
@@ -200,6 +199,7 @@ public final class Execution implements AutoCloseable {
         final Map<Long, TableWrites.Visible> writes;
         final Map<Long, RowBuffer> given;
         final long time;
+final QueryContext context;
         final TemporarySpace spills = services.resources().store().temporarySpace();
 
         QueryInputs(
@@ -213,6 +213,7 @@ public final class Execution implements AutoCloseable {
             this.writes = writes;
             this.given = given;
             this.time = time;
+context = new QueryContext(session, catalog, read, time);
             writes.values().forEach(TableWrites.Visible::retain);
         }
 
@@ -226,9 +227,7 @@ public final class Execution implements AutoCloseable {
                         .scanAtOnce(scan.columns(), keys, allocator());
             }
             RowBuffer rows = given.get(scan.relation());
-            if (rows == null) {
-                rows = SystemCatalog.compute(scan.relation(), catalog, read).orElse(null);
-            }
+            if (SystemCatalog.isComputed(scan.relation())) { return SystemCatalog.scan(scan, context.inventory(), allocator()); }
             if (rows != null) {
                 return rows.scan(scan.columns(), allocator());
             }

@@ -1,5 +1,7 @@
 package io.frazil.engine.session;
 
+import io.frazil.engine.system.inventory.Inventory;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.error.SqlException;
@@ -75,7 +77,7 @@ public final class Names implements Catalog {
             return meaning(name, within).map(this::entry);
         }
         String schema = name.schema();
-        return (schema == null ? searchPath() : List.of(schema))
+        return (schema == null ? effectivePath() : List.of(schema))
                 .stream()
                         .flatMap(candidate -> find(candidate, name.name()).stream())
                         .findFirst();
@@ -83,7 +85,7 @@ public final class Names implements Catalog {
 
     public Optional<CatalogEntry> find(String schema, String name) {
         return SystemCatalog.isSystemSchema(schema)
-                ? SystemCatalog.find(name)
+                ? SystemCatalog.find(schema, name)
                 : reads.ask(catalog -> catalog.find(schema, name));
     }
 
@@ -196,10 +198,11 @@ public final class Names implements Catalog {
                 .toList();
     }
 
-    @Override
-    public Optional<String> setting(String name) {
-        return session.settings().find(name);
-    }
+    /** The search path, after {@code pg_catalog} unless it gives that another place. */
+List<String> effectivePath() {
+List<String> path = searchPath();
+return path.contains(Inventory.PG_CATALOG) ? path : Stream.concat(Stream.of(Inventory.PG_CATALOG), path.stream()).toList();
+}
 
     @Override
     public String version() {

@@ -14,5 +14,5 @@ public record Services(
         Topics topics,
         FunctionRegistry functions,
         Planner planner,
-        StoredJson json,
+        StoredJson json, Sessions sessions,
         TransactionMemory transactionMemory) {}

@@ -39,14 +39,14 @@ final class Brevity {
                 || node instanceof Sort;
     }
 
-    /** Functions of text, JSON or numeric can take any time, and volatile ones can sleep. */
+    /** Functions of text, JSON or numeric can take any time, and those of the session can sleep. */
     private static boolean isCheap(Expression part, FunctionRegistry functions) {
         if (!(part instanceof Expression.Call call)
                 || call.function().equals(FunctionIds.RELABEL)
                 || call.function().equals(FunctionIds.EQUALS_ANY)) {
             return true;
         }
-        return !functions.isVolatile(call)
+        return functions.isRepeatable(call)
                 && (call.type().isWord() || call.type().kind() == TypeKind.NUMERIC)
                 && call.operands().stream().allMatch(operand -> operand.type().isWord());
     }

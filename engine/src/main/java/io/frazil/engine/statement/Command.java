@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.session.Result;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
@@ -23,7 +24,10 @@ public interface Command {
         return Optional.empty();
     }
 
-    /** Whether it still means what its text does, or must be prepared again. */
+    /** The origin of each of its columns, or none at all if they are not known. */
+default List<ColumnOrigin> origins() { return List.of(); }
+
+/** Whether it still means what its text does, or must be prepared again. */
     default boolean isValidFor(Execution execution) {
         return true;
     }

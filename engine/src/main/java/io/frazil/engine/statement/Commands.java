@@ -56,7 +56,8 @@ final class Commands {
         creates(Definition.CreateSink.class, Sinks::create);
         performs(Definition.CreateSchema.class, Schemas::create);
         performs(Definition.CreateTopic.class, Sources::createTopic);
-        performs(Definition.Drop.class, Drops::drop);
+        performs(Definition.Comment.class, Commenting::comment);
+performs(Definition.Drop.class, Drops::drop);
         prepares(Definition.Alter.class, Alterations::new);
 
         prepares(Transfer.Subscribe.class, SubscribeCommand::bare);

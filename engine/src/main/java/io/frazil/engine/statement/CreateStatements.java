@@ -44,9 +44,7 @@ return entry.body() instanceof Body.Source source ? ofSource(entry, source) : of
     private static String ofIndex(CatalogEntry entry, Body.Index index, CatalogEntry relation) {
 IntFunction<String> nameOf = column -> SqlText.identifier(relation.layout().columns().get(column).name());
 List<String> keys = index.order().stream().map(key -> nameOf.apply(key.column()) + key.modifiers()).toList();
-List<String> included = index.scan().columns().stream()
-.filter(column -> !index.relationKey().isEmpty() && !index.relationKey().contains(column))
-.filter(column -> index.order().stream().noneMatch(key -> key.column() == column))
+List<String> included = index.included().stream()
 .map(nameOf::apply).toList();
 return "CREATE INDEX " + SqlText.identifier(entry.name()) + " ON " + SqlText.name(relation) + " (" + String.join(", ", keys) + ")" + (included.isEmpty() ? "" : " INCLUDE (" + String.join(", ", included) + ")");
 }

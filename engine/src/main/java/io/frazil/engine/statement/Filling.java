@@ -56,7 +56,7 @@ final class Filling {
                 emitOnWindowClose,
                 stateTtl);
         return new Planned<>(
-                new PlannedQuery(plan, planned.body().fields()),
+                new PlannedQuery(plan, planned.body().fields(), planned.body().origins()),
                 planned.parameterTypes(),
                 planned.relations(),
                 planned.cacheable());

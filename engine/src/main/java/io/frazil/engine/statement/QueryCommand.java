@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.plan.Plan;
@@ -46,6 +47,9 @@ final class QueryCommand extends PlannedCommand {
     }
 
     @Override
+public List<ColumnOrigin> origins() { return query.origins(); }
+
+@Override
     public boolean isBrief() {
         return brief;
     }

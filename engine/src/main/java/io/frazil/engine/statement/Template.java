@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.plan.Expression;
@@ -75,7 +76,7 @@ final class Template {
     }
 
     private static boolean isFoldable(Expression expression, FunctionRegistry functions) {
-        return !functions.isVolatile(expression)
+        return functions.isRepeatable(expression)
                 && expression.parts().stream()
                         .allMatch(part -> part instanceof Expression.Parameter
                                 || part instanceof Expression.Literal
@@ -136,6 +137,9 @@ final class Template {
         public Optional<List<Field>> columns() {
             return template.columns();
         }
+
+@Override
+public List<ColumnOrigin> origins() { return template.origins(); }
 
         @Override
         public boolean isValidFor(Execution execution) {

@@ -1,5 +1,6 @@
 package io.frazil.engine.system;
 
+import io.frazil.core.value.Datum;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.RowForm;
@@ -26,25 +27,23 @@ public final class RowBuffer {
         this.types = types;
     }
 
-    /** Adds a row of strings for text, booleans, numbers for the other words, and nulls. */
+    /** Adds a row of strings for text, booleans, numbers for the other words, lists for arrays, datums and nulls. */
     public RowBuffer add(@Nullable Object... values) {
         Bytes chunk = chunk().appendSignedVarint(1);
         Cell cell = new Cell();
         for (int column = 0; column < types.size(); column++) {
-            Object value = values[column];
-            if (value == null) {
-                cell.setNull();
-            } else if (value instanceof Boolean flag) {
-                cell.setBoolean(flag);
-            } else if (value instanceof Number number) {
-                cell.setLong(number.longValue());
-            } else {
-                cell.startBytes().appendUtf8((String) value);
-            }
-            RowForm.write(cell, types.get(column).isWord(), chunk);
-        }
-        return this;
-    }
+            write(values[column], types.get(column), cell, chunk);
+}
+return this;
+}
+
+private static void write(@Nullable Object value, SqlType type, Cell cell, Bytes out) {
+if (value == null) { cell.setNull(); } else if (value instanceof Boolean flag) { cell.setBoolean(flag); } else if (value instanceof Float real) { cell.setDouble(real); } else if (value instanceof Number number) { cell.setLong(number.longValue()); } else if (value instanceof Datum datum) { datum.get(cell); } else if (value instanceof List<?> elements) {
+Bytes array = cell.startBytes();
+elements.forEach(element -> write(element, type.asArray().element(), new Cell(), array));
+} else { cell.startBytes().appendUtf8((String) value); }
+RowForm.write(cell, type.isWord(), out);
+}
 
     /** Adds one copy of a row. */
     public void addRow(Batch rows, int row) {

@@ -1,5 +1,13 @@
 package io.frazil.engine.system;
 
+import io.frazil.core.batch.BatchCursor;
+import org.apache.arrow.memory.BufferAllocator;
+import io.frazil.engine.system.postgres.Declaration;
+import io.frazil.engine.system.inventory.Inventory;
+import java.util.Map;
+import io.frazil.engine.system.postgres.PostgresRelations;
+import io.frazil.core.plan.Scan;
+import com.google.common.collect.Maps;
 import io.frazil.core.type.Field;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
@@ -25,44 +33,44 @@ public final class SystemCatalog {
             new WatermarksView(),
             new FillsView());
 
-    private static final List<CatalogEntry> ENTRIES = Stream.concat(
-                    Stream.of(DeadLetters.ENTRY),
-                    IntStream.range(0, VIEWS.size()).mapToObj(SystemCatalog::entry))
-            .toList();
+private static final Map<Long, Declaration<?>> DECLARED = Maps.uniqueIndex(PostgresRelations.all(), Declaration::oid);
 
-    private SystemCatalog() {}
+private static final List<CatalogEntry> ENTRIES = Stream.of(Stream.of(DeadLetters.ENTRY),
+IntStream.range(0, VIEWS.size()).mapToObj(index -> entry(FIRST_VIEW_ID + index, DeadLetters.SCHEMA, VIEWS.get(index).name(), VIEWS.get(index).columns())),
+DECLARED.values().stream().map(declared -> entry(declared.oid(), declared.schema(), declared.name(), declared.fields())))
+.flatMap(entries -> entries).toList();
 
-    private static CatalogEntry entry(int index) {
-        SystemView view = VIEWS.get(index);
-        Layout layout = Layout.of(view.columns(), List.of());
-        return CatalogEntry.of(
-                FIRST_VIEW_ID + index, DeadLetters.SCHEMA, view.name(), layout, "", Set.of(), new Body.SystemView());
-    }
+private static final Map<Long, CatalogEntry> BY_ID = Maps.uniqueIndex(ENTRIES, CatalogEntry::id);
+private static final Map<List<String>, CatalogEntry> BY_NAME = Maps.uniqueIndex(ENTRIES, entry -> List.of(entry.schema(), entry.name()));
 
-    public static boolean isSystemSchema(String schema) {
-        return schema.equals(DeadLetters.SCHEMA);
-    }
+private SystemCatalog() {}
 
-    public static List<CatalogEntry> entries() {
-        return ENTRIES;
-    }
+private static CatalogEntry entry(long id, String schema, String name, List<Field> columns) {
+return CatalogEntry.of(id, schema, name, Layout.of(columns, List.of()), "", Set.of(), new Body.SystemView());
+}
 
-    public static Optional<CatalogEntry> find(String name) {
-        return ENTRIES.stream().filter(entry -> entry.name().equals(name)).findFirst();
-    }
+public static boolean isSystemSchema(String schema) { return Inventory.isSystemSchema(schema); }
 
-    public static Optional<CatalogEntry> find(long id) {
-        return ENTRIES.stream().filter(entry -> entry.id() == id).findFirst();
-    }
+public static List<CatalogEntry> entries() { return ENTRIES; }
 
-    /** The rows of a relation, if it is one that is computed when it is read. */
-    public static Optional<RowBuffer> compute(long id, CatalogState catalog, Moment moment) {
-        if (id < FIRST_VIEW_ID || id >= FIRST_VIEW_ID + VIEWS.size()) {
-            return Optional.empty();
-        }
-        SystemView view = VIEWS.get((int) (id - FIRST_VIEW_ID));
-        RowBuffer rows = new RowBuffer(Field.types(view.columns()));
-        view.fill(catalog, moment, rows);
-        return Optional.of(rows);
-    }
+public static Optional<CatalogEntry> find(String schema, String name) { return Optional.ofNullable(BY_NAME.get(List.of(schema, name))); }
+
+public static Optional<CatalogEntry> find(long id) { return Optional.ofNullable(BY_ID.get(id)); }
+
+/** Whether a relation is one that is computed when it is read. */
+public static boolean isComputed(long id) { return id >= FIRST_VIEW_ID && id < CatalogState.FIRST_USER_ID; }
+
+/** Reads a relation that {@link #isComputed}. */
+public static BatchCursor scan(Scan scan, Inventory inventory, BufferAllocator allocator) {
+Declaration<?> declared = DECLARED.get(scan.relation());
+if (declared != null) {
+RowBuffer rows = new RowBuffer(scan.types());
+declared.forEachRow(inventory, scan.columns(), rows::add);
+return rows.scan(allocator);
+}
+SystemView view = VIEWS.get((int) (scan.relation() - FIRST_VIEW_ID));
+RowBuffer rows = new RowBuffer(Field.types(view.columns()));
+view.fill(inventory.catalog(), inventory.moment(), rows);
+return rows.scan(scan.columns(), allocator);
+}
 }

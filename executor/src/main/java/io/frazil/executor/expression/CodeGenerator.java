@@ -1,5 +1,7 @@
 package io.frazil.executor.expression;
 
+import java.util.function.BiFunction;
+import io.frazil.functions.QueryFacts;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.form.ValueComparator;
@@ -180,16 +182,16 @@ final class CodeGenerator {
     private Operand call(Expression.Call call, List<Node> operands) {
         List<SqlType> types = call.operands().stream().map(Expression::type).toList();
         FunctionRegistry registry = functions;
-        Function<ZoneId, ScalarCode> site = zone -> registry.newScalar(call.function(), types, call.type(), zone);
+        BiFunction<ZoneId, QueryFacts, ScalarCode> site = (zone, facts) -> registry.newScalar(call.function(), types, call.type(), zone, facts);
         // The method is the same in every zone. Only its receiver, which is made when the piece is opened, is not.
-        ScalarCode code = site.apply(ZoneOffset.UTC);
+        ScalarCode code = site.apply(ZoneOffset.UTC, QueryFacts.NONE);
         Class<?> owner = code.method().getDeclaringClass();
         String target = code.receiver() == null
                 ? owner.getCanonicalName()
                 : source.field(
                         owner,
                         scope -> requireNonNull(
-                                site.apply(scope.environment().zone()).receiver()));
+                                site.apply(scope.environment().zone(), scope.environment().facts()).receiver()));
 
         List<String> arguments = new ArrayList<>();
         List<String> nullTests = new ArrayList<>();

@@ -1,5 +1,6 @@
 package io.frazil.executor.expression;
 
+import io.frazil.functions.QueryFacts;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.batch.Batch;
@@ -30,6 +31,7 @@ public final class Environment {
     private final Map<Watermark.Scanned, Long> watermarks = new HashMap<>();
     private final Batch noColumns;
     private long now;
+private QueryFacts facts = QueryFacts.NONE;
 
     private Environment(
             Workspace workspace,
@@ -105,7 +107,12 @@ public final class Environment {
                         Math.abs(weight));
     }
 
-    /** Whether {@link #fail} throws. */
+    public QueryFacts facts() { return facts; }
+
+/** Sets what the functions of the catalog and the session read, before any expression is opened. */
+public void setFacts(QueryFacts queryFacts) { facts = queryFacts; }
+
+/** Whether {@link #fail} throws. */
     public boolean stopsAtFailure() {
         return errors == null;
     }

@@ -1,5 +1,6 @@
 package io.frazil.executor.query;
 
+import io.frazil.functions.QueryFacts;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.plan.Scan;
@@ -20,7 +21,7 @@ public record QueryResources(
         BufferAllocator allocator,
         MemoryBudget budget,
         List<Datum> parameters,
-        long nowMicros,
+        long nowMicros, QueryFacts facts,
         Scans scans,
         Supplier<ColdState> spillStates,
         Runnable cancellation) {

@@ -1,5 +1,6 @@
 package io.frazil.executor.harness;
 
+import io.frazil.functions.QueryFacts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.core.batch.Batch;
@@ -104,7 +105,7 @@ public final class QueryHarness {
             selections.add(keys);
             return new ListCursor(scan, new Workspace(allocator));
         };
-        return new QueryResources(allocator, budget, parameters, 0, scans, this::newSpillState, cancellation);
+        return new QueryResources(allocator, budget, parameters, 0, QueryFacts.NONE, scans, this::newSpillState, cancellation);
     }
 
     private ColdState newSpillState() {

@@ -19,7 +19,7 @@ public final class CellCast {
         SqlType type = from;
         for (CastStep step : site.registry().requireCast(from, to, context)) {
             steps.add(new ScalarCaller(
-                    site.registry().newScalar(step.function(), List.of(type), step.type(), site.zone())));
+                    site.registry().newScalar(step.function(), List.of(type), step.type(), site.zone(), site.facts())));
             results.add(new Cell());
             type = step.type();
         }

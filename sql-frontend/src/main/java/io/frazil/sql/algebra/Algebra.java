@@ -1,5 +1,7 @@
 package io.frazil.sql.algebra;
 
+import io.frazil.core.type.ColumnOrigin;
+import java.util.HashMap;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Join;
@@ -40,14 +42,25 @@ import org.jspecify.annotations.Nullable;
 public final class Algebra {
     private final RelOptCluster cluster =
             RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), Scalars.BUILDER);
-    private int recursions;
+    private final Map<RexNode, ColumnOrigin> origins = new HashMap<>();
+private int recursions;
 
     /** A column that no relation has yet, for {@link #group} or {@link #window} to fill. */
     public RexNode newColumn(SqlType type) {
         return Scalars.BUILDER.makeCorrel(OpaqueType.of(type), cluster.createCorrel());
     }
 
-    /** A new column for each of the stored relation's. */
+    /** Says that a column is that of a named relation. Its copies will be too. */
+public void setOrigin(RexNode column, ColumnOrigin origin) { origins.put(column, origin); }
+
+public ColumnOrigin originOf(RexNode expression) { return origins.getOrDefault(expression, ColumnOrigin.NONE); }
+
+private Relation copying(List<RexNode> sources, Relation copy) {
+for (int i = 0; i < sources.size(); i++) { setOrigin(copy.column(i), originOf(sources.get(i))); }
+return copy;
+}
+
+/** A new column for each of the stored relation's. */
     public Relation scan(StoredRelation relation) {
         return renamed(
                 new ScanNode(cluster, relation, Nodes.range(0, relation.types().size())), Set.of());
@@ -81,7 +94,7 @@ public final class Algebra {
     public Relation project(Relation input, List<RexNode> expressions) {
         Operands operands = new Operands(input);
         RelNode node = Nodes.project(input.node(), operands.resolve(expressions));
-        return operands.result(node, newColumns(Scalars.typesOf(expressions)));
+        return copying(expressions, operands.result(node, newColumns(Scalars.typesOf(expressions))));
     }
 
     /** The input's columns, then a new column for each expression. */
@@ -211,7 +224,7 @@ public final class Algebra {
 
     /** The same rows in new columns, so that a relation can appear more than once in a statement. */
     public Relation reference(Relation relation) {
-        return renamed(relation.node(), relation.outer());
+        return copying(relation.columns(), renamed(relation.node(), relation.outer()));
     }
 
     /** What the recursive term of WITH RECURSIVE reads, in new columns. */

@@ -1,5 +1,6 @@
 package io.frazil.sql.binder;
 
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.error.SqlState;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.algebra.StoredRelation;
@@ -72,7 +73,7 @@ final class StoredRelations {
                             inside -> QueryBinder.bind(SqlParser.parseQuery(query), Scope.root(inside))
                                     .computed(inside))
                     .referenced(binding);
-            return Source.of(view.rows(), range(relation, view.rows().columns()));
+            return Source.of(view.rows(), rangeWithOrigins(relation, view.rows().columns()));
         }
         Layout layout = relation.layout();
         Set<Integer> notNull = IntStream.range(0, layout.columns().size())
@@ -81,6 +82,13 @@ final class StoredRelations {
                 .collect(Collectors.toSet());
         var rows = binding.algebra()
                 .scan(new StoredRelation(relation.id(), layout.types(), notNull, layout.key(), relation.appendOnly()));
-        return Source.of(rows, range(relation, rows.columns()));
+        return Source.of(rows, rangeWithOrigins(relation, rows.columns()));
     }
+
+private Range rangeWithOrigins(Relation relation, List<RexNode> columns) {
+for (int index : relation.layout().visible()) {
+binding.algebra().setOrigin(columns.get(index), new ColumnOrigin(relation.id(), relation.layout().numberOf(index)));
+}
+return range(relation, columns);
+}
 }

@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the names of types into types. */
-final class TypeNames {
+public final class TypeNames {
     static final String BUILT_IN_SCHEMA = "pg_catalog";
 
     private static final int MAX_NUMERIC_DIGITS = 1000;
@@ -50,7 +50,7 @@ final class TypeNames {
         return SCALARS.get(name);
     }
 
-    static SqlType resolve(TypeName name) {
+    public static SqlType resolve(TypeName name) {
         if (name instanceof TypeName.Named named) {
             return Errors.pointingAt(name.position(), () -> modified(named(named.name()), named.modifiers()));
         }

@@ -27,8 +27,7 @@ public interface Catalog {
     /** The schemas of the search path that exist, in order. */
     List<String> searchPath();
 
-    /** The value of a setting, by its name in lower case, as SHOW gives it. */
-    Optional<String> setting(String name);
+    
 
     /** What {@code version()} gives. */
     String version();

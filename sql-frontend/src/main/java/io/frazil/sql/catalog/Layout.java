@@ -76,4 +76,9 @@ public record Layout(
     public List<SqlType> types() {
         return columns.stream().map(ColumnDefinition::type).toList();
     }
+
+/** The number by which clients know the column at an index. A dropped column keeps its number, and a row id has none. */
+public int numberOf(int index) {
+return columns.subList(0, index).contains(ColumnDefinition.ROW_ID) ? index : index + 1;
+}
 }

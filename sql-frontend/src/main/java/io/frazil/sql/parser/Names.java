@@ -58,7 +58,11 @@ final class Names {
         for (int child = 0; child < context.getChildCount(); child += 2) {
             parts.add(context.getChild(child).getText());
         }
-        int count = parts.size();
+        return qualified(parts, context);
+}
+
+static QualifiedName qualified(List<String> parts, ParserRuleContext context) {
+int count = parts.size();
         if (count > 3) {
             throw new SqlException(
                             SqlState.SYNTAX_ERROR,

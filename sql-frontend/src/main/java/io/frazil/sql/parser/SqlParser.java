@@ -1,5 +1,6 @@
 package io.frazil.sql.parser;
 
+import io.frazil.sql.syntax.TypeName;
 import io.frazil.core.error.SqlException;
 import io.frazil.sql.grammar.SqlGrammar;
 import io.frazil.sql.syntax.Name;
@@ -43,7 +44,13 @@ public final class SqlParser {
                 .term(BoundedGrammar.parse(tokens, SqlGrammar::storedExpression).expression());
     }
 
-    /** Parses the text of a query that the catalog stores. */
+    /** Parses the name of a type. */
+public static TypeName parseType(String text) {
+StatementSplitter splitter = new StatementSplitter(text);
+return TypeNameBuilder.type(BoundedGrammar.parse(splitter.next(), SqlGrammar::loneType).type());
+}
+
+/** Parses the text of a query that the catalog stores. */
     public static Query parseQuery(String sql) {
         return (Query) statement(sql, new StatementSplitter(sql).next());
     }

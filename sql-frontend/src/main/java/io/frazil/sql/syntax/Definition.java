@@ -76,7 +76,14 @@ public sealed interface Definition extends Statement {
     /** CREATE TOPIC. */
     record CreateTopic(Name name, boolean ifNotExists, List<Option> options) implements Definition {}
 
-    /** DROP. */
+    /**
+ * COMMENT ON an object, or on a column of the relation {@code name}, whatever its kind.
+ *
+ * @param text empty to remove the comment
+ */
+record Comment(ObjectKind kind, QualifiedName name, @Nullable String column, String text) implements Definition {}
+
+/** DROP. */
     record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade) implements Definition {}
 
     /** ALTER. */

@@ -85,10 +85,7 @@ final class FakeCatalog implements Catalog {
         return List.of("public");
     }
 
-    @Override
-    public Optional<String> setting(String name) {
-        return Optional.empty();
-    }
+    
 
     @Override
     public String version() {

@@ -1,0 +1,58 @@
+package io.frazil.engine.function;
+
+import io.frazil.core.error.Notice;
+import io.frazil.engine.session.SessionState;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.functions.Volatility;
+import java.util.function.Consumer;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.functions.CallSite;
+import io.frazil.core.value.Cell;
+import java.util.Optional;
+import io.frazil.functions.Scalar;
+import io.frazil.engine.session.Setting;
+import io.frazil.engine.session.Settings;
+import static io.frazil.functions.Volatility.STABLE;
+
+/** The functions of the session. */
+public final class SessionFunctions extends QueryFunction {
+    public SessionFunctions(CallSite site) {
+        super(site);
+    }
+
+    @Scalar(
+            value = {"current_setting(text) -> text", "current_setting(text, bool) -> text"},
+            volatility = STABLE,
+            doc = "The value of a setting. If the second argument is true, that of an unknown one is null.")
+    public void setting(Bytes name, Cell[] mayBeMissing, Cell out) {
+        Optional<String> value = context().setting(name.toString());
+        if (value.isEmpty() && (mayBeMissing.length == 0 || !mayBeMissing[0].getBoolean())) {
+            throw Settings.unrecognized(name.toString());
+        }
+        giveText(value, out);
+    }
+
+    @Scalar(value = "pg_client_encoding() -> name", total = true, volatility = STABLE, doc = "The setting client_encoding.")
+    public void clientEncoding(Bytes out) {
+        out.appendUtf8(context().session().settings().get(Setting.CLIENT_ENCODING));
+    }
+
+@Scalar(value = "pg_backend_pid() -> int4", total = true, volatility = STABLE, doc = "The session's process id in pg_stat_activity.")
+public long processId() { return context().session().listener().processId(); }
+
+@Scalar(value = "pg_cancel_backend(int4) -> bool", volatility = Volatility.VOLATILE, doc = "Cancels the statement of a session, and tells whether there is such a session.")
+public boolean cancel(long processId) { return signal(processId, SessionState::cancel); }
+
+@Scalar(value = "pg_terminate_backend(int4) -> bool", volatility = Volatility.VOLATILE, doc = "Ends a session, and tells whether there was such a session.")
+public boolean terminate(long processId) {
+return signal(processId, session -> session.listener().disconnect(new SqlException(SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command")));
+}
+
+private boolean signal(long processId, Consumer<SessionState> signal) {
+SessionState own = context().session();
+Optional<SessionState> target = own.services().sessions().find(processId);
+target.ifPresentOrElse(signal, () -> own.notice(new Notice(Notice.Severity.WARNING, SqlState.WARNING, "PID " + processId + " is not a PostgreSQL backend process")));
+return target.isPresent();
+}
+}
