@@ -1,7 +1,7 @@
 package io.frazil.engine;
-import io.frazil.executor.state.KeyGroups;
-import io.frazil.engine.worker.Parallelism;
 
+import io.frazil.engine.worker.Parallelism;
+import io.frazil.executor.state.KeyGroups;
 import io.frazil.log.Disk;
 import io.frazil.log.LocalDisk;
 import java.nio.file.Path;
@@ -18,19 +18,29 @@ import java.util.function.Consumer;
  */
 public record EngineOptions(
         Path dataFolder,
-        long memoryBytes, Parallelism parallelism, Duration checkpointInterval,
+        long memoryBytes,
+        Parallelism parallelism,
+        Duration checkpointInterval,
         Clock clock,
         Disk disk,
         Consumer<Throwable> onFatal) {
     /** The machine's own cores, clock and disk, with a checkpoint every ten seconds. */
     public static EngineOptions of(Path dataFolder, long memoryBytes, Consumer<Throwable> onFatal) {
         return new EngineOptions(
-                dataFolder, memoryBytes, Parallelism.of(Math.min(KeyGroups.COUNT, Runtime.getRuntime().availableProcessors())), Duration.ofSeconds(10), Clock.systemUTC(), new LocalDisk(), onFatal);
+                dataFolder,
+                memoryBytes,
+                Parallelism.of(Math.min(KeyGroups.COUNT, Runtime.getRuntime().availableProcessors())),
+                Duration.ofSeconds(10),
+                Clock.systemUTC(),
+                new LocalDisk(),
+                onFatal);
     }
 
-    public EngineOptions withParallelism(Parallelism newParallelism) { return new EngineOptions(dataFolder, memoryBytes, newParallelism, checkpointInterval, clock, disk, onFatal); }
+    public EngineOptions withParallelism(Parallelism newParallelism) {
+        return new EngineOptions(dataFolder, memoryBytes, newParallelism, checkpointInterval, clock, disk, onFatal);
+    }
 
-public EngineOptions withClock(Clock newClock) {
+    public EngineOptions withClock(Clock newClock) {
         return new EngineOptions(dataFolder, memoryBytes, parallelism, checkpointInterval, newClock, disk, onFatal);
     }
 

@@ -46,11 +46,13 @@ public interface Accumulator {
     void load(int group, ByteReader in);
 
     /**
- * Adds to a group all the rows of a group of another accumulator of the same call, reading exactly what its {@link
- * #save} wrote. Only an aggregate that {@linkplain Aggregation#merges says so} has this.
- */
-default void merge(int group, ByteReader in) { throw new UnsupportedOperationException(); }
+     * Adds to a group all the rows of a group of another accumulator of the same call, reading exactly what its {@link
+     * #save} wrote. Only an aggregate that {@linkplain Aggregation#merges says so} has this.
+     */
+    default void merge(int group, ByteReader in) {
+        throw new UnsupportedOperationException();
+    }
 
-/** About how much heap all groups take. Quick to ask. */
+    /** About how much heap all groups take. Quick to ask. */
     long sizeInBytes();
 }

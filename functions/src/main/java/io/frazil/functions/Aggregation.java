@@ -17,8 +17,8 @@ public @interface Aggregation {
 
     Retraction retraction();
 
-/** Whether the accumulator has {@link Accumulator#merge}, so that workers can each sum up a part of a group. */
-boolean merges() default false;
+    /** Whether the accumulator has {@link Accumulator#merge}, so that workers can each sum up a part of a group. */
+    boolean merges() default false;
 
     /** Whether the last argument is written in WITHIN GROUP (ORDER BY ...), and those before it are direct. */
     boolean withinGroup() default false;

@@ -20,7 +20,12 @@ public final class SqlFunction {
     private final Member member;
 
     private SqlFunction(
-            String signature, FunctionKind kind, Volatility volatility, String doc, Annotation annotation, Member member) {
+            String signature,
+            FunctionKind kind,
+            Volatility volatility,
+            String doc,
+            Annotation annotation,
+            Member member) {
         this.signature = Signature.parse(signature);
         this.kind = kind;
         this.volatility = volatility;
@@ -48,7 +53,8 @@ public final class SqlFunction {
     private static void collect(Annotation annotation, Member member, List<SqlFunction> found) {
         if (annotation instanceof Scalar scalar) {
             for (String text : scalar.value()) {
-                found.add(new SqlFunction(text, FunctionKind.SCALAR, scalar.volatility(), scalar.doc(), scalar, member));
+                found.add(
+                        new SqlFunction(text, FunctionKind.SCALAR, scalar.volatility(), scalar.doc(), scalar, member));
             }
         } else if (annotation instanceof Cast cast) {
             for (String conversion : cast.value()) {
@@ -66,7 +72,8 @@ public final class SqlFunction {
             }
         } else if (annotation instanceof Windowing window) {
             for (String text : window.value()) {
-                found.add(new SqlFunction(text, FunctionKind.WINDOW, Volatility.IMMUTABLE, window.doc(), window, member));
+                found.add(
+                        new SqlFunction(text, FunctionKind.WINDOW, Volatility.IMMUTABLE, window.doc(), window, member));
             }
         }
     }
@@ -113,9 +120,11 @@ public final class SqlFunction {
     }
 
     /** For an aggregate, whether its accumulators can be merged. */
-public boolean merges() { return ((Aggregation) annotation).merges(); }
+    public boolean merges() {
+        return ((Aggregation) annotation).merges();
+    }
 
-/** For a function of kind {@link FunctionKind#WINDOW}, which one it is. */
+    /** For a function of kind {@link FunctionKind#WINDOW}, which one it is. */
     public WindowFunction windowFunction() {
         return WindowFunction.valueOf(member.getName());
     }
@@ -144,14 +153,20 @@ public boolean merges() { return ((Aggregation) annotation).merges(); }
     }
 
     /** PostgreSQL's OIDs for the types of the parameters. */
-public List<Integer> parameterOids() { return signature.parameters().stream().map(TypePattern::oid).toList(); }
+    public List<Integer> parameterOids() {
+        return signature.parameters().stream().map(TypePattern::oid).toList();
+    }
 
-public int resultOid() { return signature.result().oid(); }
+    public int resultOid() {
+        return signature.result().oid();
+    }
 
-/** Whether the last parameter stands for one or more arguments. */
-public boolean isVariadic() { return signature.variadic(); }
+    /** Whether the last parameter stands for one or more arguments. */
+    public boolean isVariadic() {
+        return signature.variadic();
+    }
 
-Signature signature() {
+    Signature signature() {
         return signature;
     }
 

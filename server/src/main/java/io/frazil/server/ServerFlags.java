@@ -1,9 +1,9 @@
 package io.frazil.server;
-import io.frazil.engine.worker.Parallelism;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.EngineOptions;
+import io.frazil.engine.worker.Parallelism;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;

@@ -15,7 +15,8 @@ class WorkersTest {
 
     private static final Map<String, String> VIEWS = Map.of(
             "in_order", "SELECT id, upper(tag) || n AS label FROM events, generate_series(1, id % 3) n",
-            "totals", "SELECT tag, count(*), sum(amount), avg(id), min(amount), max(tag || id) FROM events GROUP BY tag",
+            "totals",
+                    "SELECT tag, count(*), sum(amount), avg(id), min(amount), max(tag || id) FROM events GROUP BY tag",
             "overall", "SELECT count(*), sum(amount), sum(id * 0.25::float8) AS quarters FROM events",
             "pairs", "SELECT b.tag, count(DISTINCT a.tag) FROM events a JOIN events b ON b.id = a.id / 7 GROUP BY 1",
             "steps", "SELECT id, id - lag(id, 1 + id % 2) OVER (PARTITION BY tag ORDER BY id) AS step FROM events",
@@ -54,7 +55,8 @@ class WorkersTest {
                 "events",
                 0,
                 IntStream.range(part * RECORDS_PER_START, (part + 1) * RECORDS_PER_START)
-                        .mapToObj(id -> "{\"id\":%d,\"tag\":\"t%d\",\"amount\":%d.%d}".formatted(id, id % 37, id % 11, id % 1000))
+                        .mapToObj(id -> "{\"id\":%d,\"tag\":\"t%d\",\"amount\":%d.%d}"
+                                .formatted(id, id % 37, id % 11, id % 1000))
                         .toList());
         client.run("FLUSH");
     }
@@ -66,7 +68,8 @@ class WorkersTest {
                     .as(view.getKey())
                     .isEqualTo(client.table(view.getValue(), sort));
         }
-        assertThat(client.row("SELECT count(*) FROM frazil_catalog.dead_letters")).isEqualTo(String.valueOf(records / 2));
+        assertThat(client.row("SELECT count(*) FROM frazil_catalog.dead_letters"))
+                .isEqualTo(String.valueOf(records / 2));
     }
 
     private static List<String> everything(Client client) throws SQLException {

@@ -15,8 +15,7 @@ final class Clicks {
     /** A query, and an aggregate over its result that must not depend on the number of cores. */
     record View(String name, String query, String digest) {}
 
-    static final String SOURCE =
-            """
+    static final String SOURCE = """
             CREATE SOURCE clicks (id bigint, visitor bigint, region text, url text, amount numeric(12,2), at timestamptz)
             WITH (connector = 'kafka', topic = 'clicks', paused = true) FORMAT PLAIN ENCODE JSON""";
 
@@ -33,19 +32,13 @@ final class Clicks {
                     "many groups",
                     "SELECT visitor, count(DISTINCT region) AS n, sum(amount) AS total FROM clicks GROUP BY visitor",
                     "sum(n * total)"),
-            new View(
-                    "join",
-                    """
+            new View("join", """
                     SELECT first.region, sum(c.amount) AS total
-                    FROM clicks c JOIN clicks first ON first.id = c.visitor GROUP BY first.region""",
-                    "sum(length(region) * total)"),
-            new View(
-                    "top 3",
-                    """
+                    FROM clicks c JOIN clicks first ON first.id = c.visitor GROUP BY first.region""", "sum(length(region) * total)"),
+            new View("top 3", """
                     SELECT visitor, id, amount FROM (
                         SELECT *, row_number() OVER (PARTITION BY visitor ORDER BY amount DESC) AS place FROM clicks
-                    ) ranked WHERE place <= 3""",
-                    "sum(id * amount)"));
+                    ) ranked WHERE place <= 3""", "sum(id * amount)"));
 
     private static final List<String> REGIONS =
             List.of("us-east", "us-west", "canada", "brazil", "uk", "germany", "france", "india", "japan", "australia");
@@ -61,8 +54,10 @@ final class Clicks {
         Instant start = Instant.parse("2026-01-01T00:00:00Z");
         try (KafkaProducer<String, String> producer = new KafkaProducer<>(
                 Map.of(
-                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, server.bootstrap(),
-                        ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10),
+                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
+                        server.bootstrap(),
+                        ProducerConfig.BATCH_SIZE_CONFIG,
+                        256 << 10),
                 new StringSerializer(),
                 new StringSerializer())) {
             for (int id = 0; id < count; id++) {

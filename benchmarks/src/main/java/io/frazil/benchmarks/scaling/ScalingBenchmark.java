@@ -42,18 +42,25 @@ public final class ScalingBenchmark {
             worst = Math.min(worst, speedup);
         }
         double geomean = Math.exp(logSum / Clicks.VIEWS.size());
-        System.out.printf("scaling geomean %.2fx on two cores (target %.1f), worst %.2fx%n", geomean, LEAST_SPEEDUP, worst);
+        System.out.printf(
+                "scaling geomean %.2fx on two cores (target %.1f), worst %.2fx%n", geomean, LEAST_SPEEDUP, worst);
         System.exit(geomean >= LEAST_SPEEDUP ? 0 : 1);
     }
 
     private static double report(View view, Run one, Run two, int events) {
         if (!one.digest().equals(two.digest())) {
-            throw new IllegalStateException(view.name() + " gave " + one.digest() + " on one core, but " + two.digest() + " on two");
+            throw new IllegalStateException(
+                    view.name() + " gave " + one.digest() + " on one core, but " + two.digest() + " on two");
         }
         double speedup = one.seconds() / two.seconds();
         System.out.printf(
                 "%-12s %,10.0f and %,10.0f events a second, %,10.0f and %,10.0f per CPU-second: %.2fx%n",
-                view.name(), events / one.seconds(), events / two.seconds(), events / one.cpuSeconds(), events / two.cpuSeconds(), speedup);
+                view.name(),
+                events / one.seconds(),
+                events / two.seconds(),
+                events / one.cpuSeconds(),
+                events / two.cpuSeconds(),
+                speedup);
         return speedup;
     }
 
@@ -95,9 +102,11 @@ public final class ScalingBenchmark {
         String label = "Cpus_allowed_list:";
         return Files.readAllLines(Path.of("/proc/self/status")).stream()
                 .filter(line -> line.startsWith(label))
-                .flatMap(line -> Arrays.stream(line.substring(label.length()).strip().split(",", -1)))
+                .flatMap(line ->
+                        Arrays.stream(line.substring(label.length()).strip().split(",", -1)))
                 .map(range -> range.split("-", -1))
-                .flatMapToInt(ends -> IntStream.rangeClosed(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1])))
+                .flatMapToInt(ends ->
+                        IntStream.rangeClosed(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1])))
                 .toArray();
     }
 }

@@ -95,29 +95,35 @@ public final class Batch {
     }
 
     /** Adds the rows from {@code from} up to {@code to} of a batch that has the same layout. */
-public void appendRange(Batch source, int from, int to) {
-if (from < to) {
-for (int i = 0; i < columns.length; i++) { columns[i].appendRange(source.columns[i], from, to); }
-weights.appendRange(source.weights, from, to);
-}
-}
+    public void appendRange(Batch source, int from, int to) {
+        if (from < to) {
+            for (int i = 0; i < columns.length; i++) {
+                columns[i].appendRange(source.columns[i], from, to);
+            }
+            weights.appendRange(source.weights, from, to);
+        }
+    }
 
-/** Adds the first {@code count} of some rows of a batch that has the same layout. */
-public void appendRows(Batch source, int[] rows, int count) {
-if (count > 0) {
-for (int i = 0; i < columns.length; i++) { columns[i].appendRows(source.columns[i], rows, count); }
-weights.appendRows(source.weights, rows, count);
-}
-}
+    /** Adds the first {@code count} of some rows of a batch that has the same layout. */
+    public void appendRows(Batch source, int[] rows, int count) {
+        if (count > 0) {
+            for (int i = 0; i < columns.length; i++) {
+                columns[i].appendRows(source.columns[i], rows, count);
+            }
+            weights.appendRows(source.weights, rows, count);
+        }
+    }
 
-/** About how much memory the rows take. */
-public long bytes() {
-long bytes = (columns.length + 1L) * size() * Long.BYTES;
-for (Column column : columns) { bytes += column.dataLength(); }
-return bytes;
-}
+    /** About how much memory the rows take. */
+    public long bytes() {
+        long bytes = (columns.length + 1L) * size() * Long.BYTES;
+        for (Column column : columns) {
+            bytes += column.dataLength();
+        }
+        return bytes;
+    }
 
-public boolean isFull() {
+    public boolean isFull() {
         if (size() >= FULL_ROWS) {
             return true;
         }

@@ -180,13 +180,13 @@ public final class Column {
 
     /** Appends a range of another column's data as one value. */
     void appendData(Column source, int start, int length) {
-            reserveData(length);
-            if (length <= SHORT_VALUE) {
-                putShort(source.data.getLong(start), source.data.getLong((long) start + Long.BYTES));
-            } else {
-                data.setBytes(dataLength, source.data, start, length);
-            }
-            endValue(addRow(), length);
+        reserveData(length);
+        if (length <= SHORT_VALUE) {
+            putShort(source.data.getLong(start), source.data.getLong((long) start + Long.BYTES));
+        } else {
+            data.setBytes(dataLength, source.data, start, length);
+        }
+        endValue(addRow(), length);
     }
 
     /** Appends the values from row {@code from} up to a later row {@code to} of a column that has the same layout. */

@@ -42,7 +42,8 @@ public final class Distribution {
 
     /** The route of the result when there is one worker, which needs no exchange. */
     public static Route onOneWorker(Plan plan) {
-        return new Route(new Distribution(false, aggregate -> false).place(plan.root()).step(), Delivery.DIRECT);
+        return new Route(
+                new Distribution(false, aggregate -> false).place(plan.root()).step(), Delivery.DIRECT);
     }
 
     private Placed place(PlanNode node) {

@@ -1,11 +1,11 @@
 package io.frazil.core.distribution;
-import io.frazil.core.plan.Forgetting;
-import io.frazil.core.plan.Closing;
 
 import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.Closing;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.Forgetting;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Lookup;
@@ -58,9 +58,11 @@ final class Partitioning {
         if (node instanceof Lookup lookup && !lookup.appendOnly()) {
             return keysOf(lookup.join(), input);
         }
-        if (node instanceof Closing || node instanceof Forgetting) { return keysOf(((PlanNode.Wrapper) node).operator(), input); }
-if (node instanceof TopN top) {
-return top.partition();
+        if (node instanceof Closing || node instanceof Forgetting) {
+            return keysOf(((PlanNode.Wrapper) node).operator(), input);
+        }
+        if (node instanceof TopN top) {
+            return top.partition();
         }
         if (node instanceof Window window) {
             return window.partition();
@@ -85,7 +87,8 @@ return top.partition();
             keys.forEach(key -> columns.add(passed.indexOf(key)));
             return columns.contains(-1) ? List.of() : columns;
         }
-        boolean padsLeft = operator instanceof Join join && (join.kind() == Join.Kind.RIGHT || join.kind() == Join.Kind.FULL);
+        boolean padsLeft =
+                operator instanceof Join join && (join.kind() == Join.Kind.RIGHT || join.kind() == Join.Kind.FULL);
         return padsLeft || operator instanceof UnionAll ? List.of() : keys;
     }
 

@@ -72,13 +72,17 @@ public final class Backfill implements AutoCloseable {
             Scan scan = scans.get(input);
             Contents contents = inputs.apply(scan.relation());
             ScanRequest request = new ScanRequest(
-                            scan.columns(),
-                            KeySelection.ALL,
-                            TableWrites.Visible.NONE,
-                            resources.allocator(),
-                            deadLetters,
-                            stamp.time());
-feed(input, contents instanceof Contents.Source source ? new SourceScan(source, request, resources.workers()) : contents.scan(request));
+                    scan.columns(),
+                    KeySelection.ALL,
+                    TableWrites.Visible.NONE,
+                    resources.allocator(),
+                    deadLetters,
+                    stamp.time());
+            feed(
+                    input,
+                    contents instanceof Contents.Source source
+                            ? new SourceScan(source, request, resources.workers())
+                            : contents.scan(request));
             if (contents instanceof Contents.View view && seen.add(scan.relation())) {
                 feed(Dependant.ERRORS, view.scanErrors());
             }

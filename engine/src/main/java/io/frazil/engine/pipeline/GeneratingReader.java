@@ -85,7 +85,7 @@ final class GeneratingReader implements SourceReader, DecodedBatch {
 
     @Override
     public @Nullable DecodedBatch next(int mostRecords) {
-decoded = reader.next(mostRecords);
+        decoded = reader.next(mostRecords);
         return decoded == null ? null : this;
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * slices ahead. That spreads even a single partition, and keeps workers busy while the caller does what only it can.
  */
 final class ParallelReader implements AutoCloseable {
-    
+
     private static final int SLICES_PER_WORKER = 4;
     private static final int MOST_SLICES = 32;
     /** A slice is decoded as one batch. What is beyond this many times a full batch is left for the caller to decode. */
@@ -71,10 +71,12 @@ final class ParallelReader implements AutoCloseable {
     }
 
     /** The partition of the records that {@link #next} has just given. */
-int partition() { return busy.getFirst().partition; }
+    int partition() {
+        return busy.getFirst().partition;
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         busy.forEach(Slice::close);
         idle.forEach(Slice::close);
     }
@@ -101,14 +103,14 @@ public void close() {
         private final SourceReader reader;
         private WorkerPool.@Nullable Job decoding;
         private @Nullable DecodedBatch decoded;
-private int partition;
+        private int partition;
 
         Slice(SourceReader reader) {
             this.reader = reader;
         }
 
         void start(int newPartition, long from, long to, @Nullable WorkerPool helpers) {
-partition = newPartition;
+            partition = newPartition;
             if (helpers == null) {
                 reader.seek(partition, from, to);
                 return;

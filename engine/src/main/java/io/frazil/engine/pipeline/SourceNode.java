@@ -5,12 +5,12 @@ import io.frazil.core.batch.Workspace;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.EventTime;
+import io.frazil.engine.worker.WorkerPool;
 import io.frazil.executor.Operators;
 import io.frazil.iceberg.SourceOffset;
 import io.frazil.kafka.source.DecodedBatch;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
-import io.frazil.engine.worker.WorkerPool;
 import io.frazil.store.StoreSnapshot;
 import java.util.Arrays;
 import java.util.List;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class SourceNode extends Node {
     private final Feed feed;
     private final WorkerPool workers;
-private final Workspace workspace;
+    private final Workspace workspace;
     private final DeadLetters letters;
     private Body.Source source;
-private final Operators operators;
-private final @Nullable WatermarkTracker tracker;
-private @Nullable ParallelReader reader;
+    private final Operators operators;
+    private final @Nullable WatermarkTracker tracker;
+    private @Nullable ParallelReader reader;
     private int[] readerColumns = {};
     private Offsets applied;
 
@@ -37,7 +37,7 @@ private @Nullable ParallelReader reader;
         feed = resources.feeds().open(entry.id(), source.definition(), source.origin());
         feed.setPaused(source.paused());
         workers = resources.workers();
-workspace = new Workspace(resources.allocator());
+        workspace = new Workspace(resources.allocator());
         letters = new DeadLetters(() -> this.entry, workspace);
         operators = resources.operators();
         EventTime eventTime = source.eventTime();
@@ -92,14 +92,21 @@ workspace = new Workspace(resources.allocator());
     }
 
     void read(Offsets ends, Stamp stamp, BatchConsumer deadLetters) {
-ParallelReader records = currentReader();
-if (tracker != null) { tracker.expect(ends.partitions(), stamp.time()); }
-records.seek(applied, ends);
-for (DecodedBatch batch = records.next(); batch != null; batch = records.next()) {
-letters.reportRecords(source.definition().topic(), batch.badRecords(), stamp.time(), deadLetters);
-dependants.send(batch::rows);
-if (tracker != null) { tracker.observe(records.partition(), batch.rows(new int[] {tracker.column()}).column(0), stamp.time()); }
-}
+        ParallelReader records = currentReader();
+        if (tracker != null) {
+            tracker.expect(ends.partitions(), stamp.time());
+        }
+        records.seek(applied, ends);
+        for (DecodedBatch batch = records.next(); batch != null; batch = records.next()) {
+            letters.reportRecords(source.definition().topic(), batch.badRecords(), stamp.time(), deadLetters);
+            dependants.send(batch::rows);
+            if (tracker != null) {
+                tracker.observe(
+                        records.partition(),
+                        batch.rows(new int[] {tracker.column()}).column(0),
+                        stamp.time());
+            }
+        }
         applied = ends;
         if (tracker != null) {
             tracker.advance(stamp.time());
@@ -117,8 +124,16 @@ if (tracker != null) { tracker.observe(records.partition(), batch.rows(new int[]
         if (reader == null || !Arrays.equals(readerColumns, dependants.columnsRead())) {
             closeReader();
             readerColumns = dependants.columnsRead();
-            int[] columns = IntStream.concat(Arrays.stream(readerColumns), source.watermarked().stream().mapToInt(Integer::intValue)).distinct().sorted().toArray();
-reader = new ParallelReader(feed, () -> GeneratingReader.open(source, feed, columns, operators, workspace.allocator()), workers);
+            int[] columns = IntStream.concat(
+                            Arrays.stream(readerColumns),
+                            source.watermarked().stream().mapToInt(Integer::intValue))
+                    .distinct()
+                    .sorted()
+                    .toArray();
+            reader = new ParallelReader(
+                    feed,
+                    () -> GeneratingReader.open(source, feed, columns, operators, workspace.allocator()),
+                    workers);
         }
         return reader;
     }

@@ -3,8 +3,8 @@ package io.frazil.engine.pipeline;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.Workspace;
-import io.frazil.kafka.source.DecodedBatch;
 import io.frazil.engine.worker.WorkerPool;
+import io.frazil.kafka.source.DecodedBatch;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,29 +16,37 @@ final class SourceScan implements BatchCursor {
     private final ParallelReader reader;
     private final Workspace workspace;
     private final DeadLetters letters;
-    
 
-    SourceScan(Contents.Source source, ScanRequest request) { this(source, request, null); }
+    SourceScan(Contents.Source source, ScanRequest request) {
+        this(source, request, null);
+    }
 
-/** A scan whose records {@code workers} decode ahead. */
-SourceScan(Contents.Source source, ScanRequest request, @Nullable WorkerPool workers) {
+    /** A scan whose records {@code workers} decode ahead. */
+    SourceScan(Contents.Source source, ScanRequest request, @Nullable WorkerPool workers) {
         this.source = source;
         this.request = request;
         columns = request.columnIndexes();
-int[] distinct = Arrays.stream(columns).distinct().sorted().toArray();
-reader = new ParallelReader(source.feed(), () -> GeneratingReader.open(source.body(), source.feed(), distinct, source.operators(), request.allocator()), workers);
-reader.seek(source.start(), source.applied());
+        int[] distinct = Arrays.stream(columns).distinct().sorted().toArray();
+        reader = new ParallelReader(
+                source.feed(),
+                () -> GeneratingReader.open(
+                        source.body(), source.feed(), distinct, source.operators(), request.allocator()),
+                workers);
+        reader.seek(source.start(), source.applied());
         workspace = new Workspace(request.allocator());
         letters = new DeadLetters(source::entry, workspace);
     }
 
     @Override
     public @Nullable Batch next() {
-DecodedBatch batch = reader.next();
-if (batch == null) { return null; }
-letters.reportRecords(source.body().definition().topic(), batch.badRecords(), request.time(), request.deadLetters());
-return batch.rows(columns);
-}
+        DecodedBatch batch = reader.next();
+        if (batch == null) {
+            return null;
+        }
+        letters.reportRecords(
+                source.body().definition().topic(), batch.badRecords(), request.time(), request.deadLetters());
+        return batch.rows(columns);
+    }
 
     @Override
     public void close() {

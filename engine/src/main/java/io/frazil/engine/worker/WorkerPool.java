@@ -1,9 +1,10 @@
 package io.frazil.engine.worker;
+
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.frazil.executor.exchange.Workers;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.frazil.executor.exchange.Workers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -22,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkerPool implements Workers, AutoCloseable {
     private static final long LONG_EPOCH_NANOS = MILLISECONDS.toNanos(10);
-private static final int SHARE_OF_COSTLY_ROWS = 16;
-private static final int USUAL_RECORD_BYTES = 128;
+    private static final int SHARE_OF_COSTLY_ROWS = 16;
+    private static final int USUAL_RECORD_BYTES = 128;
 
-private final Parallelism parallelism;
+    private final Parallelism parallelism;
     private final List<Thread> threads = new ArrayList<>();
     private final ThreadLocal<Thread> client = ThreadLocal.withInitial(Thread::currentThread);
     private final ReentrantLock lock = new ReentrantLock();
@@ -36,7 +37,7 @@ private final Parallelism parallelism;
 
     private long jobCount;
     private boolean closed;
-private volatile boolean rowsAreCostly;
+    private volatile boolean rowsAreCostly;
 
     public WorkerPool(Parallelism parallelism) {
         this.parallelism = parallelism;
@@ -56,13 +57,17 @@ private volatile boolean rowsAreCostly;
     @Override
     public int leastRows() {
         return parallelism.leastRows() / (rowsAreCostly ? SHARE_OF_COSTLY_ROWS : 1);
-}
+    }
 
-/** About how many bytes of records are worth decoding as one task. */
-public long sliceBytes() { return 1 + (long) USUAL_RECORD_BYTES * parallelism.leastRows(); }
+    /** About how many bytes of records are worth decoding as one task. */
+    public long sliceBytes() {
+        return 1 + (long) USUAL_RECORD_BYTES * parallelism.leastRows();
+    }
 
-/** Epochs are sized by time, so costly views get few rows in each. While epochs are long, fewer are worth sharing. */
-public void observeEpoch(long nanos) { rowsAreCostly = nanos >= LONG_EPOCH_NANOS; }
+    /** Epochs are sized by time, so costly views get few rows in each. While epochs are long, fewer are worth sharing. */
+    public void observeEpoch(long nanos) {
+        rowsAreCostly = nanos >= LONG_EPOCH_NANOS;
+    }
 
     @Override
     public void run(Task task) {

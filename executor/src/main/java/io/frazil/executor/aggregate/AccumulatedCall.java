@@ -24,13 +24,15 @@ final class AccumulatedCall implements CallState, MapValues {
 
     @Override
     public void add(Batch changes, KeyBatch groupKeys, int[] groups, long[] weights) {
-add(changes, groups, weights);
-}
+        add(changes, groups, weights);
+    }
 
-void merge(int group, ByteReader in) { accumulator.merge(group, in); }
+    void merge(int group, ByteReader in) {
+        accumulator.merge(group, in);
+    }
 
-void add(Batch changes, int[] groups, long[] weights) {
-accumulator.addAll(definition.arguments(changes), groups, filtered(changes, weights), changes.size());
+    void add(Batch changes, int[] groups, long[] weights) {
+        accumulator.addAll(definition.arguments(changes), groups, filtered(changes, weights), changes.size());
     }
 
     void add(Column[] arguments, int row, int group, long weight) {

@@ -1,10 +1,7 @@
 package io.frazil.executor.aggregate;
-import java.util.stream.IntStream;
-import io.frazil.core.bytes.ByteReader;
 
-import java.util.Map;
-import java.util.HashMap;
 import io.frazil.core.batch.Batch;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.executor.operator.Operator;
@@ -17,7 +14,10 @@ import io.frazil.executor.state.OrderedCursor;
 import io.frazil.executor.state.OrderedState;
 import io.frazil.functions.FunctionRegistry;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Folds changes into their groups as they come. At the end of an epoch, each group that was touched and whose row
@@ -28,9 +28,9 @@ import java.util.List;
  */
 public final class AggregateOperator implements Operator {
     /** In a view, the input on which the partials of a {@link PreAggregator} arrive. */
-public static final int PARTIALS = 1;
+    public static final int PARTIALS = 1;
 
-private static final Bytes NO_BYTES = new Bytes(0);
+    private static final Bytes NO_BYTES = new Bytes(0);
 
     private final OperatorContext context;
     private final boolean global;
@@ -43,11 +43,11 @@ private static final Bytes NO_BYTES = new Bytes(0);
     private final GroupEmitter emitter;
     private final EntrySet touched = new EntrySet();
     private final Bytes key = new Bytes();
-/** Picks columns of a partial so that its keys are where a row of the input has them. */
-private final int[] partialAsRow;
+    /** Picks columns of a partial so that its keys are where a row of the input has them. */
+    private final int[] partialAsRow;
 
-private final Bytes partial = new Bytes();
-private final ByteReader partialReader = new ByteReader();
+    private final Bytes partial = new Bytes();
+    private final ByteReader partialReader = new ByteReader();
     private int[] globalGroup = {};
     private long[] weights = {};
     private boolean emitting;
@@ -69,7 +69,9 @@ private final ByteReader partialReader = new ByteReader();
                 .map(call -> new CallDefinition(node, call, registry, context).newState(groups, distinctValues))
                 .toList();
         emitter = new GroupEmitter(node, groups, calls, context);
-partialAsRow = IntStream.range(0, node.input().types().size()).map(column -> Math.max(0, node.keys().indexOf(column))).toArray();
+        partialAsRow = IntStream.range(0, node.input().types().size())
+                .map(column -> Math.max(0, node.keys().indexOf(column)))
+                .toArray();
     }
 
     @Override
@@ -81,23 +83,29 @@ partialAsRow = IntStream.range(0, node.input().types().size()).map(column -> Mat
 
     @Override
     public void accept(int input, Batch changes) {
-if (input == PARTIALS) { merge(changes); } else { add(changes); }
-relieveWithinEpoch();
-}
+        if (input == PARTIALS) {
+            merge(changes);
+        } else {
+            add(changes);
+        }
+        relieveWithinEpoch();
+    }
 
-private void merge(Batch partials) {
-Batch asRows = partials.select(partialAsRow);
-int[] groupOfRow = findGroups(asRows);
-for (int row = 0; row < partials.size(); row++) {
-touched.add(groupOfRow[row]);
-groups.add(groupOfRow[row], asRows, row, partials.weight(row));
-partialReader.reset(partials.column(partials.width() - 1).getBytes(row, partial));
-for (CallState call : calls) { ((AccumulatedCall) call).merge(groupOfRow[row], partialReader); }
-}
-}
+    private void merge(Batch partials) {
+        Batch asRows = partials.select(partialAsRow);
+        int[] groupOfRow = findGroups(asRows);
+        for (int row = 0; row < partials.size(); row++) {
+            touched.add(groupOfRow[row]);
+            groups.add(groupOfRow[row], asRows, row, partials.weight(row));
+            partialReader.reset(partials.column(partials.width() - 1).getBytes(row, partial));
+            for (CallState call : calls) {
+                ((AccumulatedCall) call).merge(groupOfRow[row], partialReader);
+            }
+        }
+    }
 
-private void add(Batch changes) {
-int[] groupOfRow = findGroups(changes);
+    private void add(Batch changes) {
+        int[] groupOfRow = findGroups(changes);
         if (changes.size() > weights.length) {
             weights = new long[Math.max(changes.size(), 2 * weights.length)];
         }
@@ -107,7 +115,8 @@ int[] groupOfRow = findGroups(changes);
             groups.add(groupOfRow[row], changes, row, weights[row]);
         }
         for (CallState call : calls) {
-            call.add(changes, keys, groupOfRow, weights); }
+            call.add(changes, keys, groupOfRow, weights);
+        }
     }
 
     @Override

@@ -31,7 +31,9 @@ final class Groups implements MapValues {
     void add(int group, Batch changes, int row, long weight) {
         rowCounts[group] += weight;
         shownKeys.add(group, changes, row, weight);
-if (shownKeys.choosesOnce() && emitted.isEmpty(group)) { shownKeys.offer(group, changes, row); }
+        if (shownKeys.choosesOnce() && emitted.isEmpty(group)) {
+            shownKeys.offer(group, changes, row);
+        }
     }
 
     long rowCount(int group) {

@@ -59,7 +59,8 @@ public final class PreAggregator implements Operator {
     }
 
     public static List<SqlType> partialTypes(Aggregate node) {
-        List<SqlType> types = new ArrayList<>(node.types().subList(0, node.keys().size()));
+        List<SqlType> types =
+                new ArrayList<>(node.types().subList(0, node.keys().size()));
         types.add(SqlType.BYTEA);
         return types;
     }

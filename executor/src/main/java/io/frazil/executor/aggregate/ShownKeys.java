@@ -21,7 +21,7 @@ import java.util.Arrays;
 final class ShownKeys {
     private final int[] columns;
     private final boolean counted;
-private final boolean choosesOnce;
+    private final boolean choosesOnce;
     private final ByteSlots slots = new ByteSlots();
     private final Bytes spelling = new Bytes();
     private final Bytes updated = new Bytes();
@@ -29,20 +29,24 @@ private final boolean choosesOnce;
     ShownKeys(Aggregate node, boolean adHoc) {
         columns = node.keys().stream().mapToInt(Integer::intValue).toArray();
         boolean hasSpellings = !adHoc && !KeyEncoder.isExact(node.input().types(), node.keys());
-choosesOnce = hasSpellings && node.appendOnly() && node.calls().isEmpty();
-counted = hasSpellings && !choosesOnce;
+        choosesOnce = hasSpellings && node.appendOnly() && node.calls().isEmpty();
+        counted = hasSpellings && !choosesOnce;
     }
 
-    boolean choosesOnce() { return choosesOnce; }
+    boolean choosesOnce() {
+        return choosesOnce;
+    }
 
-/** Shows the spelling of a row that has been added, if it is the least so far. */
-void offer(int group, Batch changes, int row) {
-RowForm.write(changes, columns, row, spelling.clear());
-appendTo(group, updated.clear());
-if (spelling.compareContent(updated) < 0) { slots.set(group, spelling); }
-}
+    /** Shows the spelling of a row that has been added, if it is the least so far. */
+    void offer(int group, Batch changes, int row) {
+        RowForm.write(changes, columns, row, spelling.clear());
+        appendTo(group, updated.clear());
+        if (spelling.compareContent(updated) < 0) {
+            slots.set(group, spelling);
+        }
+    }
 
-ByteSlots slots() {
+    ByteSlots slots() {
         return slots;
     }
 

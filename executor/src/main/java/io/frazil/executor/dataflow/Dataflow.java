@@ -1,23 +1,23 @@
 package io.frazil.executor.dataflow;
-import io.frazil.executor.expression.Environment;
-import io.frazil.core.state.ColdState;
-import io.frazil.core.plan.Watermark;
-import io.frazil.executor.state.StateSizes;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.LongSupplier;
-import io.frazil.executor.eventtime.Watermarks;
 
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.distribution.Distribution;
 import io.frazil.core.distribution.Route;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Watermark;
+import io.frazil.core.state.ColdState;
 import io.frazil.executor.Operators;
+import io.frazil.executor.eventtime.Watermarks;
 import io.frazil.executor.exchange.Workers;
+import io.frazil.executor.expression.Environment;
 import io.frazil.executor.operator.Operator;
+import io.frazil.executor.state.StateSizes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongSupplier;
 
 /**
  * Maintains one view. An epoch is {@link #beginEpoch}, any batches to any {@link #inputs} in any order, and {@link
@@ -29,7 +29,7 @@ import java.util.List;
 public final class Dataflow implements AutoCloseable {
     private static final long UNKNOWN = Long.MIN_VALUE;
 
-/** Where the changes of a scanned relation go, with the scan's columns in the scan's order. */
+    /** Where the changes of a scanned relation go, with the scan's columns in the scan's order. */
     public record Input(Scan scan, BatchConsumer consumer) {}
 
     private final DataflowResources resources;
@@ -37,11 +37,11 @@ public final class Dataflow implements AutoCloseable {
     private final List<Fragment> fragments = new ArrayList<>();
     private final List<Input> inputs;
     private final StateSizes sizes = new StateSizes();
-private final ColdState storedSizes;
-private final Map<Integer, LongSupplier> watermarks = new TreeMap<>();
-private long rowsSinceFreeze;
+    private final ColdState storedSizes;
+    private final Map<Integer, LongSupplier> watermarks = new TreeMap<>();
+    private long rowsSinceFreeze;
     /** Like {@link #stateBytes}, this is asked in every epoch, also of idle views, so it is kept. */
-private long nextDueTime = UNKNOWN;
+    private long nextDueTime = UNKNOWN;
 
     private long stateBytes;
 
@@ -55,12 +55,14 @@ private long nextDueTime = UNKNOWN;
         Environment environment = stages.get(0).fragment(0).environment();
         try {
             Wiring wiring = new Wiring(stages, sizes, compiler, resources);
-inputs = wiring.build(result);
+            inputs = wiring.build(result);
             stages.forEach(stage -> fragments.addAll(stage.fragments()));
-storedSizes = wiring.spareState();
-sizes.load(storedSizes);
-stateBytes = sizes.bytes();
-plan.watermarks().forEach((column, watermark) -> watermarks.put(column, Watermarks.open(watermark, compiler.compiler(), environment)));
+            storedSizes = wiring.spareState();
+            sizes.load(storedSizes);
+            stateBytes = sizes.bytes();
+            plan.watermarks()
+                    .forEach((column, watermark) ->
+                            watermarks.put(column, Watermarks.open(watermark, compiler.compiler(), environment)));
         } catch (RuntimeException failure) {
             close();
             throw failure;
@@ -86,42 +88,47 @@ plan.watermarks().forEach((column, watermark) -> watermarks.put(column, Watermar
     }
 
     /**
- * Says what the watermarks of a scanned relation's columns are, for the end of the epoch to act on. A rebuilt dataflow must be told again.
- *
- * @return whether any has changed
- */
-public boolean setWatermarks(long relation, Map<Integer, Long> byColumn) {
-boolean changed = false;
-for (Map.Entry<Integer, Long> each : byColumn.entrySet()) {
-Watermark.Scanned column = new Watermark.Scanned(relation, each.getKey());
-for (Fragment fragment : fragments) { changed |= fragment.environment().setWatermark(column, each.getValue()); }
-}
-return changed;
-}
+     * Says what the watermarks of a scanned relation's columns are, for the end of the epoch to act on. A rebuilt dataflow must be told again.
+     *
+     * @return whether any has changed
+     */
+    public boolean setWatermarks(long relation, Map<Integer, Long> byColumn) {
+        boolean changed = false;
+        for (Map.Entry<Integer, Long> each : byColumn.entrySet()) {
+            Watermark.Scanned column = new Watermark.Scanned(relation, each.getKey());
+            for (Fragment fragment : fragments) {
+                changed |= fragment.environment().setWatermark(column, each.getValue());
+            }
+        }
+        return changed;
+    }
 
-/** Between epochs: the watermark of each column of the result that has one. */
-public Map<Integer, Long> watermarks() {
-if (watermarks.isEmpty()) { return Map.of(); }
-Map<Integer, Long> values = new TreeMap<>();
-watermarks.forEach((column, watermark) -> values.put(column, watermark.getAsLong()));
-return values;
-}
+    /** Between epochs: the watermark of each column of the result that has one. */
+    public Map<Integer, Long> watermarks() {
+        if (watermarks.isEmpty()) {
+            return Map.of();
+        }
+        Map<Integer, Long> values = new TreeMap<>();
+        watermarks.forEach((column, watermark) -> values.put(column, watermark.getAsLong()));
+        return values;
+    }
 
-public void endEpoch() {
+    public void endEpoch() {
         for (Stage stage : stages) {
             rowsSinceFreeze += stage.finish(Fragment::endEpoch);
         }
         relieveMemory();
-stateBytes = sizes.bytes();
-nextDueTime = UNKNOWN;
+        stateBytes = sizes.bytes();
+        nextDueTime = UNKNOWN;
     }
 
     /** Between epochs: the time by which an epoch is needed even without input, or {@link Long#MAX_VALUE}. */
     public long nextDueTime() {
         if (nextDueTime == UNKNOWN) {
-nextDueTime = fragments.stream().mapToLong(Fragment::nextDueTime).min().orElse(Operator.NEVER);
-}
-return nextDueTime;
+            nextDueTime =
+                    fragments.stream().mapToLong(Fragment::nextDueTime).min().orElse(Operator.NEVER);
+        }
+        return nextDueTime;
     }
 
     /** Between epochs: writes every changed entry to its cold state. */
@@ -135,8 +142,8 @@ return nextDueTime;
             fragments.forEach(fragment -> fragment.states().freeze());
         }
         rowsSinceFreeze = 0;
-sizes.save(storedSizes);
-stateBytes = sizes.bytes();
+        sizes.save(storedSizes);
+        stateBytes = sizes.bytes();
     }
 
     /** Between epochs: evicts if the budget calls for it. Every epoch ends with this; an idle view needs the call. */
@@ -148,7 +155,7 @@ stateBytes = sizes.bytes();
     }
 
     /** Between epochs: about how many bytes all entries of the state take, in memory or not. */
-public long totalStateBytes() {
+    public long totalStateBytes() {
         return stateBytes;
     }
 
@@ -157,7 +164,4 @@ public long totalStateBytes() {
     public void close() {
         stages.forEach(Stage::close);
     }
-
-    
-
-    }
+}

@@ -1,9 +1,9 @@
 package io.frazil.executor.dataflow;
-import io.frazil.executor.exchange.Workers;
 
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
+import io.frazil.executor.exchange.Workers;
 import io.frazil.executor.expression.ErrorConsumer;
 import java.util.function.IntFunction;
 import org.apache.arrow.memory.BufferAllocator;
@@ -22,5 +22,7 @@ public record DataflowResources(
         MemoryBudget budget,
         IntFunction<ColdState> coldStates,
         BatchConsumer output,
-ErrorConsumer errors, ErrorConsumer setAside,
-Runnable cancellation, Workers workers) {}
+        ErrorConsumer errors,
+        ErrorConsumer setAside,
+        Runnable cancellation,
+        Workers workers) {}

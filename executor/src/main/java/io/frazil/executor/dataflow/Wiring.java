@@ -1,6 +1,4 @@
 package io.frazil.executor.dataflow;
-import io.frazil.executor.operator.OperatorContext;
-import io.frazil.executor.state.StateSizes;
 
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.distribution.Route;
@@ -15,8 +13,10 @@ import io.frazil.executor.aggregate.AggregateOperator;
 import io.frazil.executor.aggregate.PreAggregator;
 import io.frazil.executor.exchange.Exchange;
 import io.frazil.executor.operator.Operator;
+import io.frazil.executor.operator.OperatorContext;
 import io.frazil.executor.operator.OperatorFactory;
 import io.frazil.executor.state.KeyGroups;
+import io.frazil.executor.state.StateSizes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,11 +44,11 @@ final class Wiring {
     private final Map<Step, List<Outlet>> built = new HashMap<>();
     private final List<Dataflow.Input> inputs = new ArrayList<>();
     private final StateSizes sizes;
-private int operatorCount;
+    private int operatorCount;
 
     /** Adds to {@code stages}, which holds the first, so that its owner can close them whatever happens. */
     Wiring(List<Stage> stages, StateSizes sizes, Operators compiler, DataflowResources resources) {
-this.sizes = sizes;
+        this.sizes = sizes;
         this.stages = stages;
         this.compiler = compiler;
         this.resources = resources;
@@ -62,12 +62,16 @@ this.sizes = sizes;
     }
 
     /** After {@link #build}: a state that no operator has. */
-ColdState spareState() { return resources.coldStates().apply(operatorCount << STATE_BITS); }
+    ColdState spareState() {
+        return resources.coldStates().apply(operatorCount << STATE_BITS);
+    }
 
-private List<Outlet> build(Step step) {
+    private List<Outlet> build(Step step) {
         List<Outlet> outlets = built.get(step);
         if (outlets == null) {
-            outlets = Stream.generate(Outlet::new).limit(step.isSpread() ? workers : 1).toList();
+            outlets = Stream.generate(Outlet::new)
+                    .limit(step.isSpread() ? workers : 1)
+                    .toList();
             if (step.node() instanceof Scan scan) {
                 inputs.add(new Dataflow.Input(scan, outlets.get(0)));
             } else {
@@ -87,7 +91,7 @@ private List<Outlet> build(Step step) {
             Fragment fragment = stage(step.stage()).fragment(worker);
             KeyGroups owned = new KeyGroups(worker, outlets.size());
             OperatorContext context = fragment.context(coldStatesFrom(firstState), owned, outlets.get(worker));
-copies.add(factory.create(context.withStates(sizes.counting(context.states(), firstState))));
+            copies.add(factory.create(context.withStates(sizes.counting(context.states(), firstState))));
             fragment.add(copies.get(worker));
         }
         for (int input = 0; input < step.inputs().size(); input++) {

@@ -1,18 +1,16 @@
 package io.frazil.executor.eventtime;
-import io.frazil.executor.state.SharedNumber;
-import io.frazil.core.bytes.Bytes;
-import io.frazil.executor.expression.ExpressionCompiler;
-import io.frazil.executor.state.OrderedCursor;
-import io.frazil.executor.operator.OperatorContext;
-import java.util.function.LongSupplier;
-import io.frazil.executor.expression.Environment;
-import io.frazil.core.batch.Column;
+
 import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.Column;
 import io.frazil.core.plan.Watermark;
+import io.frazil.executor.expression.Environment;
+import io.frazil.executor.expression.ExpressionCompiler;
+import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.state.SharedNumber;
+import java.util.function.LongSupplier;
 
 /** The watermark that an operator has acted on. It is part of that operator's state, and never goes back. */
 final class Frontier {
-    
 
     private final LongSupplier current;
     private final Environment environment;
@@ -31,8 +29,10 @@ final class Frontier {
     /** Takes in the epoch that is ending, and returns the new value. */
     long advance() {
         long next = current.getAsLong();
-        if (next > value()) { stored.set(next); }
-return value();
+        if (next > value()) {
+            stored.set(next);
+        }
+        return value();
     }
 
     boolean isLate(Column times, int row) {

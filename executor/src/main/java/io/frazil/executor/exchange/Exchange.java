@@ -24,7 +24,8 @@ public final class Exchange implements AutoCloseable {
     private final List<Outbox> outboxes = new ArrayList<>();
     private final List<Inbox> inboxes = new ArrayList<>();
 
-    public Exchange(Delivery delivery, List<SqlType> types, List<Integer> keys, int workers, BufferAllocator allocator) {
+    public Exchange(
+            Delivery delivery, List<SqlType> types, List<Integer> keys, int workers, BufferAllocator allocator) {
         this.delivery = delivery;
         this.types = types;
         this.keys = keys;

@@ -1,14 +1,15 @@
 package io.frazil.executor.state;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import io.frazil.core.bytes.Bytes;
-import java.util.Arrays;
-import io.frazil.core.type.SqlType;
-import java.util.function.LongSupplier;
+
 import io.frazil.core.bytes.ByteReader;
-import io.frazil.core.value.Cell;
-import java.util.List;
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.form.KeyForm;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Cell;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Frees the entries of some states by a time that their keys begin with, at a cost that follows what is freed.
@@ -32,8 +33,8 @@ public final class Expiry {
     private final Bytes never = new Bytes();
     private final Bytes bound = new Bytes();
     private final @Nullable Page[] openPages = new Page[KeyGroups.COUNT];
-/** The pages that have had a note in this epoch. */
-private final List<Page> noted = new ArrayList<>();
+    /** The pages that have had a note in this epoch. */
+    private final List<Page> noted = new ArrayList<>();
 
     private final Bytes scratch = new Bytes();
     private final Bytes group = new Bytes();
@@ -78,14 +79,17 @@ private final List<Page> noted = new ArrayList<>();
 
     /** Must end each epoch. Frees what is before {@code watermark}. */
     public void release(long watermark, Runnable checkCancelled) {
-for (Page page : noted) { store(page); page.isNoted = false; }
-noted.clear();
+        for (Page page : noted) {
+            store(page);
+            page.isNoted = false;
+        }
+        noted.clear();
         form.write(time.setLong(watermark), bound.clear());
         while (!ledger.firstKey().isEmpty() && ledger.firstKey().compareContent(bound) < 0) {
-ByteReader stored = ledger.firstValue();
+            ByteReader stored = ledger.firstValue();
             reader.reset(scratch.set(stored.array(), stored.position(), stored.remaining()));
             ledger.removeFirst();
-byte keyGroup = (byte) reader.readByte();
+            byte keyGroup = (byte) reader.readByte();
             while (reader.hasRemaining()) {
                 visit(keyGroup);
             }
@@ -99,37 +103,45 @@ byte keyGroup = (byte) reader.readByte();
             return;
         }
         Page page = pageOf(keyGroup);
-byte[] greatest = page.greatest;
-int start = timed.position();
+        byte[] greatest = page.greatest;
+        int start = timed.position();
         int length = Math.min(TIME_BYTES, timed.remaining());
         if (Arrays.compareUnsigned(timed.array(), start, start + length, greatest, 0, TIME_BYTES) > 0) {
             Arrays.fill(greatest, (byte) 0);
             System.arraycopy(timed.array(), start, greatest, 0, length);
         }
         page.notes.appendVarint(state).appendVarint(key.remaining());
-page.notes.append(key.array(), key.position(), key.remaining());
+        page.notes.append(key.array(), key.position(), key.remaining());
         if (page.notes.length() >= PAGE_BYTES) {
-store(page);
+            store(page);
             ledgerState.relieve();
         }
     }
 
     private Page pageOf(byte keyGroup) {
-Page page = openPages[Byte.toUnsignedInt(keyGroup)];
-if (page == null) { page = new Page(); openPages[Byte.toUnsignedInt(keyGroup)] = page; }
-if (!page.isNoted) { page.isNoted = true; noted.add(page); }
-if (page.notes.isEmpty()) { page.notes.appendByte(keyGroup); }
-return page;
-}
+        Page page = openPages[Byte.toUnsignedInt(keyGroup)];
+        if (page == null) {
+            page = new Page();
+            openPages[Byte.toUnsignedInt(keyGroup)] = page;
+        }
+        if (!page.isNoted) {
+            page.isNoted = true;
+            noted.add(page);
+        }
+        if (page.notes.isEmpty()) {
+            page.notes.appendByte(keyGroup);
+        }
+        return page;
+    }
 
-private void store(Page page) {
-if (!page.notes.isEmpty()) {
-group.clear().append(page.greatest).appendLong(now.getAsLong()).appendInt(pages++);
-ledger.put(page.notes.byteAt(0), group, page.notes);
-page.notes.clear();
-Arrays.fill(page.greatest, (byte) 0);
-}
-}
+    private void store(Page page) {
+        if (!page.notes.isEmpty()) {
+            group.clear().append(page.greatest).appendLong(now.getAsLong()).appendInt(pages++);
+            ledger.put(page.notes.byteAt(0), group, page.notes);
+            page.notes.clear();
+            Arrays.fill(page.greatest, (byte) 0);
+        }
+    }
 
     private void visit(byte keyGroup) {
         KeyedState state = states.get((int) reader.readVarint());
@@ -154,10 +166,10 @@ Arrays.fill(page.greatest, (byte) 0);
                 < 0;
     }
 
-/** A page that is being filled. Its notes follow their key group. */
-private static final class Page {
-final Bytes notes = new Bytes();
-final byte[] greatest = new byte[TIME_BYTES];
-boolean isNoted;
-}
+    /** A page that is being filled. Its notes follow their key group. */
+    private static final class Page {
+        final Bytes notes = new Bytes();
+        final byte[] greatest = new byte[TIME_BYTES];
+        boolean isNoted;
+    }
 }

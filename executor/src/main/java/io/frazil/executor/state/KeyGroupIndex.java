@@ -58,7 +58,9 @@ public final class KeyGroupIndex {
         if (heads.length == 0) {
             heads = new Bytes[KeyGroups.COUNT];
             Arrays.setAll(heads, group -> new Bytes(0));
-            for (int node = winners.length - 1; node > 0; node--) { winners[node] = node < KeyGroups.COUNT ? winners[2 * node] : node - KeyGroups.COUNT; }
+            for (int node = winners.length - 1; node > 0; node--) {
+                winners[node] = node < KeyGroups.COUNT ? winners[2 * node] : node - KeyGroups.COUNT;
+            }
             for (int group = owned.first(); group < owned.end(); group++) {
                 readHead(group);
             }

@@ -1,7 +1,7 @@
 package io.frazil.executor.state;
-import java.util.stream.IntStream;
 
 import io.frazil.core.bytes.Bytes;
+import java.util.stream.IntStream;
 
 /** The adjacent key groups that one of several workers owns. */
 public record KeyGroups(int worker, int workers) {
@@ -10,14 +10,20 @@ public record KeyGroups(int worker, int workers) {
     /** Those of a single owner. */
     public static final KeyGroups ALL = new KeyGroups(0, 1);
 
-    private static final Bytes[] NAMES = IntStream.range(0, COUNT).mapToObj(group -> new Bytes(1).appendByte(group)).toArray(Bytes[]::new);
+    private static final Bytes[] NAMES = IntStream.range(0, COUNT)
+            .mapToObj(group -> new Bytes(1).appendByte(group))
+            .toArray(Bytes[]::new);
 
-public static byte of(Bytes key) { return KeyHash.keyGroup(KeyHash.of(key)); }
+    public static byte of(Bytes key) {
+        return KeyHash.keyGroup(KeyHash.of(key));
+    }
 
-/** A key group as a key, which must not be changed. */
-static Bytes nameOf(byte keyGroup) { return NAMES[Byte.toUnsignedInt(keyGroup)]; }
+    /** A key group as a key, which must not be changed. */
+    static Bytes nameOf(byte keyGroup) {
+        return NAMES[Byte.toUnsignedInt(keyGroup)];
+    }
 
-/** The worker that owns a row's key. */
+    /** The worker that owns a row's key. */
     public static int owner(KeyBatch keys, int row, int workers) {
         return Byte.toUnsignedInt(KeyHash.keyGroup(keys.hash(row))) * workers / COUNT;
     }

@@ -33,8 +33,8 @@ public final class OrderedCursor {
     private boolean detached;
 
     OrderedCursor(HotRanges ranges, byte keyGroupOfEmptyPartition) {
-this.ranges = ranges;
-keyGroup = keyGroupOfEmptyPartition;
+        this.ranges = ranges;
+        keyGroup = keyGroupOfEmptyPartition;
     }
 
     /** Turns to a partition. A new cursor is in the one whose key is empty. */
@@ -53,12 +53,18 @@ keyGroup = keyGroupOfEmptyPartition;
         return this;
     }
 
-OrderedCursor open(Bytes key, byte group) { open(key); keyGroup = group; return this; }
+    OrderedCursor open(Bytes key, byte group) {
+        open(key);
+        keyGroup = group;
+        return this;
+    }
 
-/** Turns to a partition that all keys of one key group have in common. */
-public OrderedCursor openKeyGroup(byte group) { return open(KeyGroups.nameOf(group), group); }
+    /** Turns to a partition that all keys of one key group have in common. */
+    public OrderedCursor openKeyGroup(byte group) {
+        return open(KeyGroups.nameOf(group), group);
+    }
 
-/** Takes the partition and position of another cursor of the same state. */
+    /** Takes the partition and position of another cursor of the same state. */
     public OrderedCursor copy(OrderedCursor other) {
         partitionKey.set(other.partitionKey);
         partitionHash = other.partitionHash;

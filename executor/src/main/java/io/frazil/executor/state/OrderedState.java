@@ -1,11 +1,11 @@
 package io.frazil.executor.state;
-import org.jspecify.annotations.Nullable;
-import io.frazil.core.bytes.Bytes;
 
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Partitions of entries sorted by unsigned key, each entry with a count that is not zero and a value. It is read and
@@ -19,13 +19,13 @@ import java.util.List;
 public final class OrderedState extends SpillingState implements KeyedState {
     private final ColdEntries cold;
     private final List<OrderedCursor> cursors = new ArrayList<>();
-private final KeyGroups owned;
-private HotRanges ranges;
-private @Nullable OrderedCursor remover;
+    private final KeyGroups owned;
+    private HotRanges ranges;
+    private @Nullable OrderedCursor remover;
 
     OrderedState(ColdState cold, KeyGroups owned, MemoryBudget budget) {
-super(budget);
-this.owned = owned;
+        super(budget);
+        this.owned = owned;
         this.cold = new ColdEntries(cold);
         ranges = new HotRanges(this.cold, cursors, size, null);
     }
@@ -37,20 +37,32 @@ this.owned = owned;
         return cursor;
     }
 
-    @Override public void listen(Listener listener) { ranges.listener = listener; }
+    @Override
+    public void listen(Listener listener) {
+        ranges.listener = listener;
+    }
 
-@Override public void removeGroup(Bytes key, byte keyGroup) {
-if (remover == null) { remover = newCursor(); }
-for (remover.open(key, keyGroup); remover.first(); relieve()) { remover.remove(); }
-}
+    @Override
+    public void removeGroup(Bytes key, byte keyGroup) {
+        if (remover == null) {
+            remover = newCursor();
+        }
+        for (remover.open(key, keyGroup); remover.first(); relieve()) {
+            remover.remove();
+        }
+    }
 
-/** Uses the whole state as an index. */
-public KeyGroupIndex asIndex() { return new KeyGroupIndex(newCursor(), owned); }
+    /** Uses the whole state as an index. */
+    public KeyGroupIndex asIndex() {
+        return new KeyGroupIndex(newCursor(), owned);
+    }
 
-/** Uses the whole state for one number. */
-public SharedNumber asNumber(long initial) { return new SharedNumber(newCursor(), owned, initial); }
+    /** Uses the whole state for one number. */
+    public SharedNumber asNumber(long initial) {
+        return new SharedNumber(newCursor(), owned, initial);
+    }
 
-/** Speeds up opening these partitions in turn. */
+    /** Speeds up opening these partitions in turn. */
     public void prefetch(KeyBatch partitions) {
         ranges.partitions().prefetch(partitions);
     }
@@ -61,15 +73,17 @@ public SharedNumber asNumber(long initial) { return new SharedNumber(newCursor()
     }
 
     @Override
-void freeze() {
-if (!owned.areAll() && ranges.partitions().find(new Bytes(0)) != KeyTable.NONE && new OrderedCursor(ranges, owned.ofEmptyPartition()).first()) {
-throw new IllegalStateException("an operator that workers share keeps state without a key between epochs");
-}
-writeChanges();
-}
+    void freeze() {
+        if (!owned.areAll()
+                && ranges.partitions().find(new Bytes(0)) != KeyTable.NONE
+                && new OrderedCursor(ranges, owned.ofEmptyPartition()).first()) {
+            throw new IllegalStateException("an operator that workers share keeps state without a key between epochs");
+        }
+        writeChanges();
+    }
 
-@Override
-void writeChanges() {
+    @Override
+    void writeChanges() {
         ranges.writeChanges();
     }
 

@@ -1,7 +1,8 @@
 package io.frazil.executor.state;
-import java.util.List;
-import io.frazil.core.bytes.Bytes;
+
 import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import java.util.List;
 
 /**
  * The size of all of a state's entries, hot and cold. An ordered state counts bytes. A map's values have no length until
@@ -12,17 +13,20 @@ final class Size {
     private long unitBytes = 1;
 
     /** The size of a state that workers share. The unit is that of the largest part. */
-static Size sum(List<Size> parts) {
-Size sum = new Size();
-long most = Long.MIN_VALUE;
-for (Size part : parts) {
-sum.units += part.units;
-if (part.units > most) { most = part.units; sum.unitBytes = part.unitBytes; }
-}
-return sum;
-}
+    static Size sum(List<Size> parts) {
+        Size sum = new Size();
+        long most = Long.MIN_VALUE;
+        for (Size part : parts) {
+            sum.units += part.units;
+            if (part.units > most) {
+                most = part.units;
+                sum.unitBytes = part.unitBytes;
+            }
+        }
+        return sum;
+    }
 
-void add(long difference) {
+    void add(long difference) {
         units += difference;
     }
 

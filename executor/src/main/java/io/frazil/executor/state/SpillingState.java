@@ -15,9 +15,9 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
 
     final Size size = new Size();
 
-private final MemoryBudget budget;
+    private final MemoryBudget budget;
     private int parts = 1;
-private long counted;
+    private long counted;
     private long evictedBytes;
 
     SpillingState(MemoryBudget budget) {
@@ -25,12 +25,16 @@ private long counted;
     }
 
     /** Says that this is one of so many workers' parts of a state, which give way when the whole would. */
-final void setParts(int count) { parts = count; }
+    final void setParts(int count) {
+        parts = count;
+    }
 
-/** Between epochs: writes what a checkpoint needs. */
-void freeze() { writeChanges(); }
+    /** Between epochs: writes what a checkpoint needs. */
+    void freeze() {
+        writeChanges();
+    }
 
-/** Whether a holder of this many bytes should give them up now. */
+    /** Whether a holder of this many bytes should give them up now. */
     private boolean shouldSpill(long bytes) {
         long limit = budget.limit();
         long overdraft = budget.used() - limit;

@@ -16,13 +16,14 @@ import java.util.function.Supplier;
 public final class StateFactory {
     private final Supplier<ColdState> coldStates;
     private final KeyGroups keyGroups;
-private final MemoryBudget budget;
+    private final MemoryBudget budget;
     private final Consumer<SpillingState> owner;
 
-    StateFactory(Supplier<ColdState> coldStates, KeyGroups keyGroups, MemoryBudget budget, Consumer<SpillingState> owner) {
+    StateFactory(
+            Supplier<ColdState> coldStates, KeyGroups keyGroups, MemoryBudget budget, Consumer<SpillingState> owner) {
         this.coldStates = coldStates;
         this.keyGroups = keyGroups;
-this.budget = budget;
+        this.budget = budget;
         this.owner = owner;
     }
 
@@ -45,11 +46,13 @@ this.budget = budget;
         return owned(new Reservation(budget));
     }
 
-    StateFactory alsoTelling(Consumer<SpillingState> observer) { return new StateFactory(coldStates, keyGroups, budget, owner.andThen(observer)); }
+    StateFactory alsoTelling(Consumer<SpillingState> observer) {
+        return new StateFactory(coldStates, keyGroups, budget, owner.andThen(observer));
+    }
 
-private <T extends SpillingState> T owned(T state) {
+    private <T extends SpillingState> T owned(T state) {
         state.setParts(keyGroups.workers());
-owner.accept(state);
+        owner.accept(state);
         return state;
     }
 }

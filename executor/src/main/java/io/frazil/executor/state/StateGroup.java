@@ -1,7 +1,8 @@
 package io.frazil.executor.state;
+
 import io.frazil.core.bytes.Bytes;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The states of one operator, for another that removes entries from them without that operator's knowledge. It may do so

@@ -17,17 +17,17 @@ public final class StateSet implements AutoCloseable {
     }
 
     /** A factory whose states belong to this set, each over the next of {@code coldStates}. */
-    public StateFactory factory(Supplier<ColdState> coldStates) { return factory(coldStates, KeyGroups.ALL); }
+    public StateFactory factory(Supplier<ColdState> coldStates) {
+        return factory(coldStates, KeyGroups.ALL);
+    }
 
-/** A factory for one worker's copy of an operator, whose states hold only some of what the cold states do. */
-public StateFactory factory(Supplier<ColdState> coldStates, KeyGroups owned) {
-Supplier<ColdState> parts = owned.areAll() ? coldStates : () -> new OwnedEntries(coldStates.get(), owned);
-return new StateFactory(parts, owned, budget, states::add);
-}
+    /** A factory for one worker's copy of an operator, whose states hold only some of what the cold states do. */
+    public StateFactory factory(Supplier<ColdState> coldStates, KeyGroups owned) {
+        Supplier<ColdState> parts = owned.areAll() ? coldStates : () -> new OwnedEntries(coldStates.get(), owned);
+        return new StateFactory(parts, owned, budget, states::add);
+    }
 
-    
-
-/** Writes every changed entry to cold storage. */
+    /** Writes every changed entry to cold storage. */
     public void freeze() {
         states.forEach(SpillingState::freeze);
     }
@@ -39,8 +39,6 @@ return new StateFactory(parts, owned, budget, states::add);
         }
         states.forEach(SpillingState::relieve);
     }
-
-    
 
     /** Gives all memory back to the budget, and writes nothing. */
     @Override

@@ -1,13 +1,14 @@
 package io.frazil.executor.state;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.SortedMap;
+
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.state.ColdState;
-import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.state.EntryRun;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Keeps the sizes of a view's states over a restart, because measuring them would mean reading every cold entry. Only
@@ -18,12 +19,14 @@ public final class StateSizes {
 
     /** The parts of each state, by its number. */
     private final SortedMap<Integer, List<Size>> states = new TreeMap<>();
+
     private final Bytes stored = new Bytes();
 
     /** A factory like {@code factory} whose states are counted, under numbers from {@code first}. */
     public StateFactory counting(StateFactory factory, int first) {
         AtomicInteger next = new AtomicInteger(first);
-        return factory.alsoTelling(state -> states.computeIfAbsent(next.getAndIncrement(), number -> new ArrayList<>()).add(state.size));
+        return factory.alsoTelling(state -> states.computeIfAbsent(next.getAndIncrement(), number -> new ArrayList<>())
+                .add(state.size));
     }
 
     /** Once all states are made, gives each the size that it had when it was last saved. */
@@ -36,7 +39,9 @@ public final class StateSizes {
 
     /** About how many bytes the keys and values of all entries take, whether they are hot or cold. */
     public long bytes() {
-        return states.values().stream().mapToLong(parts -> Size.sum(parts).bytes()).sum();
+        return states.values().stream()
+                .mapToLong(parts -> Size.sum(parts).bytes())
+                .sum();
     }
 
     /** Call it whenever the states have been frozen. */

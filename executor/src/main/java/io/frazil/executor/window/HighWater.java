@@ -1,7 +1,7 @@
 package io.frazil.executor.window;
-import io.frazil.executor.state.KeyGroups;
 
 import io.frazil.core.bytes.Bytes;
+import io.frazil.executor.state.KeyGroups;
 import io.frazil.executor.state.OrderedCursor;
 
 /**
@@ -10,12 +10,12 @@ import io.frazil.executor.state.OrderedCursor;
  */
 final class HighWater {
     private final Partition partition;
-private final OrderedCursor stored;
+    private final OrderedCursor stored;
     private final Bytes onlyEntry = new Bytes(0);
 
     HighWater(Partition partition) {
         this.partition = partition;
-stored = partition.upkeep().newState().newCursor();
+        stored = partition.upkeep().newState().newCursor();
     }
 
     /** Raises the mark to at least this distance, and returns it. */

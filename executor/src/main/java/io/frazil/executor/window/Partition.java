@@ -63,9 +63,11 @@ final class Partition {
     }
 
     /** The key of the partition that is being swept. */
-Bytes key() { return key; }
+    Bytes key() {
+        return key;
+    }
 
-Upkeep upkeep() {
+    Upkeep upkeep() {
         return upkeep;
     }
 

@@ -61,8 +61,10 @@ final class WorkersTest {
     @Example
     void smallEpochWakesNoWorkerAndALargeOneDoes() {
         ShuffledWorkers workers = new ShuffledWorkers(5, 100, new Random(1));
-        try (ViewHarness view = ViewHarness.withWorkers(plan(countBy(join(PAIRS, OTHERS), 1)), Long.MAX_VALUE, workers)) {
-            assertThat(view.insert(1, Row.of(1, 7)).insert(2, Row.of(1, 8)).epoch()).containsOnlyKeys(Row.of(7, 1));
+        try (ViewHarness view =
+                ViewHarness.withWorkers(plan(countBy(join(PAIRS, OTHERS), 1)), Long.MAX_VALUE, workers)) {
+            assertThat(view.insert(1, Row.of(1, 7)).insert(2, Row.of(1, 8)).epoch())
+                    .containsOnlyKeys(Row.of(7, 1));
             view.restart();
             assertThat(workers.runs()).isZero();
             for (int key = 0; key < 200; key++) {
@@ -76,7 +78,10 @@ final class WorkersTest {
     @Example
     void exchangesStaySmallHoweverFarRowsFanOut() {
         Expand million = new Expand(
-                PAIRS, List.of(call("generate_series(int4,int4)", INT4, literal(INT4, 1), column(PAIRS, 1))), false, false);
+                PAIRS,
+                List.of(call("generate_series(int4,int4)", INT4, literal(INT4, 1), column(PAIRS, 1))),
+                false,
+                false);
         PlanNode root = countBy(join(new Project(million, List.of(column(million, 2))), OTHERS), 2);
         ShuffledWorkers workers = new ShuffledWorkers(2, 0, new Random(1));
         try (ViewHarness view = ViewHarness.withWorkers(plan(root), 16 << 20, workers)) {
@@ -117,7 +122,9 @@ final class WorkersTest {
             case 3 -> pick(new Aggregate(input, List.of(random.nextInt(2)), List.of(greatest()), false), 0, 1);
             case 4 -> pick(new Aggregate(input, List.of(), List.of(greatest()), false), 0, 0);
             default ->
-                new Project(input, List.of(column(input, 0), call("/(int4,int4)", INT4, literal(INT4, 3), column(input, 1))));
+                new Project(
+                        input,
+                        List.of(column(input, 0), call("/(int4,int4)", INT4, literal(INT4, 3), column(input, 1))));
         };
     }
 

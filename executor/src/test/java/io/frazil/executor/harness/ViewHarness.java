@@ -1,5 +1,4 @@
 package io.frazil.executor.harness;
-import io.frazil.executor.exchange.Workers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.plan.Plan;
 import io.frazil.executor.dataflow.Dataflow;
 import io.frazil.executor.dataflow.DataflowResources;
+import io.frazil.executor.exchange.Workers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,11 +28,11 @@ import org.apache.arrow.memory.RootAllocator;
 public final class ViewHarness implements AutoCloseable {
     private static final List<Integer> WORKERS = List.of(1, 2, 5);
 
-private final Plan plan;
+    private final Plan plan;
     private final Random random;
     private final MemoryBudget budget;
     private final boolean restarts;
-private final Supplier<Workers> workers;
+    private final Supplier<Workers> workers;
     private final BufferAllocator allocator = new RootAllocator();
     private final Map<Integer, FakeColdState> coldStates = new HashMap<>();
     private final Map<Long, List<Row>> relations = new HashMap<>();
@@ -43,13 +43,13 @@ private final Supplier<Workers> workers;
     private boolean initialized;
     private long now;
     private int emittedRows;
-private long setAside;
-private final Map<Long, Map<Integer, Long>> watermarks = new HashMap<>();
+    private long setAside;
+    private final Map<Long, Map<Integer, Long>> watermarks = new HashMap<>();
 
     private record Change(long relation, Row row, long weight) {}
 
     private ViewHarness(Plan plan, Random random, long memory, boolean restarts, Supplier<Workers> workers) {
-this.workers = workers;
+        this.workers = workers;
         this.plan = plan;
         this.random = random;
         this.restarts = restarts;
@@ -58,12 +58,17 @@ this.workers = workers;
     }
 
     /**
- * With no memory, a little or plenty, and freezing or restarting after some epochs, each time with 1, 2 or 5 workers, all
- * as {@code random} says.
- */
+     * With no memory, a little or plenty, and freezing or restarting after some epochs, each time with 1, 2 or 5 workers, all
+     * as {@code random} says.
+     */
     public static ViewHarness stressed(Plan plan, Random random) {
         long[] budgets = {0, 20_000, Long.MAX_VALUE};
-        return new ViewHarness(plan, random, budgets[random.nextInt(budgets.length)], true, () -> new ShuffledWorkers(WORKERS.get(random.nextInt(WORKERS.size())), random));
+        return new ViewHarness(
+                plan,
+                random,
+                budgets[random.nextInt(budgets.length)],
+                true,
+                () -> new ShuffledWorkers(WORKERS.get(random.nextInt(WORKERS.size())), random));
     }
 
     /** With plenty of memory, and restarting only when told to. */
@@ -72,10 +77,11 @@ this.workers = workers;
     }
 
     public static ViewHarness withMemory(Plan plan, long bytes) {
-        return withWorkers(plan, bytes, Workers.ONE); }
+        return withWorkers(plan, bytes, Workers.ONE);
+    }
 
-public static ViewHarness withWorkers(Plan plan, long bytes, Workers workers) {
-return new ViewHarness(plan, new Random(0), bytes, false, () -> workers);
+    public static ViewHarness withWorkers(Plan plan, long bytes, Workers workers) {
+        return new ViewHarness(plan, new Random(0), bytes, false, () -> workers);
     }
 
     /** How many times each row occurs, to compare with {@link #result}. */
@@ -135,7 +141,7 @@ return new ViewHarness(plan, new Random(0), bytes, false, () -> workers);
         }
         feedWaitingChanges();
         watermarks.forEach(dataflow::setWatermarks);
-dataflow.endEpoch();
+        dataflow.endEpoch();
         assertThat(result.values()).as("counts of %s", result).allMatch(count -> count > 0);
         assertThat(errors.values()).as("counts of %s", errors).allMatch(count -> count > 0);
         if (restarts && random.nextInt(4) == 0) {
@@ -161,24 +167,35 @@ dataflow.endEpoch();
     }
 
     /** Sets the watermark of one column of a relation, from the end of the next epoch. */
-public ViewHarness watermark(long relation, int column, long value) { watermarks.put(relation, Map.of(column, value)); return this; }
+    public ViewHarness watermark(long relation, int column, long value) {
+        watermarks.put(relation, Map.of(column, value));
+        return this;
+    }
 
-/** How many changes have come too late. */
-public long setAside() { return setAside; }
+    /** How many changes have come too late. */
+    public long setAside() {
+        return setAside;
+    }
 
-public Dataflow dataflow() {
+    public Dataflow dataflow() {
         return dataflow;
     }
 
     /** The most memory that batches have taken at once. */
-public long peakBatchBytes() { return allocator.getPeakMemoryAllocation(); }
+    public long peakBatchBytes() {
+        return allocator.getPeakMemoryAllocation();
+    }
 
-public long coldReads() {
+    public long coldReads() {
         return coldStates.values().stream().mapToLong(FakeColdState::reads).sum();
     }
 
     /** Those of the operators. The last state is the dataflow's own. */
-public long coldEntries() { int own = Collections.max(coldStates.keySet()); return coldStates.entrySet().stream().filter(state -> state.getKey() != own).mapToLong(state -> state.getValue().keys().size())
+    public long coldEntries() {
+        int own = Collections.max(coldStates.keySet());
+        return coldStates.entrySet().stream()
+                .filter(state -> state.getKey() != own)
+                .mapToLong(state -> state.getValue().keys().size())
                 .sum();
     }
 
@@ -205,8 +222,10 @@ public long coldEntries() { int own = Collections.max(coldStates.keySet()); retu
                         budget,
                         number -> coldStates.computeIfAbsent(number, key -> new FakeColdState()),
                         this::collect,
-this::collectError, (late, copies) -> setAside += copies,
-() -> {}, workers.get()));
+                        this::collectError,
+                        (late, copies) -> setAside += copies,
+                        () -> {},
+                        workers.get()));
     }
 
     private void feedWaitingChanges() {

@@ -21,7 +21,8 @@ final class KeyGroupIndexTest {
             int workers = 1 + random.nextInt(7);
             KeyGroups owned = new KeyGroups(random.nextInt(workers), workers);
             try (StateSet states = new StateSet(new MemoryBudget(random.nextBoolean() ? 0 : Long.MAX_VALUE))) {
-                KeyGroupIndex index = states.factory(() -> cold, owned).newOrdered().asIndex();
+                KeyGroupIndex index =
+                        states.factory(() -> cold, owned).newOrdered().asIndex();
                 for (int step = 0; step < 100; step++) {
                     int time = random.nextInt(100_000);
                     byte keyGroup = (byte) random.nextInt(owned.first(), owned.end());
@@ -57,7 +58,11 @@ final class KeyGroupIndexTest {
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElse(null);
-        assertThat(index.firstKey().toArray()).isEqualTo(first == null ? new byte[0] : new Bytes().appendInt(first).toArray());
+        assertThat(index.firstKey().toArray())
+                .isEqualTo(
+                        first == null
+                                ? new byte[0]
+                                : new Bytes().appendInt(first).toArray());
         if (first != null) {
             assertThat(index.firstValue().readVarint()).isEqualTo((long) first);
             index.removeFirst();

@@ -1,7 +1,7 @@
 package io.frazil.functions.aggregate;
-import io.frazil.core.bytes.ByteReader;
 
 import io.frazil.core.batch.Column;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.form.ValueComparator;
 import io.frazil.core.value.Cell;
@@ -38,9 +38,11 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
                         "min(float8) -> float8",
                 "min(numeric) -> numeric", "min(text) -> text", "min(date) -> date", "min(time) -> time",
                         "min(timestamp) -> timestamp",
-                "min(timestamptz) -> timestamptz", "min(interval) -> interval", "min(anyarray) -> anyarray", "min(bpchar) -> bpchar", "min(oid) -> oid"
+                "min(timestamptz) -> timestamptz", "min(interval) -> interval", "min(anyarray) -> anyarray",
+                        "min(bpchar) -> bpchar", "min(oid) -> oid"
             },
-            retraction = Retraction.LEAST, merges = true,
+            retraction = Retraction.LEAST,
+            merges = true,
             doc = "The least value.")
     public static Accumulator min(CallSite site) {
         return new ChosenValue(site, Retraction.LEAST);
@@ -52,9 +54,11 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
                         "max(float8) -> float8",
                 "max(numeric) -> numeric", "max(text) -> text", "max(date) -> date", "max(time) -> time",
                         "max(timestamp) -> timestamp",
-                "max(timestamptz) -> timestamptz", "max(interval) -> interval", "max(anyarray) -> anyarray", "max(bpchar) -> bpchar", "max(oid) -> oid"
+                "max(timestamptz) -> timestamptz", "max(interval) -> interval", "max(anyarray) -> anyarray",
+                        "max(bpchar) -> bpchar", "max(oid) -> oid"
             },
-            retraction = Retraction.GREATEST, merges = true,
+            retraction = Retraction.GREATEST,
+            merges = true,
             doc = "The greatest value.")
     public static Accumulator max(CallSite site) {
         return new ChosenValue(site, Retraction.GREATEST);
@@ -63,7 +67,8 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
     /** The least, so that the result does not depend on the order in which rows came. */
     @Aggregation(
             value = "any_value(anyelement) -> anyelement",
-            retraction = Retraction.LEAST, merges = true,
+            retraction = Retraction.LEAST,
+            merges = true,
             doc = "One of the values that are not null.")
     public static Accumulator any(CallSite site) {
         return min(site);
@@ -100,19 +105,26 @@ public final class ChosenValue extends CompositeStore implements Accumulator {
     }
 
     @Override
-public void merge(int group, ByteReader in) {
-long status = in.readSignedVarint();
-long value = in.readSignedVarint();
-Buffer buffer = buffers.read(in);
-if (status == HAS_VALUE && (words.get(group, STATUS) == EMPTY || prefers(buffer == null ? compareWithChosen(value, group) : compareWithChosen(buffer.bytes(), group)))) {
-words.set(group, STATUS, HAS_VALUE);
-words.set(group, WORD, value);
-if (buffer != null) { buffers.edit(group).bytes().set(buffer.bytes()); }
-}
-}
+    public void merge(int group, ByteReader in) {
+        long status = in.readSignedVarint();
+        long value = in.readSignedVarint();
+        Buffer buffer = buffers.read(in);
+        if (status == HAS_VALUE
+                && (words.get(group, STATUS) == EMPTY
+                        || prefers(
+                                buffer == null
+                                        ? compareWithChosen(value, group)
+                                        : compareWithChosen(buffer.bytes(), group)))) {
+            words.set(group, STATUS, HAS_VALUE);
+            words.set(group, WORD, value);
+            if (buffer != null) {
+                buffers.edit(group).bytes().set(buffer.bytes());
+            }
+        }
+    }
 
-@Override
-public void result(int group, Cell out) {
+    @Override
+    public void result(int group, Cell out) {
         if (words.get(group, STATUS) != HAS_VALUE) {
             out.setNull();
         } else if (word) {
@@ -130,23 +142,26 @@ public void result(int group, Cell out) {
         if (column.isNull(row) || empty) {
             return !column.isNull(row);
         }
-        return prefers(word ? compareWithChosen(column.getLong(row), group) : compareWithChosen(column.getBytes(row, candidate), group));
-}
+        return prefers(
+                word
+                        ? compareWithChosen(column.getLong(row), group)
+                        : compareWithChosen(column.getBytes(row, candidate), group));
+    }
 
-private boolean prefers(int comparison) {
-return choice == Retraction.LEAST ? comparison < 0 : comparison > 0;
+    private boolean prefers(int comparison) {
+        return choice == Retraction.LEAST ? comparison < 0 : comparison > 0;
     }
 
     /** Values that are equal but not identical, such as 1.0 and 1.00, go by their bits, so that arrival order is no matter. */
     private int compareWithChosen(long value, int group) {
-long chosen = words.get(group, WORD);
-int comparison = order.compareWords(value, chosen);
-return comparison != 0 ? comparison : Long.compare(value, chosen);
-}
+        long chosen = words.get(group, WORD);
+        int comparison = order.compareWords(value, chosen);
+        return comparison != 0 ? comparison : Long.compare(value, chosen);
+    }
 
-private int compareWithChosen(Bytes value, int group) {
-Bytes chosen = buffers.edit(group).bytes();
-int comparison = order.compareBytes(value, chosen);
-return comparison != 0 ? comparison : value.compareContent(chosen);
-}
+    private int compareWithChosen(Bytes value, int group) {
+        Bytes chosen = buffers.edit(group).bytes();
+        int comparison = order.compareBytes(value, chosen);
+        return comparison != 0 ? comparison : value.compareContent(chosen);
+    }
 }

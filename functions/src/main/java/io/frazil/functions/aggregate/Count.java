@@ -1,7 +1,7 @@
 package io.frazil.functions.aggregate;
-import io.frazil.core.bytes.ByteReader;
 
 import io.frazil.core.batch.Column;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.Accumulator;
 import io.frazil.functions.Aggregation;
@@ -15,7 +15,8 @@ public final class Count extends CompositeStore implements Accumulator {
 
     @Aggregation(
             value = {"count() -> int8", "count(any) -> int8"},
-            retraction = Retraction.INVERTIBLE, merges = true,
+            retraction = Retraction.INVERTIBLE,
+            merges = true,
             doc = "The number of rows, written count(*), or of values that are not null.")
     public static Accumulator count() {
         return new Count();
@@ -23,7 +24,8 @@ public final class Count extends CompositeStore implements Accumulator {
 
     @Aggregation(
             value = "regr_count(float8, float8) -> int8",
-            retraction = Retraction.INVERTIBLE, merges = true,
+            retraction = Retraction.INVERTIBLE,
+            merges = true,
             doc = "The number of rows in which neither value is null.")
     public static Accumulator countPairs() {
         return new Count();
@@ -47,12 +49,12 @@ public final class Count extends CompositeStore implements Accumulator {
     }
 
     @Override
-public void merge(int group, ByteReader in) {
-counts.add(group, 0, in.readSignedVarint());
-}
+    public void merge(int group, ByteReader in) {
+        counts.add(group, 0, in.readSignedVarint());
+    }
 
-@Override
-public void result(int group, Cell out) {
+    @Override
+    public void result(int group, Cell out) {
         out.setLong(counts.get(group, 0));
     }
 }

@@ -1,6 +1,6 @@
 package io.frazil.functions.aggregate;
-import io.frazil.core.bytes.ByteReader;
 
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Decimal;
 
@@ -39,21 +39,27 @@ final class DecimalTotals extends CompositeStore {
 
     void add(int group, Decimal value, long weight) {
         boolean fits = value.isCompact() && productFits(value.unscaled(), weight);
-if (!fits || !addToSlot(group, value.scale(), weight, value.unscaled() * weight)) { move(group).add(value, weight); }
-}
+        if (!fits || !addToSlot(group, value.scale(), weight, value.unscaled() * weight)) {
+            move(group).add(value, weight);
+        }
+    }
 
-/** Adds the totals that were saved for another group. */
-void merge(int group, ByteReader in) {
-for (int slot = 0; slot < width; slot += 2) {
-long countAndScale = in.readSignedVarint();
-int scale = (int) countAndScale & MOVED;
-long count = countAndScale >> SCALE_BITS;
-long sum = in.readSignedVarint();
-if ((count != 0 || sum != 0) && !addToSlot(group, scale, count, sum)) { move(group).add(scale, count, sum); }
-}
-ScaleTotals rest = moved.read(in);
-if (rest != null) { move(group).add(rest); }
-}
+    /** Adds the totals that were saved for another group. */
+    void merge(int group, ByteReader in) {
+        for (int slot = 0; slot < width; slot += 2) {
+            long countAndScale = in.readSignedVarint();
+            int scale = (int) countAndScale & MOVED;
+            long count = countAndScale >> SCALE_BITS;
+            long sum = in.readSignedVarint();
+            if ((count != 0 || sum != 0) && !addToSlot(group, scale, count, sum)) {
+                move(group).add(scale, count, sum);
+            }
+        }
+        ScaleTotals rest = moved.read(in);
+        if (rest != null) {
+            move(group).add(rest);
+        }
+    }
 
     long count(int group) {
         if (hasMoved(group)) {
@@ -80,15 +86,17 @@ if (rest != null) { move(group).add(rest); }
     }
 
     /** Adds {@code count} values of one scale, whose unscaled integers come to {@code sum}, if a slot has room. */
-private boolean addToSlot(int group, int scale, long count, long sum) {
-int slot = slotFor(group, scale);
-if (slot < 0 || !sumFits(slots.get(group, slot + 1), sum)) { return false; }
-slots.add(group, slot, count << SCALE_BITS);
-slots.add(group, slot + 1, sum);
-return true;
-}
+    private boolean addToSlot(int group, int scale, long count, long sum) {
+        int slot = slotFor(group, scale);
+        if (slot < 0 || !sumFits(slots.get(group, slot + 1), sum)) {
+            return false;
+        }
+        slots.add(group, slot, count << SCALE_BITS);
+        slots.add(group, slot + 1, sum);
+        return true;
+    }
 
-/** The slot that holds a scale, or a free one that is given to it, or -1. */
+    /** The slot that holds a scale, or a free one that is given to it, or -1. */
     private int slotFor(int group, int scale) {
         if (scale >= MOVED || hasMoved(group)) {
             return -1;

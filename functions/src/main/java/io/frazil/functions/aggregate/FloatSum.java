@@ -1,9 +1,9 @@
 package io.frazil.functions.aggregate;
-import io.frazil.core.bytes.ByteReader;
 
 import static io.frazil.functions.Retraction.INVERTIBLE;
 
 import io.frazil.core.batch.Column;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.Accumulator;
@@ -25,7 +25,8 @@ public final class FloatSum extends CompositeStore implements Accumulator {
     @Aggregation(
             value = {"sum(float4) -> float4", "sum(float8) -> float8", "avg(float4) -> float8", "avg(float8) -> float8"
             },
-            retraction = INVERTIBLE, merges = true)
+            retraction = INVERTIBLE,
+            merges = true)
     public static Accumulator sum(CallSite site) {
         return new FloatSum(site);
     }
@@ -38,12 +39,12 @@ public final class FloatSum extends CompositeStore implements Accumulator {
     }
 
     @Override
-public void merge(int group, ByteReader in) {
-totals.merge(group, in);
-}
+    public void merge(int group, ByteReader in) {
+        totals.merge(group, in);
+    }
 
-@Override
-public void result(int group, Cell out) {
+    @Override
+    public void result(int group, Cell out) {
         if (totals.count(group) == 0) {
             out.setNull();
         } else if (mean) {

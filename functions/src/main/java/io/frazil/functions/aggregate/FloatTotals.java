@@ -1,6 +1,6 @@
 package io.frazil.functions.aggregate;
-import io.frazil.core.bytes.ByteReader;
 
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.functions.math.FloatRange;
 import io.frazil.functions.math.FloatRounding;
 import java.math.BigDecimal;
@@ -43,14 +43,18 @@ final class FloatTotals extends CompositeStore {
     }
 
     /** Adds the totals that were saved for another group. */
-void merge(int group, ByteReader in) {
-words.add(group, COUNT, in.readSignedVarint());
-for (int i = 0; i < PARTS; i++) { cascade(group, Double.longBitsToDouble(in.readSignedVarint())); }
-WideSum rest = wide.read(in);
-if (rest != null) { wide.edit(group).add(rest); }
-}
+    void merge(int group, ByteReader in) {
+        words.add(group, COUNT, in.readSignedVarint());
+        for (int i = 0; i < PARTS; i++) {
+            cascade(group, Double.longBitsToDouble(in.readSignedVarint()));
+        }
+        WideSum rest = wide.read(in);
+        if (rest != null) {
+            wide.edit(group).add(rest);
+        }
+    }
 
-long count(int group) {
+    long count(int group) {
         return words.get(group, COUNT);
     }
 

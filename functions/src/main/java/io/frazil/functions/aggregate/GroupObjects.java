@@ -78,15 +78,18 @@ final class GroupObjects<T extends GroupObjects.State> implements GroupStore {
     }
 
     /** What {@link #save} wrote, as an object that belongs to no group. */
-@Nullable T read(ByteReader in) {
-if (in.readByte() == 0) { return null; }
-T object = maker.get();
-object.load(in);
-return object;
-}
+    @Nullable
+    T read(ByteReader in) {
+        if (in.readByte() == 0) {
+            return null;
+        }
+        T object = maker.get();
+        object.load(in);
+        return object;
+    }
 
-@Override
-public long sizeInBytes() {
+    @Override
+    public long sizeInBytes() {
         return settledBytes + (edited == null ? 0 : edited.sizeInBytes()) + (long) objects.size() * REFERENCE_BYTES;
     }
 

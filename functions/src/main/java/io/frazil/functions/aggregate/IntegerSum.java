@@ -1,9 +1,9 @@
 package io.frazil.functions.aggregate;
-import io.frazil.core.bytes.ByteReader;
 
 import static io.frazil.functions.Retraction.INVERTIBLE;
 
 import io.frazil.core.batch.Column;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
 import io.frazil.functions.Accumulator;
@@ -26,7 +26,8 @@ public final class IntegerSum extends CompositeStore implements Accumulator {
 
     @Aggregation(
             value = {"sum(int2) -> int8", "sum(int4) -> int8", "sum(int8) -> numeric"},
-            retraction = INVERTIBLE, merges = true,
+            retraction = INVERTIBLE,
+            merges = true,
             doc =
                     "The sum. That of floats is exact until it is rounded once, so it does not depend on the order of rows.")
     public static Accumulator sum(CallSite site) {
@@ -35,7 +36,8 @@ public final class IntegerSum extends CompositeStore implements Accumulator {
 
     @Aggregation(
             value = {"avg(int2) -> numeric", "avg(int4) -> numeric", "avg(int8) -> numeric"},
-            retraction = INVERTIBLE, merges = true,
+            retraction = INVERTIBLE,
+            merges = true,
             doc = "The mean.")
     public static Accumulator average(CallSite site) {
         return new IntegerSum(site, true);
@@ -56,12 +58,12 @@ public final class IntegerSum extends CompositeStore implements Accumulator {
     }
 
     @Override
-public void merge(int group, ByteReader in) {
-totals.merge(group, in);
-}
+    public void merge(int group, ByteReader in) {
+        totals.merge(group, in);
+    }
 
-@Override
-public void result(int group, Cell out) {
+    @Override
+    public void result(int group, Cell out) {
         if (totals.count(group) == 0) {
             out.setNull();
         } else if (mean) {

@@ -1,6 +1,6 @@
 package io.frazil.functions.aggregate;
-import io.frazil.core.bytes.ByteReader;
 
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.value.Decimal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -29,14 +29,14 @@ final class IntegerTotals extends CompositeStore {
     }
 
     /** Adds the totals that were saved for another group. */
-void merge(int group, ByteReader in) {
-long count = in.readSignedVarint();
-add(group, in.readSignedVarint(), 1);
-words.add(group, COUNT, count - 1);
-words.add(group, HIGH, in.readSignedVarint());
-}
+    void merge(int group, ByteReader in) {
+        long count = in.readSignedVarint();
+        add(group, in.readSignedVarint(), 1);
+        words.add(group, COUNT, count - 1);
+        words.add(group, HIGH, in.readSignedVarint());
+    }
 
-long count(int group) {
+    long count(int group) {
         return words.get(group, COUNT);
     }
 

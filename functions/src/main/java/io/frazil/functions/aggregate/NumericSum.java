@@ -1,9 +1,9 @@
 package io.frazil.functions.aggregate;
-import io.frazil.core.bytes.ByteReader;
 
 import static io.frazil.functions.Retraction.INVERTIBLE;
 
 import io.frazil.core.batch.Column;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
@@ -26,7 +26,8 @@ public final class NumericSum extends CompositeStore implements Accumulator {
 
     @Aggregation(
             value = {"sum(numeric) -> numeric", "avg(numeric) -> numeric"},
-            retraction = INVERTIBLE, merges = true)
+            retraction = INVERTIBLE,
+            merges = true)
     public static Accumulator sum(CallSite site) {
         return new NumericSum(site);
     }
@@ -48,12 +49,12 @@ public final class NumericSum extends CompositeStore implements Accumulator {
     }
 
     @Override
-public void merge(int group, ByteReader in) {
-totals.merge(group, in);
-}
+    public void merge(int group, ByteReader in) {
+        totals.merge(group, in);
+    }
 
-@Override
-public void result(int group, Cell out) {
+    @Override
+    public void result(int group, Cell out) {
         long count = totals.count(group);
         if (count == 0) {
             out.setNull();

@@ -42,11 +42,13 @@ final class ScaleTotals implements GroupObjects.State {
     }
 
     void add(ScaleTotals other) {
-for (int at = 0; at < other.entries.length; at += WIDTH) { add((int) other.entries[at + SCALE], other.entries[at + COUNT], other.entries[at + SUM]); }
-rest.add(other.rest);
-}
+        for (int at = 0; at < other.entries.length; at += WIDTH) {
+            add((int) other.entries[at + SCALE], other.entries[at + COUNT], other.entries[at + SUM]);
+        }
+        rest.add(other.rest);
+    }
 
-long count() {
+    long count() {
         long count = 0;
         for (int at = 0; at < entries.length; at += WIDTH) {
             count += entries[at + COUNT];

@@ -19,13 +19,13 @@ final class WideSum implements GroupObjects.State {
     }
 
     void add(WideSum other) {
-finite = finite.add(other.finite);
-nans += other.nans;
-positiveInfinities += other.positiveInfinities;
-negativeInfinities += other.negativeInfinities;
-}
+        finite = finite.add(other.finite);
+        nans += other.nans;
+        positiveInfinities += other.positiveInfinities;
+        negativeInfinities += other.negativeInfinities;
+    }
 
-void addNotFinite(double value, long weight) {
+    void addNotFinite(double value, long weight) {
         if (Double.isNaN(value)) {
             nans += weight;
         } else if (value > 0) {

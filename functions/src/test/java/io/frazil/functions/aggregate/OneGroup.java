@@ -1,7 +1,7 @@
 package io.frazil.functions.aggregate;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static java.time.ZoneOffset.UTC;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.Workspace;
@@ -73,16 +73,16 @@ final class OneGroup implements AutoCloseable {
     }
 
     /** Adds the rows of another, through its saved form. */
-OneGroup merge(OneGroup other) {
-Bytes saved = new Bytes();
-other.accumulator.save(other.group, saved);
-ByteReader in = new ByteReader().reset(saved);
-accumulator.merge(group, in);
-assertThat(in.remaining()).isZero();
-return this;
-}
+    OneGroup merge(OneGroup other) {
+        Bytes saved = new Bytes();
+        other.accumulator.save(other.group, saved);
+        ByteReader in = new ByteReader().reset(saved);
+        accumulator.merge(group, in);
+        assertThat(in.remaining()).isZero();
+        return this;
+    }
 
-/** The text of the result, or the message of its error. */
+    /** The text of the result, or the message of its error. */
     String result() {
         try {
             Cell result = new Cell();

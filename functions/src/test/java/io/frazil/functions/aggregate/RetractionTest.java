@@ -94,28 +94,39 @@ class RetractionTest {
     }
 
     static Stream<Arguments> mergingAggregates() {
-return Stream.of(SqlType.INT4, SqlType.INT8, SqlType.FLOAT8, SqlType.NUMERIC).flatMap(type -> calls("count sum avg min max", type));
-}
+        return Stream.of(SqlType.INT4, SqlType.INT8, SqlType.FLOAT8, SqlType.NUMERIC)
+                .flatMap(type -> calls("count sum avg min max", type));
+    }
 
-@ParameterizedTest
-@MethodSource("mergingAggregates")
-void mergedPartsGiveTheResultOfAllTheirRows(String function, SqlType[] types) {
-Random random = new Random(7);
-try (OneGroup merged = new OneGroup(function, types); OneGroup part = new OneGroup(function, types); OneGroup plain = new OneGroup(function, types)) {
-for (int round = 0; round < 100; round++) {
-List.of(merged, part, plain).forEach(OneGroup::reset);
-for (int i = random.nextInt(8); i > 0; i--) {
-String[] row = randomRow(types, random);
-plain.add(1, row);
-if (function.startsWith("m") || random.nextBoolean()) { part.add(1, row); } else { part.add(-2, row); merged.add(3, row); }
-if (random.nextBoolean()) { merged.merge(part); part.reset(); }
-}
-assertThat(merged.merge(part).result()).isEqualTo(plain.result());
-}
-}
-}
+    @ParameterizedTest
+    @MethodSource("mergingAggregates")
+    void mergedPartsGiveTheResultOfAllTheirRows(String function, SqlType[] types) {
+        Random random = new Random(7);
+        try (OneGroup merged = new OneGroup(function, types);
+                OneGroup part = new OneGroup(function, types);
+                OneGroup plain = new OneGroup(function, types)) {
+            for (int round = 0; round < 100; round++) {
+                List.of(merged, part, plain).forEach(OneGroup::reset);
+                for (int i = random.nextInt(8); i > 0; i--) {
+                    String[] row = randomRow(types, random);
+                    plain.add(1, row);
+                    if (function.startsWith("m") || random.nextBoolean()) {
+                        part.add(1, row);
+                    } else {
+                        part.add(-2, row);
+                        merged.add(3, row);
+                    }
+                    if (random.nextBoolean()) {
+                        merged.merge(part);
+                        part.reset();
+                    }
+                }
+                assertThat(merged.merge(part).result()).isEqualTo(plain.result());
+            }
+        }
+    }
 
-private static String[] randomRow(SqlType[] types, Random random) {
+    private static String[] randomRow(SqlType[] types, Random random) {
         return Stream.of(types)
                 .map(VALUES::get)
                 .map(values -> values.get(random.nextInt(values.size())))

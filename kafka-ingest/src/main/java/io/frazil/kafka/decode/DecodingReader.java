@@ -1,6 +1,5 @@
 package io.frazil.kafka.decode;
 
-import io.frazil.core.batch.Batch;
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.record.BatchRecords;
 import io.frazil.kafka.source.BadRecord;
@@ -98,7 +97,8 @@ public final class DecodingReader implements SourceReader {
                 setAside(next, e);
             }
         } else if (next.kind() == Entry.Kind.LOST && next.firstOffset() >= nextOffset) {
-            rows.addBad(new BadRecord(partition, next.firstOffset(), null, BadRecord.WHOLE_RECORD, next.describeLoss()));
+            rows.addBad(
+                    new BadRecord(partition, next.firstOffset(), null, BadRecord.WHOLE_RECORD, next.describeLoss()));
         }
         return true;
     }
@@ -107,7 +107,8 @@ public final class DecodingReader implements SourceReader {
         byte[] batch = new byte[unreadable.batch().limit()];
         unreadable.batch().get(0, batch);
         long first = Math.max(nextOffset, unreadable.firstOffset());
-        String reason = "offsets " + first + " to " + (unreadable.endOffset() - 1) + " cannot be read: " + cause.getMessage();
+        String reason =
+                "offsets " + first + " to " + (unreadable.endOffset() - 1) + " cannot be read: " + cause.getMessage();
         rows.addBad(new BadRecord(partition, first, batch, BadRecord.WHOLE_RECORD, reason));
     }
 }

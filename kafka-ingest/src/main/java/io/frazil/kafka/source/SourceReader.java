@@ -1,6 +1,6 @@
 package io.frazil.kafka.source;
-import io.frazil.core.batch.Batch;
 
+import io.frazil.core.batch.Batch;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes ranges of a feed, one after another, for one thread at a time. Keep it: its buffers are reused. */
@@ -10,10 +10,13 @@ public interface SourceReader extends AutoCloseable {
 
     /** The next records of the range in offset order, valid until the next call; or null after the last. */
     @Nullable
-    default DecodedBatch next() { return next(Batch.FULL_ROWS); }
+    default DecodedBatch next() {
+        return next(Batch.FULL_ROWS);
+    }
 
-/** As {@link #next()}, with at most this many records, and about as many kilobytes of them. */
-@Nullable DecodedBatch next(int mostRecords);
+    /** As {@link #next()}, with at most this many records, and about as many kilobytes of them. */
+    @Nullable
+    DecodedBatch next(int mostRecords);
 
     @Override
     void close();
