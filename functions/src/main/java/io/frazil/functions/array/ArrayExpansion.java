@@ -25,9 +25,9 @@ public final class ArrayExpansion {
         return new Subscripts(new ArrayReader(site.argumentType(0).asArray().element()));
 }
 
-@SetReturning(value = {"_pg_expandarray(int2[]) -> struct<x int2, n int4>", "_pg_expandarray(int4[]) -> struct<x int4, n int4>", "_pg_expandarray(oid[]) -> struct<x oid, n int4>", "_pg_expandarray(text[]) -> struct<x text, n int4>"},
+@SetReturning(value = {"_pg_expandarray(int2vector) -> struct<x int2, n int4>", "_pg_expandarray(oidvector) -> struct<x oid, n int4>", "_pg_expandarray(int2[]) -> struct<x int2, n int4>", "_pg_expandarray(int4[]) -> struct<x int4, n int4>", "_pg_expandarray(oid[]) -> struct<x oid, n int4>", "_pg_expandarray(text[]) -> struct<x text, n int4>"},
 doc = "The elements, numbered from 1. Clients know it as a function of information_schema.")
-public static SetIterator numbered(CallSite site) { return new Numbered(site.argumentType(0).element()); }
+public static SetIterator numbered(CallSite site) { return new Numbered(site.argumentType(0).asArray().element()); }
 
 private static final class Numbered implements SetIterator {
 private final ArrayReader elements;

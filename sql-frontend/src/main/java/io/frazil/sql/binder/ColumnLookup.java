@@ -38,7 +38,8 @@ final class ColumnLookup {
             return unqualified(name);
         }
         Found found = range(parts.subList(0, parts.size() - 1));
-        RexNode column = columnOf(found.range, name, null);
+        RexNode declared = columnOf(found.range, name, null);
+RexNode column = declared != null ? declared : found.range.systemColumn(name);
         if (column == null) {
             throw error(SqlState.UNDEFINED_COLUMN, "column " + found.range.name() + "." + name + " does not exist");
         }

@@ -1,5 +1,7 @@
 package io.frazil.sql.binder;
 
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
 import io.frazil.core.error.SqlState;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.syntax.FromItem;
@@ -32,7 +34,7 @@ record Range(
     }
 
     /** A stored relation, with the columns of its primary key if it has one. */
-    record Table(String schema, String name, List<RexNode> primaryKey) {}
+    record Table(long id, String schema, String name, List<RexNode> primaryKey) {}
 
     static Range of(@Nullable String name, List<Column> columns) {
         return new Range(name, null, columns, Visibility.ANY, Scalars.TRUE, false);
@@ -71,7 +73,12 @@ record Range(
         return table != null && table.schema.equals(schema) && table.name.equals(name);
     }
 
-    RexNode wholeRow() {
+    /** The system column of this name, if it is one that Frazil has. */
+@Nullable RexNode systemColumn(String column) {
+return table != null && column.equals("tableoid") ? Scalars.onlyIf(present, Scalars.constant(Datum.ofWord(SqlType.OID, table.id))) : null;
+}
+
+RexNode wholeRow() {
         return scalar ? columns.get(0).node() : Scalars.onlyIf(present, Structs.of(columns));
     }
 }

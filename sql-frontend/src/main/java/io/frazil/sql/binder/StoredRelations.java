@@ -46,7 +46,7 @@ final class StoredRelations {
         List<RexNode> primaryKey = layout.keyName() == null
                 ? List.of()
                 : layout.key().stream().map(values::get).toList();
-        Range.Table table = new Range.Table(relation.schema(), relation.name(), primaryKey);
+        Range.Table table = new Range.Table(relation.id(), relation.schema(), relation.name(), primaryKey);
         return new Range(relation.name(), table, visible, Range.Visibility.ANY, Scalars.TRUE, false);
     }
 
