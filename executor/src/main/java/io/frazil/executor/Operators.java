@@ -1,5 +1,6 @@
 package io.frazil.executor;
 
+import io.frazil.executor.eventtime.SessionSummaryOperator;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Closing;
 import io.frazil.core.plan.Expand;
@@ -95,7 +96,7 @@ public final class Operators {
             return context -> new HopOperator(hop, context);
         }
         if (node instanceof Sessions sessions) {
-            return context -> new SessionOperator(sessions, compiler, context);
+            return context -> sessions.summary() == null ? new SessionOperator(sessions, compiler, context) : new SessionSummaryOperator(sessions, compiler, context);
         }
         if (node instanceof Hold hold) {
             return context -> new HoldOperator(hold, compiler, context);

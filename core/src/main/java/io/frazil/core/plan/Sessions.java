@@ -10,16 +10,27 @@ import org.jspecify.annotations.Nullable;
  * whose time is null or infinite has that as both bounds.
  *
  * @param watermark that of {@code column}, if it closes sessions
+ * @param summary if given, each session has one row, which is null but for the keys and ends with the results of these
+ *     calls. The input must be append-only and have a watermark, and the calls' accumulators must merge
  */
 public record Sessions(
         PlanNode input,
         int column,
         long gap,
         List<Integer> keys,
-        @Nullable Watermark watermark) implements PlanNode {
+        @Nullable Watermark watermark, @Nullable List<AggregateCall> summary) implements PlanNode {
+    /** Sessions that give their rows. */
+    public Sessions(PlanNode input, int column, long gap, List<Integer> keys, @Nullable Watermark watermark) {
+        this(input, column, gap, keys, watermark, null);
+    }
+
     @Override
     public List<SqlType> types() {
-        return Hop.withBounds(input, column);
+        List<SqlType> types = Hop.withBounds(input, column);
+        if (summary != null) {
+            summary.forEach(call -> types.add(call.type()));
+        }
+        return types;
     }
 
     @Override

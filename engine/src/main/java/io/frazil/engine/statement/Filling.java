@@ -54,7 +54,8 @@ final class Filling {
                     return new EventTimePlanning.Input(input.watermarked(), input.appendOnly());
                 },
                 emitOnWindowClose,
-                stateTtl);
+                stateTtl,
+                execution.services().functions()::canPreAggregate);
         return new Planned<>(
                 new PlannedQuery(plan, planned.body().fields(), planned.body().origins()),
                 planned.parameterTypes(),

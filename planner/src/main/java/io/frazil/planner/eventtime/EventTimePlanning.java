@@ -1,5 +1,7 @@
 package io.frazil.planner.eventtime;
 
+import java.util.function.Predicate;
+import io.frazil.core.plan.Aggregate;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.plan.Expression;
@@ -33,20 +35,26 @@ public final class EventTimePlanning {
 
     private final LongFunction<Input> relations;
     private final Optional<Duration> stateTtl;
+    private final Predicate<Aggregate> canMerge;
     private final OperatorTiming operators;
     private final IdentityHashMap<PlanNode, Timed> done = new IdentityHashMap<>();
     private boolean forgets;
 
-    private EventTimePlanning(ZoneId zone, LongFunction<Input> relations, Optional<Duration> stateTtl) {
+    private EventTimePlanning(ZoneId zone, LongFunction<Input> relations, Optional<Duration> stateTtl, Predicate<Aggregate> canMerge) {
+        this.canMerge = canMerge;
         this.relations = relations;
         this.stateTtl = stateTtl;
         operators = new OperatorTiming(zone);
     }
 
-    /** Refuses {@code emitOnWindowClose} if no watermark reaches the result. */
+    /**
+     * Refuses {@code emitOnWindowClose} if no watermark reaches the result.
+     *
+     * @param canMerge whether the calls of an aggregate keep nothing but accumulators that can be merged
+     */
     public static Plan apply(
-            Plan plan, LongFunction<Input> relations, boolean emitOnWindowClose, Optional<Duration> stateTtl) {
-        EventTimePlanning planning = new EventTimePlanning(plan.zone(), relations, stateTtl);
+            Plan plan, LongFunction<Input> relations, boolean emitOnWindowClose, Optional<Duration> stateTtl, Predicate<Aggregate> canMerge) {
+        EventTimePlanning planning = new EventTimePlanning(plan.zone(), relations, stateTtl, canMerge);
         Timed result = emitOnWindowClose
                 ? planning.held(plan.root()).orElseThrow(() -> noWatermark(plan, relations))
                 : planning.timed(plan.root());
@@ -71,9 +79,12 @@ public final class EventTimePlanning {
     private Timed timed(PlanNode node) {
         Timed timed = done.get(node);
         if (timed == null) {
+            PlanNode chosen = node instanceof Aggregate aggregate && stateTtl.isEmpty()
+                    ? SessionSummaries.of(aggregate, this::timed, canMerge).orElse(node)
+                    : node;
             List<Timed> inputs = new ArrayList<>();
-            node.inputs().forEach(input -> inputs.add(timed(input)));
-            timed = node instanceof Scan scan ? scanned(scan) : withTtl(operators.of(node, inputs), inputs);
+            chosen.inputs().forEach(input -> inputs.add(timed(input)));
+            timed = node instanceof Scan scan ? scanned(scan) : withTtl(operators.of(chosen, inputs), inputs);
             done.put(node, timed);
         }
         return timed;

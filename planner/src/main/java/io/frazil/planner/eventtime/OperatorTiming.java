@@ -115,8 +115,8 @@ final class OperatorTiming {
     private static Timed sessions(Sessions sessions, Timed input) {
         Watermark time = input.column(sessions.column()).watermark();
         Timing end = Timing.of(time == null ? null : Timing.shift(time, 1));
-        return new Timed(
-                new Sessions(input.node(), sessions.column(), sessions.gap(), sessions.keys(), time),
+        return Timed.padded(
+                new Sessions(input.node(), sessions.column(), sessions.gap(), sessions.keys(), time, sessions.summary()),
                 Nodes.concat(input.unbounded(), List.of(Timing.of(null), end)),
                 false);
     }

@@ -29,6 +29,8 @@ import java.util.stream.IntStream;
 
 /** Names the columns of operators. A computed column is named by its expression, or by a short form if that is long. */
 final class ColumnNames {
+    private static final List<String> BOUNDS = List.of("window_start", "window_end");
+
     private static final int MAX_LENGTH = 60;
 
     private final LongFunction<Relation> relations;
@@ -125,8 +127,11 @@ final class ColumnNames {
         if (node instanceof Window window) {
             return window.calls().stream().map(call -> call(call, input)).toList();
         }
+        if (node instanceof Sessions sessions && sessions.summary() != null) {
+            return Nodes.concat(BOUNDS, sessions.summary().stream().map(call -> call(call, input)).toList());
+        }
         if (node instanceof Hop || node instanceof Sessions) {
-            return List.of("window_start", "window_end");
+            return BOUNDS;
         }
         if (node instanceof Expand expand) {
             return Nodes.concat(

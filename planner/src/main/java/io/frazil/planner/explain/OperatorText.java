@@ -1,5 +1,7 @@
 package io.frazil.planner.explain;
 
+import java.util.Objects;
+import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Comparison;
 import io.frazil.core.plan.Expand;
@@ -109,7 +111,7 @@ final class OperatorText {
         }
         if (node instanceof Sessions sessions) {
             return "Session: gap " + duration(sessions.gap()) + " in " + columns.get(sessions.column())
-                    + arrangement(input, sessions.keys(), List.of());
+                    + arrangement(input, sessions.keys(), List.of()) + part("; aggregate ", commas(Objects.requireNonNullElse(sessions.summary(), List.<AggregateCall>of()).stream().map(call -> names.call(call, input))));
         }
         if (node instanceof TopN top) {
             return "Top-N: " + top.ranking().name().toLowerCase(Locale.ROOT)

@@ -32,6 +32,9 @@ final class StateText {
         if (node instanceof Closing closing) {
             return of(closing.operator()) + freed(closing);
         }
+        if (node instanceof Sessions sessions && sessions.summary() != null) {
+            return "accumulators per open session; freed by the watermark";
+        }
         if (node instanceof Hold || (node instanceof Sessions sessions && sessions.watermark() != null)) {
             return "the rows of open windows; freed by the watermark";
         }
