@@ -1,5 +1,6 @@
 package io.frazil.planner;
 
+import io.frazil.planner.rewrite.SharedSearches;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Plan;
 import io.frazil.functions.FunctionRegistry;
@@ -63,6 +64,7 @@ final class Optimizer {
         run(ScalarChecks::separate);
         arrange();
         run(root -> TemporalFilters.apply(root, effects, functions, zone));
+        run(root -> SharedSearches.apply(root, effects));
         return finish(new Lowering(null, zone, failures), TemporalFilters::refuseOthers);
     }
 
