@@ -1,7 +1,4 @@
 package io.frazil.engine;
-import io.frazil.engine.session.Sessions;
-import io.frazil.engine.function.EngineFunctions;
-import io.frazil.engine.worker.WorkerPool;
 
 import com.google.common.io.Closer;
 import io.frazil.core.memory.MemoryBudget;
@@ -10,15 +7,17 @@ import io.frazil.core.session.SessionFactory;
 import io.frazil.core.session.SessionListener;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.epoch.EpochLoop;
+import io.frazil.engine.function.EngineFunctions;
 import io.frazil.engine.pipeline.Resources;
 import io.frazil.engine.session.Services;
 import io.frazil.engine.session.SessionState;
+import io.frazil.engine.session.Sessions;
 import io.frazil.engine.session.TransactionMemory;
 import io.frazil.engine.statement.PlanCache;
 import io.frazil.engine.statement.TableLocks;
+import io.frazil.engine.worker.WorkerPool;
 import io.frazil.executor.Operators;
 import io.frazil.functions.FunctionRegistry;
-import io.frazil.functions.library.Library;
 import io.frazil.iceberg.Warehouse;
 import io.frazil.kafka.feed.Feeds;
 import io.frazil.kafka.topic.Topics;
@@ -72,11 +71,12 @@ public final class Engine implements SessionFactory, Closeable {
         parts.register(journal::close);
 
         WorkerPool workers = new WorkerPool(options.parallelism());
-parts.register(workers::close);
-Resources resources = new Resources(
+        parts.register(workers::close);
+        Resources resources = new Resources(
                 allocator,
                 budget,
-                new Operators(functions), workers,
+                new Operators(functions),
+                workers,
                 store,
                 storage,
                 new Feeds(storage, folder.feeds(), topics),
@@ -89,7 +89,14 @@ Resources resources = new Resources(
                 resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
         parts.register(loop::close);
         services = new Services(
-                resources, loop, topics, functions, planner, json, new Sessions(), new TransactionMemory(budget, folder.scratch()));
+                resources,
+                loop,
+                topics,
+                functions,
+                planner,
+                json,
+                new Sessions(),
+                new TransactionMemory(budget, folder.scratch()));
     }
 
     /**

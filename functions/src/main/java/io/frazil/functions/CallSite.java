@@ -12,14 +12,21 @@ import java.util.List;
  * @param registry for code that calls other functions, as the cast of an array does
  */
 public record CallSite(
-        String name, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone, FunctionRegistry registry, QueryFacts facts) {
+        String name,
+        List<SqlType> argumentTypes,
+        SqlType resultType,
+        ZoneId zone,
+        FunctionRegistry registry,
+        QueryFacts facts) {
     public SqlType argumentType(int index) {
         return argumentTypes.get(index);
     }
 
-/** The facts of the running query. Ask at each call: an instance is also made where none will follow. */
-public <T extends QueryFacts> T facts(Class<T> type) {
-if (!type.isInstance(facts)) { throw SqlException.unsupported("function " + name + " outside a query"); }
-return type.cast(facts);
-}
+    /** The facts of the running query. Ask at each call: an instance is also made where none will follow. */
+    public <T extends QueryFacts> T facts(Class<T> type) {
+        if (!type.isInstance(facts)) {
+            throw SqlException.unsupported("function " + name + " outside a query");
+        }
+        return type.cast(facts);
+    }
 }

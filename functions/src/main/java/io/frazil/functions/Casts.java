@@ -1,12 +1,12 @@
 package io.frazil.functions;
 
-import java.util.stream.Stream;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds the calls that turn one type into another: a conversion of the value, then a fit to the modifiers. */
 final class Casts {
@@ -34,7 +34,7 @@ final class Casts {
 
     private static String idOf(String source, String target) {
         // A vector is cast to just one array type, which needs no name of its own.
-return "$" + (target.endsWith("[]") ? "elements" : target) + "(" + source + ")";
+        return "$" + (target.endsWith("[]") ? "elements" : target) + "(" + source + ")";
     }
 
     boolean isImplicit(SqlType from, SqlType to) {
@@ -49,24 +49,26 @@ return "$" + (target.endsWith("[]") ? "elements" : target) + "(" + source + ")";
             return ofMembers(from, to, context).map(function -> List.of(new CastStep(function, to)));
         }
         if (from.isVector() && to.kind() == TypeKind.ARRAY) {
-return through(new CastStep(idOf(from.kind().catalogName(), "[]"), from.asArray()), to, context);
-}
-if (from.kind().isNamedOid() && from.kind() != to.kind() && TypeCategory.of(to) == TypeCategory.NUMBER) {
-// One kind of object is not taken for another unless the query says so.
-return to.kind().isNamedOid() && context != CastContext.EXPLICIT ? Optional.empty() :
-through(new CastStep(idOf(from.kind().catalogName(), "oid"), SqlType.OID), to, context);
-}
-if (to.kind() == TypeKind.UNKNOWN) {
+            return through(new CastStep(idOf(from.kind().catalogName(), "[]"), from.asArray()), to, context);
+        }
+        if (from.kind().isNamedOid() && from.kind() != to.kind() && TypeCategory.of(to) == TypeCategory.NUMBER) {
+            // One kind of object is not taken for another unless the query says so.
+            return to.kind().isNamedOid() && context != CastContext.EXPLICIT
+                    ? Optional.empty()
+                    : through(new CastStep(idOf(from.kind().catalogName(), "oid"), SqlType.OID), to, context);
+        }
+        if (to.kind() == TypeKind.UNKNOWN) {
             return Optional.empty();
         }
         return conversion(from, to, context).map(function -> withFit(function, to, context));
     }
 
     private Optional<List<CastStep>> through(CastStep first, SqlType to, CastContext context) {
-return find(first.type(), to, context).map(rest -> Stream.concat(Stream.of(first), rest.stream()).toList());
-}
+        return find(first.type(), to, context)
+                .map(rest -> Stream.concat(Stream.of(first), rest.stream()).toList());
+    }
 
-private List<CastStep> withFit(String conversion, SqlType to, CastContext context) {
+    private List<CastStep> withFit(String conversion, SqlType to, CastContext context) {
         SqlType plain = to.withoutModifiers();
         if (plain.equals(to)) {
             return List.of(new CastStep(conversion, to));
@@ -84,7 +86,7 @@ private List<CastStep> withFit(String conversion, SqlType to, CastContext contex
             return context == CastContext.EXPLICIT ? CAST_MEMBERS : ASSIGN_MEMBERS;
         }
         boolean truncates = to.kind().isCharacter() && context == CastContext.EXPLICIT;
-return (truncates ? "$truncate(" : "$fit(") + to.kind().catalogName() + ")";
+        return (truncates ? "$truncate(" : "$fit(") + to.kind().catalogName() + ")";
     }
 
     private Optional<String> conversion(SqlType from, SqlType to, CastContext context) {
@@ -115,10 +117,10 @@ return (truncates ? "$truncate(" : "$fit(") + to.kind().catalogName() + ")";
             case INT4 -> to == TypeKind.INT8;
             case FLOAT4 -> to == TypeKind.FLOAT8;
             default -> from.keyFamily() == TypeKind.TEXT && (to == TypeKind.TEXT || to == TypeKind.VARCHAR);
-};
-}
+        };
+    }
 
-private static boolean textDependsOnZone(SqlType type) {
+    private static boolean textDependsOnZone(SqlType type) {
         return TypeCategory.of(type) == TypeCategory.DATETIME
                 || type.fields().stream().anyMatch(field -> textDependsOnZone(field.type()));
     }
@@ -128,7 +130,7 @@ private static boolean textDependsOnZone(SqlType type) {
             return Optional.empty();
         }
         boolean sameBits = true;
-boolean looksUp = false;
+        boolean looksUp = false;
         for (int i = 0; i < to.fields().size(); i++) {
             Optional<List<CastStep>> member =
                     find(from.fields().get(i).type(), to.fields().get(i).type(), context);
@@ -136,9 +138,11 @@ boolean looksUp = false;
                 return Optional.empty();
             }
             sameBits &= member.get().stream().allMatch(step -> step.function().equals(FunctionIds.RELABEL));
-looksUp |= member.get().stream().anyMatch(step -> step.type().kind().isNamedOid());
-}
-if (looksUp) { return Optional.of(LOOK_UP_MEMBERS); }
+            looksUp |= member.get().stream().anyMatch(step -> step.type().kind().isNamedOid());
+        }
+        if (looksUp) {
+            return Optional.of(LOOK_UP_MEMBERS);
+        }
         return Optional.of(sameBits ? FunctionIds.RELABEL : fit(to, context));
     }
 }

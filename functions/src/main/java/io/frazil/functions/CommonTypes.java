@@ -71,10 +71,12 @@ final class CommonTypes {
 
     /** The types, of one key form, to which the sides of a comparison are cast; or nothing if they cannot be compared. */
     Optional<List<SqlType>> forComparison(SqlType left, SqlType right) {
-return left.kind() == TypeKind.JSON || right.kind() == TypeKind.JSON ? Optional.empty() : withOneKeyForm(comparedAs(left, right), comparedAs(right, left));
-}
+        return left.kind() == TypeKind.JSON || right.kind() == TypeKind.JSON
+                ? Optional.empty()
+                : withOneKeyForm(comparedAs(left, right), comparedAs(right, left));
+    }
 
-private Optional<List<SqlType>> withOneKeyForm(SqlType left, SqlType right) {
+    private Optional<List<SqlType>> withOneKeyForm(SqlType left, SqlType right) {
         if (isUnknown(left) || isUnknown(right)) {
             SqlType known = isUnknown(left) ? right : left;
             SqlType literal = isUnknown(known) || known.kind() == TypeKind.VARCHAR ? SqlType.TEXT : plain(known);
@@ -118,14 +120,20 @@ private Optional<List<SqlType>> withOneKeyForm(SqlType left, SqlType right) {
         return Optional.of(List.of(SqlType.structOf(lefts), SqlType.structOf(rights)));
     }
 
-private static TypeKind keyFamily(SqlType type) { return type.kind().keyFamily(); }
+    private static TypeKind keyFamily(SqlType type) {
+        return type.kind().keyFamily();
+    }
 
-/** The type in which one side is compared with the other, if that is not its own. */
-private static SqlType comparedAs(SqlType side, SqlType other) {
-if (side.kind().isNamedOid()) { return SqlType.OID; }
-boolean meetsText = other.kind() != TypeKind.VARCHAR && other.kind() != TypeKind.UNKNOWN && keyFamily(other) == TypeKind.TEXT;
-return side.kind() == TypeKind.BPCHAR && meetsText ? SqlType.TEXT : side;
-}
+    /** The type in which one side is compared with the other, if that is not its own. */
+    private static SqlType comparedAs(SqlType side, SqlType other) {
+        if (side.kind().isNamedOid()) {
+            return SqlType.OID;
+        }
+        boolean meetsText = other.kind() != TypeKind.VARCHAR
+                && other.kind() != TypeKind.UNKNOWN
+                && keyFamily(other) == TypeKind.TEXT;
+        return side.kind() == TypeKind.BPCHAR && meetsText ? SqlType.TEXT : side;
+    }
 
     private static boolean areStructsOfOneWidth(SqlType left, SqlType right) {
         return left.kind() == TypeKind.STRUCT

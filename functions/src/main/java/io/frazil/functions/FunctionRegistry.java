@@ -1,8 +1,8 @@
 package io.frazil.functions;
-import io.frazil.core.plan.Aggregate;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
@@ -134,14 +134,15 @@ public final class FunctionRegistry {
 
     /** The code of a scalar function for one call site and thread. */
     public ScalarCode newScalar(String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
-return newScalar(id, argumentTypes, resultType, zone, QueryFacts.NONE);
-}
+        return newScalar(id, argumentTypes, resultType, zone, QueryFacts.NONE);
+    }
 
-/** The code of a scalar function for one call site in one run of a query. */
-public ScalarCode newScalar(String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone, QueryFacts facts) {
+    /** The code of a scalar function for one call site in one run of a query. */
+    public ScalarCode newScalar(
+            String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone, QueryFacts facts) {
         SqlFunction function = function(id);
         CallSite site = new CallSite(function.name(), argumentTypes, resultType, zone, this, facts);
-return ScalarCode.of(function.method(), Reflection.newReceiver(function.method(), site), !function.isStrict());
+        return ScalarCode.of(function.method(), Reflection.newReceiver(function.method(), site), !function.isStrict());
     }
 
     /** An accumulator, with no groups yet, for one aggregate call and thread. */
@@ -150,14 +151,16 @@ return ScalarCode.of(function.method(), Reflection.newReceiver(function.method()
     }
 
     /** Whether each call of an aggregation keeps nothing but an accumulator that can be merged. */
-public boolean canPreAggregate(Aggregate node) {
-return node.calls().stream().allMatch(call -> {
-SqlFunction function = function(call.function());
-return function.merges() && !call.distinct() && (node.appendOnly() || function.retraction() == Retraction.INVERTIBLE);
-});
-}
+    public boolean canPreAggregate(Aggregate node) {
+        return node.calls().stream().allMatch(call -> {
+            SqlFunction function = function(call.function());
+            return function.merges()
+                    && !call.distinct()
+                    && (node.appendOnly() || function.retraction() == Retraction.INVERTIBLE);
+        });
+    }
 
-/** An iterator for one call site of a set-returning function, and one thread. It may be given nulls. */
+    /** An iterator for one call site of a set-returning function, and one thread. It may be given nulls. */
     public SetIterator newSetIterator(String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
         SqlFunction function = function(id);
         SetIterator rows = (SetIterator) make(function, argumentTypes, resultType, zone);
@@ -165,15 +168,19 @@ return function.merges() && !call.distinct() && (node.appendOnly() || function.r
     }
 
     private Object make(SqlFunction function, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
-        return Reflection.make(function.method(), new CallSite(function.name(), argumentTypes, resultType, zone, this, QueryFacts.NONE));
+        return Reflection.make(
+                function.method(),
+                new CallSite(function.name(), argumentTypes, resultType, zone, this, QueryFacts.NONE));
     }
 
     /** Whether every call in an expression can be evaluated outside a query, once and for all. */
-public boolean isRepeatable(Expression expression) {
-return expression.parts().stream().allMatch(part -> !(part instanceof Expression.Call call) || function(call.function()).volatility().isRepeatable());
-}
+    public boolean isRepeatable(Expression expression) {
+        return expression.parts().stream()
+                .allMatch(part -> !(part instanceof Expression.Call call)
+                        || function(call.function()).volatility().isRepeatable());
+    }
 
-/** Whether an expression may give different values for the same row. */
+    /** Whether an expression may give different values for the same row. */
     public boolean isVolatile(Expression expression) {
         if (!(expression instanceof Expression.Call) && expression.operands().isEmpty()) {
             return false;

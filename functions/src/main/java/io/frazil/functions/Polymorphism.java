@@ -10,19 +10,23 @@ enum Polymorphism implements TypePattern {
     RECORD(2249),
     /** One type, the same wherever it or {@link #ANYARRAY} appears. */
     ANYELEMENT(2283),
-ANYARRAY(2277),
+    ANYARRAY(2277),
     /** As {@link #ANYELEMENT}, but not an array. */
     ANYNONARRAY(2776),
     /** The common type of the arguments that have it or {@link #ANYCOMPATIBLEARRAY}, to which they are cast. */
     ANYCOMPATIBLE(5077),
-ANYCOMPATIBLEARRAY(5078);
+    ANYCOMPATIBLEARRAY(5078);
 
-private final int oid;
+    private final int oid;
 
-Polymorphism(int oid) { this.oid = oid; }
+    Polymorphism(int oid) {
+        this.oid = oid;
+    }
 
-@Override
-public int oid() { return oid; }
+    @Override
+    public int oid() {
+        return oid;
+    }
 
     @Override
     public String toString() {

@@ -67,7 +67,7 @@ final class Resolver {
     }
 
     Resolution quantified(String symbol, boolean all, SqlType left, SqlType right) {
-SqlType array = right.asArray();
+        SqlType array = right.asArray();
         if (array.kind() != TypeKind.ARRAY && array.kind() != TypeKind.UNKNOWN) {
             throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side");
         }

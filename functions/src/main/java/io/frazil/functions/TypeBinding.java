@@ -26,7 +26,7 @@ record TypeBinding(SqlType element, SqlType compatible) {
             }
             TypePattern parameter = signature.parameter(i);
             argument = takesArrays(parameter) ? argument.asArray() : argument;
-if (!admits(parameter, argument, casts)) {
+            if (!admits(parameter, argument, casts)) {
                 return Optional.empty();
             }
             if (parameter instanceof Polymorphism polymorphism) {
@@ -51,10 +51,10 @@ if (!admits(parameter, argument, casts)) {
     }
 
     private static boolean takesArrays(TypePattern parameter) {
-return parameter == Polymorphism.ANYARRAY || parameter == Polymorphism.ANYCOMPATIBLEARRAY;
-}
+        return parameter == Polymorphism.ANYARRAY || parameter == Polymorphism.ANYCOMPATIBLEARRAY;
+    }
 
-private static boolean admits(TypePattern parameter, SqlType argument, Casts casts) {
+    private static boolean admits(TypePattern parameter, SqlType argument, Casts casts) {
         if (parameter instanceof TypePattern.Exact exact) {
             return exact.isExactly(argument) || casts.isImplicit(argument, exact.type());
         }

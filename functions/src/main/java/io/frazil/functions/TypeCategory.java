@@ -18,7 +18,7 @@ enum TypeCategory {
         return switch (type.kind()) {
             case BOOLEAN -> BOOLEAN;
             case INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, OID -> NUMBER;
-case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> NUMBER;
+            case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> NUMBER;
             case TEXT, VARCHAR, BPCHAR, NAME, CHAR, PG_NODE_TREE -> STRING;
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> DATETIME;
             case INTERVAL -> TIMESPAN;

@@ -6,17 +6,19 @@ import io.frazil.core.type.TypeKind;
 /** A type in a signature. {@code toString} spells it as ids do. */
 sealed interface TypePattern permits TypePattern.Exact, Polymorphism {
     /** PostgreSQL's OID for it. */
-int oid();
+    int oid();
 
-/** Whether {@code type} is this one, modifiers aside. */
+    /** Whether {@code type} is this one, modifiers aside. */
     default boolean isExactly(SqlType type) {
         return false;
     }
 
     /** One particular type. */
     record Exact(SqlType type) implements TypePattern {
-@Override
-public int oid() { return type.oid(); }
+        @Override
+        public int oid() {
+            return type.oid();
+        }
 
         @Override
         public boolean isExactly(SqlType other) {

@@ -36,10 +36,14 @@ final class Client implements AutoCloseable {
         this.statements = statements;
     }
 
-    static Client open(SessionFactory sessions, Map<String, String> settings, Replies replies, Link link, int processId) {
-Statements statements = new Statements();
+    static Client open(
+            SessionFactory sessions, Map<String, String> settings, Replies replies, Link link, int processId) {
+        Statements statements = new Statements();
         return new Client(
-                sessions.open(settings, new ClientListener(replies, statements, link, processId)), replies, statements, link);
+                sessions.open(settings, new ClientListener(replies, statements, link, processId)),
+                replies,
+                statements,
+                link);
     }
 
     Session session() {

@@ -9,7 +9,8 @@ import io.frazil.core.session.SessionListener;
 import org.apache.arrow.memory.BufferAllocator;
 
 /** Does for a session what it needs of its client. */
-record ClientListener(Replies replies, Statements statements, Client.Link link, int processId) implements SessionListener {
+record ClientListener(Replies replies, Statements statements, Client.Link link, int processId)
+        implements SessionListener {
     @Override
     public void notice(Notice notice) {
         replies.notice(notice);

@@ -1,11 +1,11 @@
 package io.frazil.pgwire;
 
-import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.session.Session.TransactionStatus;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.pgwire.Connections.CancelKey;
@@ -102,7 +102,9 @@ final class Replies {
         for (int i = 0; i < columns.size(); i++) {
             SqlType type = columns.get(i).type();
             ColumnOrigin origin = origins.isEmpty() ? ColumnOrigin.NONE : origins.get(i);
-appendString(body, columns.get(i).name()).appendInt((int) origin.relation()).appendShort(origin.number())
+            appendString(body, columns.get(i).name())
+                    .appendInt((int) origin.relation())
+                    .appendShort(origin.number())
                     .appendInt(type.oid())
                     .appendShort(type.kind().fixedLength())
                     .appendInt(type.modifier())

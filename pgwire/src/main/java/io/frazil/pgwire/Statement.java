@@ -1,7 +1,7 @@
 package io.frazil.pgwire;
 
-import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.session.PreparedStatement;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,5 +21,7 @@ record Statement(@Nullable PreparedStatement prepared, List<Parameter> parameter
         return prepared == null ? List.of() : prepared.columns();
     }
 
-List<ColumnOrigin> origins() { return prepared == null ? List.of() : prepared.origins(); }
+    List<ColumnOrigin> origins() {
+        return prepared == null ? List.of() : prepared.origins();
+    }
 }

@@ -96,8 +96,19 @@ final class ProtocolTest {
         start();
         assertThat(send(query("count 2; notice hello; copies 2"), query(" ; ")))
                 .containsExactly(
-                        "T n:20:0", "D 1", "D 2", "C SELECT 2", "N NOTICE 00000 hello", "C NOTICE", "T n:20:0", "D 7",
-                        "D 7", "C SELECT 2", "Z I", "I", "Z I");
+                        "T n:20:0",
+                        "D 1",
+                        "D 2",
+                        "C SELECT 2",
+                        "N NOTICE 00000 hello",
+                        "C NOTICE",
+                        "T n:20:0",
+                        "D 7",
+                        "D 7",
+                        "C SELECT 2",
+                        "Z I",
+                        "I",
+                        "Z I");
         assertThat(session.calls).containsExactly("count", "notice", "copies last", "sync", "sync");
     }
 
@@ -206,8 +217,7 @@ final class ProtocolTest {
     @Test
     void knowsWhichExecuteIsLastHoweverTheBytesArrive() {
         start();
-        byte[] pipeline =
-                join(parse("", "a"), bind("", ""), execute("", 0), bind("", ""), execute("", 0), SYNC);
+        byte[] pipeline = join(parse("", "a"), bind("", ""), execute("", 0), bind("", ""), execute("", 0), SYNC);
         for (byte next : pipeline) {
             write(new byte[] {next});
         }
@@ -238,7 +248,9 @@ final class ProtocolTest {
         assertThat(send(query("a")))
                 .containsExactly(
                         "E ERROR 54000 message of 68157444 bytes is larger than the limit of 64 MB",
-                        "Z I", "C A", "Z I");
+                        "Z I",
+                        "C A",
+                        "Z I");
     }
 
     @Test
@@ -251,7 +263,8 @@ final class ProtocolTest {
     }
 
     private List<String> echo(int oid, int format, byte[] value) {
-        return send(parse("", "echo $1", oid), message('D', 'S', ""), bindValue(format, value, 0), execute("", 0), SYNC);
+        return send(
+                parse("", "echo $1", oid), message('D', 'S', ""), bindValue(format, value, 0), execute("", 0), SYNC);
     }
 
     private void assertError(String code, byte[]... messages) {

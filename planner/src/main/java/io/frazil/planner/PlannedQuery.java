@@ -1,7 +1,7 @@
 package io.frazil.planner;
 
-import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.plan.Plan;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import java.util.List;
 

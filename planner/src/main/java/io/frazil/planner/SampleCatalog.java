@@ -61,8 +61,6 @@ public record SampleCatalog(List<Relation> relations) implements Catalog {
         return List.of("public");
     }
 
-    
-
     @Override
     public String version() {
         return "";

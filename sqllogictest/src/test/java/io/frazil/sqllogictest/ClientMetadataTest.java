@@ -80,7 +80,9 @@ class ClientMetadataTest {
         calls.put("domains", metadata -> metadata.getUDTs(null, "public", "%", new int[] {java.sql.Types.DISTINCT}));
         SoftAssertions softly = new SoftAssertions();
         for (Map.Entry<String, Call> call : calls.entrySet()) {
-            softly.assertThat(rows(actual, call.getValue())).as(call.getKey()).isEqualTo(rows(expected, call.getValue()));
+            softly.assertThat(rows(actual, call.getValue()))
+                    .as(call.getKey())
+                    .isEqualTo(rows(expected, call.getValue()));
         }
         softly.assertAll();
     }
@@ -88,8 +90,11 @@ class ClientMetadataTest {
     @Test
     void jdbcListsWhatFrazilHasOfPostgres() throws SQLException {
         assertThat(rows(actual, DatabaseMetaData::getCatalogs)).containsExactly("frazil");
-        assertThat(rows(actual, DatabaseMetaData::getTypeInfo)).hasSizeGreaterThan(40).isSubsetOf(rows(expected, DatabaseMetaData::getTypeInfo));
-        assertThat(rows(actual, metadata -> metadata.getFunctions(null, "pg_catalog", "md5"))).hasSize(2);
+        assertThat(rows(actual, DatabaseMetaData::getTypeInfo))
+                .hasSizeGreaterThan(40)
+                .isSubsetOf(rows(expected, DatabaseMetaData::getTypeInfo));
+        assertThat(rows(actual, metadata -> metadata.getFunctions(null, "pg_catalog", "md5")))
+                .hasSize(2);
         assertThat(actual.getMetaData().getSQLKeywords()).contains("subscribe").doesNotContain("select");
     }
 
@@ -131,7 +136,10 @@ class ClientMetadataTest {
                 \\det+
                 \\dRp
                 """;
-        assertThat(psql(actual, script)).doesNotContain("ERROR").contains("In euros").isEqualTo(psql(expected, script));
+        assertThat(psql(actual, script))
+                .doesNotContain("ERROR")
+                .contains("In euros")
+                .isEqualTo(psql(expected, script));
     }
 
     private static List<String> rows(Connection connection, Call call) throws SQLException {
@@ -157,16 +165,26 @@ class ClientMetadataTest {
                 ResultSet result = statement.executeQuery(query)) {
             ResultSetMetaData metadata = result.getMetaData();
             for (int i = 1; i <= metadata.getColumnCount(); i++) {
-                columns.add(List.of(metadata.getColumnLabel(i), metadata.getTableName(i), metadata.getColumnTypeName(i),
-                        metadata.getColumnType(i), metadata.getColumnClassName(i), metadata.isNullable(i), metadata.getPrecision(i)).toString());
+                columns.add(List.of(
+                                metadata.getColumnLabel(i),
+                                metadata.getTableName(i),
+                                metadata.getColumnTypeName(i),
+                                metadata.getColumnType(i),
+                                metadata.getColumnClassName(i),
+                                metadata.isNullable(i),
+                                metadata.getPrecision(i))
+                        .toString());
             }
         }
         return columns;
     }
 
-    private static String psql(Connection connection, String script) throws IOException, InterruptedException, SQLException {
+    private static String psql(Connection connection, String script)
+            throws IOException, InterruptedException, SQLException {
         String url = connection.getMetaData().getURL().substring("jdbc:".length());
-        Process psql = new ProcessBuilder("psql", "-X", "--echo-all", url).redirectErrorStream(true).start();
+        Process psql = new ProcessBuilder("psql", "-X", "--echo-all", url)
+                .redirectErrorStream(true)
+                .start();
         psql.getOutputStream().write(script.getBytes(UTF_8));
         psql.getOutputStream().close();
         String output = new String(psql.getInputStream().readAllBytes(), UTF_8);

@@ -1,6 +1,4 @@
 package io.frazil.benchmarks.incremental;
-import io.frazil.functions.QueryFacts;
-import io.frazil.executor.exchange.Workers;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
@@ -10,8 +8,10 @@ import io.frazil.core.plan.Plan;
 import io.frazil.executor.Operators;
 import io.frazil.executor.dataflow.Dataflow;
 import io.frazil.executor.dataflow.DataflowResources;
+import io.frazil.executor.exchange.Workers;
 import io.frazil.executor.query.Query;
 import io.frazil.executor.query.QueryResources;
+import io.frazil.functions.QueryFacts;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
@@ -85,8 +85,8 @@ final class RunningView implements AutoCloseable {
     boolean agreesWith(Query query) {
         Digest expected = new Digest();
         QueryResources.Scans scans = (scan, keys) -> new TableScan(tables, scan, allocator);
-        try (BatchCursor rows = query.open(
-                new QueryResources(allocator, budget, List.of(), tables.now(), QueryFacts.NONE, scans, NoColdState::new, () -> {}))) {
+        try (BatchCursor rows = query.open(new QueryResources(
+                allocator, budget, List.of(), tables.now(), QueryFacts.NONE, scans, NoColdState::new, () -> {}))) {
             rows.drainTo(expected);
         }
         return errors == 0 && expected.sum() == result.sum();

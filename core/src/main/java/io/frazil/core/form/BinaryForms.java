@@ -1,17 +1,17 @@
 package io.frazil.core.form;
 
-import io.frazil.core.value.Characters;
-import io.frazil.core.value.NamedOid;
-import java.time.ZoneOffset;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
+import io.frazil.core.value.Characters;
 import io.frazil.core.value.Dates;
 import io.frazil.core.value.Interval;
+import io.frazil.core.value.NamedOid;
 import io.frazil.core.value.Timestamps;
+import java.time.ZoneOffset;
 import java.util.function.BiConsumer;
 import java.util.function.LongUnaryOperator;
 
@@ -38,10 +38,11 @@ final class BinaryForms {
             case TIMESTAMP, TIMESTAMPTZ ->
                 new Word(8, BinaryForms::sendTimestamp, sent -> receiveTimestamp(sent, type.precision()));
             case NUMERIC -> framed(new NumericBinary(type));
-            case TEXT, VARCHAR, BPCHAR, NAME, JSON, PG_NODE_TREE, ACLITEM, VOID, UNKNOWN -> characters(TextForm.of(type, ZoneOffset.UTC));
-case CHAR -> singleBytes();
-case OID, XID -> new Word(4, word -> word, sent -> Integer.toUnsignedLong((int) sent));
-case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> namedOids();
+            case TEXT, VARCHAR, BPCHAR, NAME, JSON, PG_NODE_TREE, ACLITEM, VOID, UNKNOWN ->
+                characters(TextForm.of(type, ZoneOffset.UTC));
+            case CHAR -> singleBytes();
+            case OID, XID -> new Word(4, word -> word, sent -> Integer.toUnsignedLong((int) sent));
+            case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> namedOids();
             case BYTEA -> verbatim(-1);
             case UUID -> verbatim(UuidText.LENGTH);
             case INTERVAL -> intervals(type.precision());
@@ -99,20 +100,20 @@ case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> namedOid
     }
 
     private static BinaryForm singleBytes() {
-return new Framed(
-(value, out) -> out.appendByte(Characters.byteOf(value.bytes())),
-(in, out) -> Characters.spellByte((byte) takeNumber(in, 1), out.startBytes()),
-new ByteReader());
-}
+        return new Framed(
+                (value, out) -> out.appendByte(Characters.byteOf(value.bytes())),
+                (in, out) -> Characters.spellByte((byte) takeNumber(in, 1), out.startBytes()),
+                new ByteReader());
+    }
 
-private static BinaryForm namedOids() {
-return new Framed(
-(value, out) -> out.appendInt((int) NamedOid.oid(value.bytes())),
-(in, out) -> NamedOid.writeUnnamed(Integer.toUnsignedLong((int) takeNumber(in, 4)), out.startBytes()),
-new ByteReader());
-}
+    private static BinaryForm namedOids() {
+        return new Framed(
+                (value, out) -> out.appendInt((int) NamedOid.oid(value.bytes())),
+                (in, out) -> NamedOid.writeUnnamed(Integer.toUnsignedLong((int) takeNumber(in, 4)), out.startBytes()),
+                new ByteReader());
+    }
 
-private static BinaryForm json(TextForm text) {
+    private static BinaryForm json(TextForm text) {
         return new Framed(
                 (value, out) -> text.format(value, out.appendByte(JSONB_VERSION)),
                 (in, out) -> {

@@ -1,11 +1,11 @@
 package io.frazil.core.form;
 
-import io.frazil.core.value.Characters;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
+import io.frazil.core.value.Characters;
 import io.frazil.core.value.Utf8;
 
 /** The character types. Spaces beyond a length limit are dropped, and anything else there is refused. */
@@ -27,12 +27,12 @@ record CharacterText(SqlType type) implements TextForm {
             }
         }
         Bytes stored = out.startBytes().append(text, offset, kept - offset);
-switch (type.kind()) {
-case BPCHAR -> Characters.pad(stored, type.precision());
-case NAME -> Characters.cutToName(stored);
-case CHAR -> Characters.cutToByte(stored);
-case VOID -> stored.clear();
-default -> {}
-}
+        switch (type.kind()) {
+            case BPCHAR -> Characters.pad(stored, type.precision());
+            case NAME -> Characters.cutToName(stored);
+            case CHAR -> Characters.cutToByte(stored);
+            case VOID -> stored.clear();
+            default -> {}
+        }
     }
 }

@@ -16,13 +16,13 @@ import io.frazil.core.value.Cell;
 /** Arrays and structs on the wire: a header, then each member with its length, which is -1 for a null. */
 final class CompositeBinary implements BinaryForms.Layout {
     private final SqlType type;
-private final int firstSubscript;
+    private final int firstSubscript;
     private final Members<BinaryForm> members;
 
     CompositeBinary(SqlType type) {
         this.type = type.asArray();
-this.firstSubscript = type.isVector() ? 0 : 1;
-this.members = new Members<>(this.type, BinaryForm::of);
+        this.firstSubscript = type.isVector() ? 0 : 1;
+        this.members = new Members<>(this.type, BinaryForm::of);
     }
 
     @Override

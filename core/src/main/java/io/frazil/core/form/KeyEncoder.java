@@ -1,10 +1,10 @@
 package io.frazil.core.form;
 
-import io.frazil.core.value.Characters;
 import io.frazil.core.batch.Column;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
+import io.frazil.core.value.Characters;
 import io.frazil.core.value.Interval;
 
 /**
@@ -46,8 +46,8 @@ final class KeyEncoder implements KeyForm {
 
     KeyEncoder(SqlType type, boolean descending, boolean nullsFirst) {
         this.shape = switch (type.kind().keyFamily()) {
-case FLOAT8 -> Shape.FLOAT;
-case TEXT -> Shape.TEXT;
+            case FLOAT8 -> Shape.FLOAT;
+            case TEXT -> Shape.TEXT;
             default -> type.isWord() ? Shape.INTEGER : Shape.OTHER;
         };
         this.ascending = ascending(type);
@@ -113,9 +113,11 @@ case TEXT -> Shape.TEXT;
             case BOOLEAN, INT2, INT4, INT8, OID, XID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
                 (value, out) -> writeInteger(value.getLong(), out);
             case FLOAT4, FLOAT8 -> (value, out) -> writeFloat(value.getDouble(), out);
-            case TEXT, VARCHAR, NAME, CHAR, PG_NODE_TREE, ACLITEM, JSON, VOID, UNKNOWN -> (value, out) -> out.appendByte(PRESENT).append(value.bytes()).appendByte(END);
+            case TEXT, VARCHAR, NAME, CHAR, PG_NODE_TREE, ACLITEM, JSON, VOID, UNKNOWN ->
+                (value, out) -> out.appendByte(PRESENT).append(value.bytes()).appendByte(END);
             case BPCHAR -> KeyEncoder::writeUnpadded;
-case BYTEA, UUID, REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> KeyEncoder::writeBinary;
+            case BYTEA, UUID, REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE ->
+                KeyEncoder::writeBinary;
             case NUMERIC -> new DecimalKey();
             case INTERVAL -> intervals();
             case JSONB -> new JsonbKey();
@@ -130,11 +132,13 @@ case BYTEA, UUID, REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROL
     }
 
     private static void writeUnpadded(Cell value, Bytes out) {
-Bytes text = value.bytes();
-out.appendByte(PRESENT).append(text.array(), 0, Characters.unpaddedLength(text)).appendByte(END);
-}
+        Bytes text = value.bytes();
+        out.appendByte(PRESENT)
+                .append(text.array(), 0, Characters.unpaddedLength(text))
+                .appendByte(END);
+    }
 
-private static void writeBinary(Cell value, Bytes out) {
+    private static void writeBinary(Cell value, Bytes out) {
         Bytes bytes = value.bytes();
         out.appendByte(PRESENT);
         for (int at = 0; at < bytes.length(); at++) {

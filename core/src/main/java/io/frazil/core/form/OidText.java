@@ -1,12 +1,13 @@
 package io.frazil.core.form;
 
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.value.Cell;
-import io.frazil.core.value.Digits;
-import io.frazil.core.value.NamedOid;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Cell;
+import io.frazil.core.value.Digits;
+import io.frazil.core.value.NamedOid;
+
 /** An unsigned number of 32 bits. As in PostgreSQL, a negative one is read modulo 2^32. */
 record OidText(SqlType type) implements TextForm {
     private static final long GREATEST = 0xffff_ffffL;

@@ -24,9 +24,9 @@ final class TextForms {
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new DateTimeText(type, zone);
             case INTERVAL -> new IntervalText(type);
             case JSONB -> new JsonbText();
-case JSON -> new VerbatimJson(new JsonbText());
-case OID, XID, REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> new OidText(type);
-case INT2VECTOR, OIDVECTOR -> new VectorText(type, zone);
+            case JSON -> new VerbatimJson(new JsonbText());
+            case OID, XID, REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> new OidText(type);
+            case INT2VECTOR, OIDVECTOR -> new VectorText(type, zone);
             case ARRAY -> new ArrayText(type, zone);
             case STRUCT -> new StructText(type, zone);
         };
@@ -44,14 +44,16 @@ case INT2VECTOR, OIDVECTOR -> new VectorText(type, zone);
         }
     }
 
-private record VerbatimJson(TextForm validator) implements TextForm {
-@Override
-public void format(Cell value, Bytes out) { out.append(value.bytes()); }
+    private record VerbatimJson(TextForm validator) implements TextForm {
+        @Override
+        public void format(Cell value, Bytes out) {
+            out.append(value.bytes());
+        }
 
-@Override
-public void parse(byte[] text, int offset, int length, Cell out) {
-validator.parse(text, offset, length, out);
-out.startBytes().append(text, offset, length);
-}
-}
+        @Override
+        public void parse(byte[] text, int offset, int length, Cell out) {
+            validator.parse(text, offset, length, out);
+            out.startBytes().append(text, offset, length);
+        }
+    }
 }

@@ -1,10 +1,11 @@
 package io.frazil.core.form;
 
-import io.frazil.core.value.Ascii;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.value.Cell;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Ascii;
+import io.frazil.core.value.Cell;
 import java.time.ZoneId;
+
 /** The vectors of the system catalogs: numbers with a space between them. */
 final class VectorText implements TextForm {
     private final Members<TextForm> elements;

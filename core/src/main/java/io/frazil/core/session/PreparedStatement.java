@@ -14,6 +14,8 @@ public interface PreparedStatement {
 
     List<Field> columns();
 
-/** The origin of each column, or none at all if they are not known. */
-default List<ColumnOrigin> origins() { return List.of(); }
+    /** The origin of each column, or none at all if they are not known. */
+    default List<ColumnOrigin> origins() {
+        return List.of();
+    }
 }

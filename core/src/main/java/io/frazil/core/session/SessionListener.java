@@ -8,9 +8,9 @@ import org.apache.arrow.memory.BufferAllocator;
 /** Hears what a session has to tell its client, on the thread that is calling the session. */
 public interface SessionListener {
     /** The number by which the client knows its session, or 0 for a session of the server's own. */
-int processId();
+    int processId();
 
-void notice(Notice notice);
+    void notice(Notice notice);
 
     /** A setting that clients track, such as {@code TimeZone}, has this value from now on. */
     void settingChanged(String name, String value);

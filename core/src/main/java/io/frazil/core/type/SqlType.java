@@ -35,8 +35,8 @@ public record SqlType(TypeKind kind, int precision, int scale, List<Field> field
     public static final SqlType TIMESTAMPTZ = of(TypeKind.TIMESTAMPTZ);
     public static final SqlType INTERVAL = of(TypeKind.INTERVAL);
     public static final SqlType JSONB = of(TypeKind.JSONB);
-public static final SqlType OID = of(TypeKind.OID);
-public static final SqlType NAME = of(TypeKind.NAME);
+    public static final SqlType OID = of(TypeKind.OID);
+    public static final SqlType NAME = of(TypeKind.NAME);
     public static final SqlType UNKNOWN = of(TypeKind.UNKNOWN);
 
     /** PostgreSQL adds the size of its length header to the modifiers of variable-length types. */
@@ -99,15 +99,19 @@ public static final SqlType NAME = of(TypeKind.NAME);
     }
 
     /** The array type that holds the elements of a vector, or else this type. */
-public SqlType asArray() {
-return switch (kind) { case INT2VECTOR -> arrayOf(INT2); case OIDVECTOR -> arrayOf(OID); default -> this; };
-}
+    public SqlType asArray() {
+        return switch (kind) {
+            case INT2VECTOR -> arrayOf(INT2);
+            case OIDVECTOR -> arrayOf(OID);
+            default -> this;
+        };
+    }
 
-public boolean isVector() {
-return kind == TypeKind.INT2VECTOR || kind == TypeKind.OIDVECTOR;
-}
+    public boolean isVector() {
+        return kind == TypeKind.INT2VECTOR || kind == TypeKind.OIDVECTOR;
+    }
 
-public boolean isWord() {
+    public boolean isWord() {
         return kind.isWord();
     }
 

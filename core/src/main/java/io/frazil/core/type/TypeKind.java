@@ -95,7 +95,7 @@ public enum TypeKind {
     }
 
     /** The OID of its array type, or 0 if PostgreSQL has none. */
-public int arrayOid() {
+    public int arrayOid() {
         return arrayOid;
     }
 
@@ -104,38 +104,41 @@ public int arrayOid() {
         return word;
     }
 
-/** Whether it is {@code regclass} or one of its kin. */
-public boolean isNamedOid() {
-return switch (this) { case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> true; default -> false; };
-}
+    /** Whether it is {@code regclass} or one of its kin. */
+    public boolean isNamedOid() {
+        return switch (this) {
+            case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE -> true;
+            default -> false;
+        };
+    }
 
-/** Whether its values are text that has a collation. */
-public boolean isCharacter() {
-return this == TEXT || this == VARCHAR || this == BPCHAR || this == NAME;
-}
+    /** Whether its values are text that has a collation. */
+    public boolean isCharacter() {
+        return this == TEXT || this == VARCHAR || this == BPCHAR || this == NAME;
+    }
 
-/** The widest kind whose values have the same bits and the same key form. */
-public TypeKind keyFamily() {
-return switch (this) {
-case INT2, INT4, OID, XID -> INT8;
-case FLOAT4 -> FLOAT8;
-case VARCHAR, NAME, CHAR, PG_NODE_TREE, UNKNOWN -> TEXT;
-default -> this;
-};
-}
+    /** The widest kind whose values have the same bits and the same key form. */
+    public TypeKind keyFamily() {
+        return switch (this) {
+            case INT2, INT4, OID, XID -> INT8;
+            case FLOAT4 -> FLOAT8;
+            case VARCHAR, NAME, CHAR, PG_NODE_TREE, UNKNOWN -> TEXT;
+            default -> this;
+        };
+    }
 
-/** PostgreSQL's {@code typlen}: the bytes that it gives each value, or a negative number if they vary. */
-public int fixedLength() {
-return switch (this) {
-case BOOLEAN, CHAR -> 1;
-case INT2 -> 2;
-case INT4, FLOAT4, DATE, OID, XID, VOID -> 4;
-case INT8, FLOAT8, TIME, TIMESTAMP, TIMESTAMPTZ -> 8;
-case ACLITEM -> 12;
-case UUID, INTERVAL -> 16;
-case NAME -> 64;
-case UNKNOWN -> -2;
-default -> isNamedOid() ? 4 : -1;
-};
-}
+    /** PostgreSQL's {@code typlen}: the bytes that it gives each value, or a negative number if they vary. */
+    public int fixedLength() {
+        return switch (this) {
+            case BOOLEAN, CHAR -> 1;
+            case INT2 -> 2;
+            case INT4, FLOAT4, DATE, OID, XID, VOID -> 4;
+            case INT8, FLOAT8, TIME, TIMESTAMP, TIMESTAMPTZ -> 8;
+            case ACLITEM -> 12;
+            case UUID, INTERVAL -> 16;
+            case NAME -> 64;
+            case UNKNOWN -> -2;
+            default -> isNamedOid() ? 4 : -1;
+        };
+    }
 }

@@ -1,6 +1,7 @@
 package io.frazil.core.value;
 
 import io.frazil.core.bytes.Bytes;
+
 /**
  * The values of {@code regclass} and its kin: four bytes of OID, then the name that the object had when it was looked
  * up. Carrying the name is what lets such a value be shown without the catalog.

@@ -66,7 +66,7 @@ public final class RandomValues {
                         .write(cell.startBytes());
             case JSONB -> json(new JsonbWriter(), 3).finish(cell.startBytes());
             case ARRAY, STRUCT -> members(type, cell.startBytes());
-default -> throw new IllegalArgumentException("no random values of " + type);
+            default -> throw new IllegalArgumentException("no random values of " + type);
         }
         return cell;
     }

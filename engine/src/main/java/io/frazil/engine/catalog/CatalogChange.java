@@ -10,4 +10,9 @@ import java.util.Set;
  * @param hidden all hidden entries afterwards
  * @param comments those that changed
  */
-public record CatalogChange(Set<String> schemas, List<CatalogEntry> put, Set<Long> removed, Set<Long> hidden, List<Comments.Comment> comments) {}
+public record CatalogChange(
+        Set<String> schemas,
+        List<CatalogEntry> put,
+        Set<Long> removed,
+        Set<Long> hidden,
+        List<Comments.Comment> comments) {}

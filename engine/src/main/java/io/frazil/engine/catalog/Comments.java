@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+
 /** What COMMENT ON has said. Immutable. */
 public final class Comments {
     static final Comments NONE = new Comments(Map.of());
@@ -43,9 +44,11 @@ public final class Comments {
     }
 
     /** The comment on a subject, which is empty if there is none. */
-String on(Subject subject) { return texts.getOrDefault(subject, ""); }
+    String on(Subject subject) {
+        return texts.getOrDefault(subject, "");
+    }
 
-Comments with(List<Comment> changes) {
+    Comments with(List<Comment> changes) {
         if (changes.isEmpty()) {
             return this;
         }
@@ -56,13 +59,18 @@ Comments with(List<Comment> changes) {
     }
 
     Comments retaining(Predicate<Subject> exists) {
-        return with(texts.keySet().stream().filter(exists.negate()).map(subject -> new Comment(subject, "")).toList());
+        return with(texts.keySet().stream()
+                .filter(exists.negate())
+                .map(subject -> new Comment(subject, ""))
+                .toList());
     }
 
     /** What {@link #with} must be given to make these of {@code earlier}. */
     List<Comment> changeFrom(Comments earlier) {
         List<Comment> changes = new ArrayList<>();
-        earlier.texts.keySet().stream().filter(subject -> !texts.containsKey(subject)).forEach(subject -> changes.add(new Comment(subject, "")));
+        earlier.texts.keySet().stream()
+                .filter(subject -> !texts.containsKey(subject))
+                .forEach(subject -> changes.add(new Comment(subject, "")));
         texts.forEach((subject, text) -> {
             if (!text.equals(earlier.texts.get(subject))) {
                 changes.add(new Comment(subject, text));

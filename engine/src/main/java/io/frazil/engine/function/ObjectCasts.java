@@ -1,17 +1,18 @@
 package io.frazil.engine.function;
 
-import io.frazil.core.bytes.Bytes;
-import io.frazil.functions.CallSite;
-import io.frazil.functions.Cast;
-import io.frazil.core.value.Cell;
-import io.frazil.engine.system.inventory.NamedObject;
-import io.frazil.core.value.NamedOid;
-import java.util.regex.Pattern;
-import io.frazil.functions.Scalar;
-import io.frazil.core.error.SqlException;
 import static io.frazil.functions.CastContext.EXPLICIT;
 import static io.frazil.functions.CastContext.IMPLICIT;
 import static io.frazil.functions.Volatility.STABLE;
+
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.value.Cell;
+import io.frazil.core.value.NamedOid;
+import io.frazil.engine.system.inventory.NamedObject;
+import io.frazil.functions.CallSite;
+import io.frazil.functions.Cast;
+import io.frazil.functions.Scalar;
+import java.util.regex.Pattern;
 
 /** The ways to a value of {@code regclass} or one of its kin. */
 public final class ObjectCasts extends QueryFunction {
@@ -23,9 +24,12 @@ public final class ObjectCasts extends QueryFunction {
 
     @Cast(
             value = {
-                "oid -> regclass", "oid -> regtype", "oid -> regproc", "oid -> regprocedure", "oid -> regnamespace", "oid -> regrole",
-                "int4 -> regclass", "int4 -> regtype", "int4 -> regproc", "int4 -> regprocedure", "int4 -> regnamespace", "int4 -> regrole",
-                "int8 -> regclass", "int8 -> regtype", "int8 -> regproc", "int8 -> regprocedure", "int8 -> regnamespace", "int8 -> regrole"
+                "oid -> regclass", "oid -> regtype", "oid -> regproc", "oid -> regprocedure", "oid -> regnamespace",
+                        "oid -> regrole",
+                "int4 -> regclass", "int4 -> regtype", "int4 -> regproc", "int4 -> regprocedure",
+                        "int4 -> regnamespace", "int4 -> regrole",
+                "int8 -> regclass", "int8 -> regtype", "int8 -> regproc", "int8 -> regprocedure",
+                        "int8 -> regnamespace", "int8 -> regrole"
             },
             context = IMPLICIT,
             total = true,
@@ -34,7 +38,10 @@ public final class ObjectCasts extends QueryFunction {
         names().find(oid).ifPresentOrElse(found -> write(found, out), () -> NamedOid.writeUnnamed(oid, out));
     }
 
-    @Cast(value = {"text -> regclass", "varchar -> regclass", "name -> regclass"}, context = IMPLICIT, volatility = STABLE)
+    @Cast(
+            value = {"text -> regclass", "varchar -> regclass", "name -> regclass"},
+            context = IMPLICIT,
+            volatility = STABLE)
     public void fromRelationName(Bytes name, Bytes out) {
         fromName(name, out);
     }
@@ -42,7 +49,8 @@ public final class ObjectCasts extends QueryFunction {
     @Cast(
             value = {
                 "text -> regtype", "text -> regproc", "text -> regprocedure", "text -> regnamespace", "text -> regrole",
-                "varchar -> regtype", "varchar -> regproc", "varchar -> regprocedure", "varchar -> regnamespace", "varchar -> regrole",
+                "varchar -> regtype", "varchar -> regproc", "varchar -> regprocedure", "varchar -> regnamespace",
+                        "varchar -> regrole",
                 "name -> regtype", "name -> regproc", "name -> regprocedure", "name -> regnamespace", "name -> regrole"
             },
             context = EXPLICIT,
@@ -61,7 +69,8 @@ public final class ObjectCasts extends QueryFunction {
     @Scalar(
             value = {
                 "to_regclass(text) -> regclass", "to_regtype(text) -> regtype", "to_regproc(text) -> regproc",
-                "to_regprocedure(text) -> regprocedure", "to_regnamespace(text) -> regnamespace", "to_regrole(text) -> regrole"
+                "to_regprocedure(text) -> regprocedure", "to_regnamespace(text) -> regnamespace",
+                        "to_regrole(text) -> regrole"
             },
             total = true,
             volatility = STABLE,

@@ -1,21 +1,21 @@
 package io.frazil.engine.function;
 
-import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
-import io.frazil.engine.system.inventory.ListedRelation;
-import io.frazil.engine.system.inventory.ListedType;
-import java.util.regex.Matcher;
-import io.frazil.engine.system.inventory.NamedObject;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.frazil.functions.text.Quoting;
-import io.frazil.engine.system.inventory.Routine;
 import com.google.common.base.Splitter;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.TypeKind;
+import io.frazil.engine.system.inventory.Inventory;
+import io.frazil.engine.system.inventory.ListedRelation;
+import io.frazil.engine.system.inventory.ListedType;
+import io.frazil.engine.system.inventory.NamedObject;
+import io.frazil.engine.system.inventory.Routine;
 import io.frazil.engine.system.inventory.Types;
 import io.frazil.functions.text.Identifiers;
+import io.frazil.functions.text.Quoting;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Between the OIDs of one kind of object and their names in SQL. The kind is {@code regclass} or one of its kin. */
 record ObjectNames(Inventory inventory, TypeKind kind) {
@@ -47,9 +47,10 @@ record ObjectNames(Inventory inventory, TypeKind kind) {
 
     /** The schema or role whose name, without quotes, is {@code name}. */
     NamedObject exactly(String name) {
-        return NamedObject.find(listed(), name).orElseThrow(() -> kind == TypeKind.REGROLE
-                ? missing(SqlState.UNDEFINED_OBJECT, "role", name)
-                : missing(SqlState.INVALID_SCHEMA_NAME, "schema", name));
+        return NamedObject.find(listed(), name)
+                .orElseThrow(() -> kind == TypeKind.REGROLE
+                        ? missing(SqlState.UNDEFINED_OBJECT, "role", name)
+                        : missing(SqlState.INVALID_SCHEMA_NAME, "schema", name));
     }
 
     private List<NamedObject> listed() {
@@ -61,7 +62,8 @@ record ObjectNames(Inventory inventory, TypeKind kind) {
     }
 
     private String shortName(Routine routine) {
-        return (inventory.routines().named(routine.name()).size() > 1 ? "pg_catalog." : "") + Quoting.identifier(routine.name());
+        return (inventory.routines().named(routine.name()).size() > 1 ? "pg_catalog." : "")
+                + Quoting.identifier(routine.name());
     }
 
     private ListedRelation relation(String text) {
@@ -71,10 +73,17 @@ record ObjectNames(Inventory inventory, TypeKind kind) {
             return inventory.search(name).orElseThrow(() -> missing(SqlState.UNDEFINED_TABLE, "relation", name));
         }
         if (parts.size() == 3 && !parts.get(0).equals(inventory.session().database())) {
-            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: \"" + String.join(".", parts) + "\"");
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cross-database references are not implemented: \"" + String.join(".", parts) + "\"");
         }
-        String schema = new ObjectNames(inventory, TypeKind.REGNAMESPACE).exactly(parts.get(parts.size() - 2)).name();
-        return inventory.relations().find(schema, name).orElseThrow(() -> missing(SqlState.UNDEFINED_TABLE, "relation", schema + "." + name));
+        String schema = new ObjectNames(inventory, TypeKind.REGNAMESPACE)
+                .exactly(parts.get(parts.size() - 2))
+                .name();
+        return inventory
+                .relations()
+                .find(schema, name)
+                .orElseThrow(() -> missing(SqlState.UNDEFINED_TABLE, "relation", schema + "." + name));
     }
 
     private static long type(String text) {
@@ -88,7 +97,9 @@ record ObjectNames(Inventory inventory, TypeKind kind) {
 
     private List<Routine> overloads(String text) {
         List<String> parts = parts(text, 2);
-        return parts.size() == 1 || parts.get(0).equals("pg_catalog") ? inventory.routines().named(parts.get(parts.size() - 1)) : List.of();
+        return parts.size() == 1 || parts.get(0).equals("pg_catalog")
+                ? inventory.routines().named(parts.get(parts.size() - 1))
+                : List.of();
     }
 
     private Routine onlyFunction(String text) {
@@ -104,7 +115,12 @@ record ObjectNames(Inventory inventory, TypeKind kind) {
         if (!signature.matches()) {
             throw new SqlException(SqlState.INVALID_TEXT_REPRESENTATION, "expected a name and types in parentheses");
         }
-        List<Integer> types = Splitter.on(COMMA_OUTSIDE_MODIFIERS).trimResults().omitEmptyStrings().splitToStream(signature.group(2)).map(name -> (int) type(name)).toList();
+        List<Integer> types = Splitter.on(COMMA_OUTSIDE_MODIFIERS)
+                .trimResults()
+                .omitEmptyStrings()
+                .splitToStream(signature.group(2))
+                .map(name -> (int) type(name))
+                .toList();
         return overloads(signature.group(1)).stream()
                 .filter(routine -> routine.parameters().equals(types))
                 .findFirst()

@@ -1,15 +1,16 @@
 package io.frazil.engine.function;
 
-import io.frazil.functions.CallSite;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
+import io.frazil.core.value.NamedOid;
+import io.frazil.engine.session.QueryContext;
 import io.frazil.engine.system.inventory.Inventory;
 import io.frazil.engine.system.inventory.ListedRelation;
 import io.frazil.engine.system.inventory.NamedObject;
-import io.frazil.core.value.NamedOid;
+import io.frazil.functions.CallSite;
 import java.util.Optional;
-import io.frazil.engine.session.QueryContext;
-import io.frazil.core.type.SqlType;
-import io.frazil.core.type.TypeKind;
+
 /** What the functions that read the running query's context have in common. */
 public abstract class QueryFunction {
     final CallSite site;
@@ -37,7 +38,8 @@ public abstract class QueryFunction {
     }
 
     final Optional<ListedRelation> relation(Cell value, int argument) {
-        return object(TypeKind.REGCLASS, value, argument).flatMap(found -> inventory().relations().find(found.oid()));
+        return object(TypeKind.REGCLASS, value, argument)
+                .flatMap(found -> inventory().relations().find(found.oid()));
     }
 
     static void giveText(Optional<String> text, Cell out) {

@@ -1,10 +1,11 @@
 package io.frazil.engine.function;
 
-import io.frazil.functions.CallSite;
+import static io.frazil.functions.Volatility.STABLE;
+
 import io.frazil.core.value.Cell;
 import io.frazil.engine.system.inventory.ListedRelation;
+import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
-import static io.frazil.functions.Volatility.STABLE;
 
 /** The sizes of relations. */
 public final class RelationSizes extends QueryFunction {
@@ -13,7 +14,11 @@ public final class RelationSizes extends QueryFunction {
     }
 
     @Scalar(
-            value = {"pg_relation_size(regclass) -> int8", "pg_relation_size(regclass, text) -> int8", "pg_table_size(regclass) -> int8"},
+            value = {
+                "pg_relation_size(regclass) -> int8",
+                "pg_relation_size(regclass, text) -> int8",
+                "pg_table_size(regclass) -> int8"
+            },
             total = true,
             volatility = STABLE,
             doc = "An estimate of the bytes of a relation's rows.")
@@ -22,18 +27,31 @@ public final class RelationSizes extends QueryFunction {
         giveNumber(relation(relation, 0).map(found -> main ? bytes(found) : 0), out);
     }
 
-    @Scalar(value = "pg_indexes_size(regclass) -> int8", total = true, volatility = STABLE, doc = "An estimate of the bytes of a relation's indexes.")
+    @Scalar(
+            value = "pg_indexes_size(regclass) -> int8",
+            total = true,
+            volatility = STABLE,
+            doc = "An estimate of the bytes of a relation's indexes.")
     public void ofIndexes(Cell relation, Cell out) {
         giveNumber(relation(relation, 0).map(this::indexBytes), out);
     }
 
-    @Scalar(value = "pg_total_relation_size(regclass) -> int8", total = true, volatility = STABLE, doc = "An estimate of the bytes of a relation's rows and indexes.")
+    @Scalar(
+            value = "pg_total_relation_size(regclass) -> int8",
+            total = true,
+            volatility = STABLE,
+            doc = "An estimate of the bytes of a relation's rows and indexes.")
     public void ofBoth(Cell relation, Cell out) {
         giveNumber(relation(relation, 0).map(found -> bytes(found) + indexBytes(found)), out);
     }
 
     @Scalar(
-            value = {"pg_database_size(name) -> int8", "pg_database_size(oid) -> int8", "pg_tablespace_size(name) -> int8", "pg_tablespace_size(oid) -> int8"},
+            value = {
+                "pg_database_size(name) -> int8",
+                "pg_database_size(oid) -> int8",
+                "pg_tablespace_size(name) -> int8",
+                "pg_tablespace_size(oid) -> int8"
+            },
             total = true,
             volatility = STABLE,
             doc = "An estimate of the bytes of all relations.")
@@ -41,7 +59,11 @@ public final class RelationSizes extends QueryFunction {
         return inventory().relations().all().mapToLong(this::bytes).sum();
     }
 
-    @Scalar(value = "pg_stat_get_live_tuples(oid) -> int8", total = true, volatility = STABLE, doc = "The number of a relation's rows.")
+    @Scalar(
+            value = "pg_stat_get_live_tuples(oid) -> int8",
+            total = true,
+            volatility = STABLE,
+            doc = "The number of a relation's rows.")
     public long rows(Cell relation) {
         return Math.max(0, relation(relation, 0).map(inventory().sizes()::rows).orElse(0L));
     }
@@ -56,6 +78,11 @@ public final class RelationSizes extends QueryFunction {
     }
 
     private long indexBytes(ListedRelation table) {
-        return inventory().relations().indexes().filter(index -> index.table().oid() == table.oid()).mapToLong(index -> bytes(index.relation())).sum();
+        return inventory()
+                .relations()
+                .indexes()
+                .filter(index -> index.table().oid() == table.oid())
+                .mapToLong(index -> bytes(index.relation()))
+                .sum();
     }
 }

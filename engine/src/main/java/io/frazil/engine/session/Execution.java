@@ -151,7 +151,9 @@ public final class Execution implements AutoCloseable {
                     allocator(),
                     services.resources().budget(),
                     parameters,
-                    inputs.time, inputs.context, inputs::scan,
+                    inputs.time,
+                    inputs.context,
+                    inputs::scan,
                     inputs.spills::newState,
                     session::check)));
         } catch (RuntimeException e) {
@@ -199,7 +201,7 @@ public final class Execution implements AutoCloseable {
         final Map<Long, TableWrites.Visible> writes;
         final Map<Long, RowBuffer> given;
         final long time;
-final QueryContext context;
+        final QueryContext context;
         final TemporarySpace spills = services.resources().store().temporarySpace();
 
         QueryInputs(
@@ -213,7 +215,7 @@ final QueryContext context;
             this.writes = writes;
             this.given = given;
             this.time = time;
-context = new QueryContext(session, catalog, read, time);
+            context = new QueryContext(session, catalog, read, time);
             writes.values().forEach(TableWrites.Visible::retain);
         }
 
@@ -227,7 +229,9 @@ context = new QueryContext(session, catalog, read, time);
                         .scanAtOnce(scan.columns(), keys, allocator());
             }
             RowBuffer rows = given.get(scan.relation());
-            if (SystemCatalog.isComputed(scan.relation())) { return SystemCatalog.scan(scan, context.inventory(), allocator()); }
+            if (SystemCatalog.isComputed(scan.relation())) {
+                return SystemCatalog.scan(scan, context.inventory(), allocator());
+            }
             if (rows != null) {
                 return rows.scan(scan.columns(), allocator());
             }

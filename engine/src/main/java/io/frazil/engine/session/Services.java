@@ -14,5 +14,6 @@ public record Services(
         Topics topics,
         FunctionRegistry functions,
         Planner planner,
-        StoredJson json, Sessions sessions,
+        StoredJson json,
+        Sessions sessions,
         TransactionMemory transactionMemory) {}

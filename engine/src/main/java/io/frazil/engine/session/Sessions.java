@@ -1,12 +1,12 @@
 package io.frazil.engine.session;
 
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.engine.system.inventory.SessionFacts.Activity;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import org.jspecify.annotations.Nullable;
 
 /** The sessions that have a client, by process id, and what each is doing. Thread-safe. */
 public final class Sessions {
@@ -57,11 +57,27 @@ public final class Sessions {
                 case FAILED -> "idle in transaction (aborted)";
             };
             Activity last = activity;
-            activity = activity(status == TransactionStatus.IDLE ? null : last.transactionStart(), last.queryStart(), session.services().loop().now(), state, last.query());
+            activity = activity(
+                    status == TransactionStatus.IDLE ? null : last.transactionStart(),
+                    last.queryStart(),
+                    session.services().loop().now(),
+                    state,
+                    last.query());
         }
 
-        private Activity activity(@Nullable Long transactionStart, @Nullable Long queryStart, long change, String state, String query) {
-            return new Activity(session.listener().processId(), session.user(), session.database(), session.settings().get(Setting.APPLICATION_NAME), start, transactionStart, queryStart, change, state, query);
+        private Activity activity(
+                @Nullable Long transactionStart, @Nullable Long queryStart, long change, String state, String query) {
+            return new Activity(
+                    session.listener().processId(),
+                    session.user(),
+                    session.database(),
+                    session.settings().get(Setting.APPLICATION_NAME),
+                    start,
+                    transactionStart,
+                    queryStart,
+                    change,
+                    state,
+                    query);
         }
 
         @Override

@@ -1,7 +1,7 @@
 package io.frazil.engine.statement;
 
-import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.session.Result;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
@@ -25,9 +25,11 @@ public interface Command {
     }
 
     /** The origin of each of its columns, or none at all if they are not known. */
-default List<ColumnOrigin> origins() { return List.of(); }
+    default List<ColumnOrigin> origins() {
+        return List.of();
+    }
 
-/** Whether it still means what its text does, or must be prepared again. */
+    /** Whether it still means what its text does, or must be prepared again. */
     default boolean isValidFor(Execution execution) {
         return true;
     }

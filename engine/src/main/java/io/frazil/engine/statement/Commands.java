@@ -57,7 +57,7 @@ final class Commands {
         performs(Definition.CreateSchema.class, Schemas::create);
         performs(Definition.CreateTopic.class, Sources::createTopic);
         performs(Definition.Comment.class, Commenting::comment);
-performs(Definition.Drop.class, Drops::drop);
+        performs(Definition.Drop.class, Drops::drop);
         prepares(Definition.Alter.class, Alterations::new);
 
         prepares(Transfer.Subscribe.class, SubscribeCommand::bare);

@@ -1,20 +1,19 @@
 package io.frazil.engine.statement;
 
-import io.frazil.engine.system.inventory.Attribute;
-import io.frazil.engine.catalog.CatalogEntry;
-import io.frazil.sql.catalog.ColumnDefinition;
-import io.frazil.engine.catalog.Comments;
-import io.frazil.sql.syntax.Definition;
-import io.frazil.engine.session.Execution;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.frazil.sql.syntax.ObjectKind;
-import io.frazil.sql.syntax.QualifiedName;
-import io.frazil.sql.catalog.Relation;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.engine.system.SystemCatalog;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.Comments;
 import io.frazil.engine.catalog.Comments.Subject;
+import io.frazil.engine.session.Execution;
+import io.frazil.engine.system.SystemCatalog;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Relation;
+import io.frazil.sql.syntax.Definition;
+import io.frazil.sql.syntax.ObjectKind;
+import io.frazil.sql.syntax.QualifiedName;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** COMMENT ON. */
 final class Commenting {
@@ -52,10 +51,13 @@ final class Commenting {
     private static int number(CatalogEntry entry, String column) {
         List<ColumnDefinition> columns = entry.layout().columns();
         return IntStream.range(0, columns.size())
-                .filter(index -> !columns.get(index).hidden() && columns.get(index).name().equals(column))
+                .filter(index -> !columns.get(index).hidden()
+                        && columns.get(index).name().equals(column))
                 .map(index -> entry.layout().numberOf(index))
                 .findFirst()
-                .orElseThrow(() -> new SqlException(SqlState.UNDEFINED_COLUMN, "column \"" + column + "\" of relation \"" + entry.name() + "\" does not exist"));
+                .orElseThrow(() -> new SqlException(
+                        SqlState.UNDEFINED_COLUMN,
+                        "column \"" + column + "\" of relation \"" + entry.name() + "\" does not exist"));
     }
 
     private static void refuseSystem(String schema) {

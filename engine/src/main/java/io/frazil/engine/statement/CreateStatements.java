@@ -1,5 +1,4 @@
 package io.frazil.engine.statement;
-import java.util.function.IntFunction;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** What SHOW CREATE gives: the statement as it was written, brought up to date with what has been altered since. */
 final class CreateStatements {
@@ -37,19 +37,25 @@ final class CreateStatements {
             return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout())
                     + StoredText.afterColumns(entry.statement());
         }
-        if (entry.body() instanceof Body.Index index) { return ofIndex(entry, index, names.entry(index.scan().relation())); }
-return entry.body() instanceof Body.Source source ? ofSource(entry, source) : ofQuery(entry, execution);
+        if (entry.body() instanceof Body.Index index) {
+            return ofIndex(entry, index, names.entry(index.scan().relation()));
+        }
+        return entry.body() instanceof Body.Source source ? ofSource(entry, source) : ofQuery(entry, execution);
     }
 
     private static String ofIndex(CatalogEntry entry, Body.Index index, CatalogEntry relation) {
-IntFunction<String> nameOf = column -> SqlText.identifier(relation.layout().columns().get(column).name());
-List<String> keys = index.order().stream().map(key -> nameOf.apply(key.column()) + key.modifiers()).toList();
-List<String> included = index.included().stream()
-.map(nameOf::apply).toList();
-return "CREATE INDEX " + SqlText.identifier(entry.name()) + " ON " + SqlText.name(relation) + " (" + String.join(", ", keys) + ")" + (included.isEmpty() ? "" : " INCLUDE (" + String.join(", ", included) + ")");
-}
+        IntFunction<String> nameOf = column ->
+                SqlText.identifier(relation.layout().columns().get(column).name());
+        List<String> keys = index.order().stream()
+                .map(key -> nameOf.apply(key.column()) + key.modifiers())
+                .toList();
+        List<String> included = index.included().stream().map(nameOf::apply).toList();
+        return "CREATE INDEX " + SqlText.identifier(entry.name()) + " ON " + SqlText.name(relation) + " ("
+                + String.join(", ", keys) + ")"
+                + (included.isEmpty() ? "" : " INCLUDE (" + String.join(", ", included) + ")");
+    }
 
-/** A column goes on reading the field that it was named for, which only a later ALTER can say. */
+    /** A column goes on reading the field that it was named for, which only a later ALTER can say. */
     private static String ofSource(CatalogEntry entry, Body.Source source) {
         List<ColumnDefinition> declared = new ArrayList<>(entry.layout().columns());
         StringBuilder alterations = new StringBuilder();

@@ -1,10 +1,10 @@
 package io.frazil.engine.statement;
 
-import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.session.Result;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import io.frazil.core.value.Datum;
 import io.frazil.engine.session.Execution;
@@ -47,9 +47,11 @@ final class QueryCommand extends PlannedCommand {
     }
 
     @Override
-public List<ColumnOrigin> origins() { return query.origins(); }
+    public List<ColumnOrigin> origins() {
+        return query.origins();
+    }
 
-@Override
+    @Override
     public boolean isBrief() {
         return brief;
     }

@@ -1,6 +1,5 @@
 package io.frazil.engine.statement;
 
-import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.plan.Expression;
@@ -10,6 +9,7 @@ import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Window;
 import io.frazil.core.session.Result;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
@@ -138,8 +138,10 @@ final class Template {
             return template.columns();
         }
 
-@Override
-public List<ColumnOrigin> origins() { return template.origins(); }
+        @Override
+        public List<ColumnOrigin> origins() {
+            return template.origins();
+        }
 
         @Override
         public boolean isValidFor(Execution execution) {

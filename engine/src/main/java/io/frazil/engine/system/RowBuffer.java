@@ -1,6 +1,5 @@
 package io.frazil.engine.system;
 
-import io.frazil.core.value.Datum;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.RowForm;
@@ -9,6 +8,7 @@ import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
+import io.frazil.core.value.Datum;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -33,17 +33,29 @@ public final class RowBuffer {
         Cell cell = new Cell();
         for (int column = 0; column < types.size(); column++) {
             write(values[column], types.get(column), cell, chunk);
-}
-return this;
-}
+        }
+        return this;
+    }
 
-private static void write(@Nullable Object value, SqlType type, Cell cell, Bytes out) {
-if (value == null) { cell.setNull(); } else if (value instanceof Boolean flag) { cell.setBoolean(flag); } else if (value instanceof Float real) { cell.setDouble(real); } else if (value instanceof Number number) { cell.setLong(number.longValue()); } else if (value instanceof Datum datum) { datum.get(cell); } else if (value instanceof List<?> elements) {
-Bytes array = cell.startBytes();
-elements.forEach(element -> write(element, type.asArray().element(), new Cell(), array));
-} else { cell.startBytes().appendUtf8((String) value); }
-RowForm.write(cell, type.isWord(), out);
-}
+    private static void write(@Nullable Object value, SqlType type, Cell cell, Bytes out) {
+        if (value == null) {
+            cell.setNull();
+        } else if (value instanceof Boolean flag) {
+            cell.setBoolean(flag);
+        } else if (value instanceof Float real) {
+            cell.setDouble(real);
+        } else if (value instanceof Number number) {
+            cell.setLong(number.longValue());
+        } else if (value instanceof Datum datum) {
+            datum.get(cell);
+        } else if (value instanceof List<?> elements) {
+            Bytes array = cell.startBytes();
+            elements.forEach(element -> write(element, type.asArray().element(), new Cell(), array));
+        } else {
+            cell.startBytes().appendUtf8((String) value);
+        }
+        RowForm.write(cell, type.isWord(), out);
+    }
 
     /** Adds one copy of a row. */
     public void addRow(Batch rows, int row) {

@@ -1,7 +1,5 @@
 package io.frazil.executor.expression;
 
-import java.util.function.BiFunction;
-import io.frazil.functions.QueryFacts;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.form.ValueComparator;
@@ -12,11 +10,13 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.Carrier;
 import io.frazil.functions.FunctionRegistry;
+import io.frazil.functions.QueryFacts;
 import io.frazil.functions.ScalarCode;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Writes the class for one piece: a node, and as many of the nodes below it as one method should hold. */
@@ -104,8 +104,7 @@ final class CodeGenerator {
     /** CASE or COALESCE. Both take their last operand if they take no earlier one. */
     private Operand choice(Node node) {
         Carrier carrier = node.type().isWord() ? wordCarrier(node.type()) : Carrier.CELL;
-        Operand result =
-                Operand.held(source, source.local(boolean.class, "true"), carrier, emptyVariable(carrier));
+        Operand result = Operand.held(source, source.local(boolean.class, "true"), carrier, emptyVariable(carrier));
         List<Node> operands = node.operands();
         boolean conditional = node.operation() instanceof Expression.Case;
         String block = source.newName("block");
@@ -182,7 +181,8 @@ final class CodeGenerator {
     private Operand call(Expression.Call call, List<Node> operands) {
         List<SqlType> types = call.operands().stream().map(Expression::type).toList();
         FunctionRegistry registry = functions;
-        BiFunction<ZoneId, QueryFacts, ScalarCode> site = (zone, facts) -> registry.newScalar(call.function(), types, call.type(), zone, facts);
+        BiFunction<ZoneId, QueryFacts, ScalarCode> site =
+                (zone, facts) -> registry.newScalar(call.function(), types, call.type(), zone, facts);
         // The method is the same in every zone. Only its receiver, which is made when the piece is opened, is not.
         ScalarCode code = site.apply(ZoneOffset.UTC, QueryFacts.NONE);
         Class<?> owner = code.method().getDeclaringClass();
@@ -190,8 +190,10 @@ final class CodeGenerator {
                 ? owner.getCanonicalName()
                 : source.field(
                         owner,
-                        scope -> requireNonNull(
-                                site.apply(scope.environment().zone(), scope.environment().facts()).receiver()));
+                        scope -> requireNonNull(site.apply(
+                                        scope.environment().zone(),
+                                        scope.environment().facts())
+                                .receiver()));
 
         List<String> arguments = new ArrayList<>();
         List<String> nullTests = new ArrayList<>();

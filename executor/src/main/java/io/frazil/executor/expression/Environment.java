@@ -1,6 +1,5 @@
 package io.frazil.executor.expression;
 
-import io.frazil.functions.QueryFacts;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.batch.Batch;
@@ -12,6 +11,7 @@ import io.frazil.core.form.TextForm;
 import io.frazil.core.plan.Watermark;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
+import io.frazil.functions.QueryFacts;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class Environment {
     private final Map<Watermark.Scanned, Long> watermarks = new HashMap<>();
     private final Batch noColumns;
     private long now;
-private QueryFacts facts = QueryFacts.NONE;
+    private QueryFacts facts = QueryFacts.NONE;
 
     private Environment(
             Workspace workspace,
@@ -107,12 +107,16 @@ private QueryFacts facts = QueryFacts.NONE;
                         Math.abs(weight));
     }
 
-    public QueryFacts facts() { return facts; }
+    public QueryFacts facts() {
+        return facts;
+    }
 
-/** Sets what the functions of the catalog and the session read, before any expression is opened. */
-public void setFacts(QueryFacts queryFacts) { facts = queryFacts; }
+    /** Sets what the functions of the catalog and the session read, before any expression is opened. */
+    public void setFacts(QueryFacts queryFacts) {
+        facts = queryFacts;
+    }
 
-/** Whether {@link #fail} throws. */
+    /** Whether {@link #fail} throws. */
     public boolean stopsAtFailure() {
         return errors == null;
     }

@@ -1,12 +1,12 @@
 package io.frazil.executor.query;
 
-import io.frazil.functions.QueryFacts;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.state.ColdState;
 import io.frazil.core.state.KeySelection;
 import io.frazil.core.value.Datum;
+import io.frazil.functions.QueryFacts;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
@@ -21,7 +21,8 @@ public record QueryResources(
         BufferAllocator allocator,
         MemoryBudget budget,
         List<Datum> parameters,
-        long nowMicros, QueryFacts facts,
+        long nowMicros,
+        QueryFacts facts,
         Scans scans,
         Supplier<ColdState> spillStates,
         Runnable cancellation) {

@@ -43,7 +43,7 @@ final class ScanCursor implements BatchCursor {
         try (Workspace workspace = new Workspace(resources.allocator())) {
             Environment environment =
                     Environment.ofQuery(workspace, zone, resources.parameters(), resources.nowMicros());
-environment.setFacts(resources.facts());
+            environment.setFacts(resources.facts());
             return resources.scans().open(selector.scan(), selector.select(environment, column -> List.of()));
         }
     }

@@ -35,7 +35,7 @@ final class Scope implements AutoCloseable {
         this.parent = parent;
         environment = Environment.ofQuery(
                 new Workspace(resources.allocator()), zone, resources.parameters(), resources.nowMicros());
-environment.setFacts(resources.facts());
+        environment.setFacts(resources.facts());
         states = new StateSet(resources.budget());
         stateFactory = states.factory(() -> new LazyColdState(resources.spillStates()));
     }

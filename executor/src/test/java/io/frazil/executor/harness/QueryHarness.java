@@ -1,6 +1,5 @@
 package io.frazil.executor.harness;
 
-import io.frazil.functions.QueryFacts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.core.batch.Batch;
@@ -14,6 +13,7 @@ import io.frazil.core.state.KeySelection;
 import io.frazil.core.value.Datum;
 import io.frazil.executor.query.Query;
 import io.frazil.executor.query.QueryResources;
+import io.frazil.functions.QueryFacts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -105,7 +105,8 @@ public final class QueryHarness {
             selections.add(keys);
             return new ListCursor(scan, new Workspace(allocator));
         };
-        return new QueryResources(allocator, budget, parameters, 0, QueryFacts.NONE, scans, this::newSpillState, cancellation);
+        return new QueryResources(
+                allocator, budget, parameters, 0, QueryFacts.NONE, scans, this::newSpillState, cancellation);
     }
 
     private ColdState newSpillState() {

@@ -23,31 +23,49 @@ public final class ArrayExpansion {
             doc = "The subscripts of a dimension, in reverse if the third argument is true.")
     public static SetIterator subscripts(CallSite site) {
         return new Subscripts(new ArrayReader(site.argumentType(0).asArray().element()));
-}
+    }
 
-@SetReturning(value = {"_pg_expandarray(int2vector) -> struct<x int2, n int4>", "_pg_expandarray(oidvector) -> struct<x oid, n int4>", "_pg_expandarray(int2[]) -> struct<x int2, n int4>", "_pg_expandarray(int4[]) -> struct<x int4, n int4>", "_pg_expandarray(oid[]) -> struct<x oid, n int4>", "_pg_expandarray(text[]) -> struct<x text, n int4>"},
-doc = "The elements, numbered from 1. Clients know it as a function of information_schema.")
-public static SetIterator numbered(CallSite site) { return new Numbered(site.argumentType(0).asArray().element()); }
+    @SetReturning(
+            value = {
+                "_pg_expandarray(int2vector) -> struct<x int2, n int4>",
+                "_pg_expandarray(oidvector) -> struct<x oid, n int4>",
+                "_pg_expandarray(int2[]) -> struct<x int2, n int4>",
+                "_pg_expandarray(int4[]) -> struct<x int4, n int4>",
+                "_pg_expandarray(oid[]) -> struct<x oid, n int4>",
+                "_pg_expandarray(text[]) -> struct<x text, n int4>"
+            },
+            doc = "The elements, numbered from 1. Clients know it as a function of information_schema.")
+    public static SetIterator numbered(CallSite site) {
+        return new Numbered(site.argumentType(0).asArray().element());
+    }
 
-private static final class Numbered implements SetIterator {
-private final ArrayReader elements;
-private final boolean word;
-private final Cell field = new Cell();
-private int given;
+    private static final class Numbered implements SetIterator {
+        private final ArrayReader elements;
+        private final boolean word;
+        private final Cell field = new Cell();
+        private int given;
 
-Numbered(SqlType element) { elements = new ArrayReader(element); word = element.isWord(); }
+        Numbered(SqlType element) {
+            elements = new ArrayReader(element);
+            word = element.isWord();
+        }
 
-@Override
-public void start(Cell[] arguments) { elements.reset(arguments[0].bytes()); given = 0; }
+        @Override
+        public void start(Cell[] arguments) {
+            elements.reset(arguments[0].bytes());
+            given = 0;
+        }
 
-@Override
-public boolean next(Cell out) {
-if (!elements.hasNext()) { return false; }
-RowForm.write(elements.next(field), word, out.startBytes());
-RowForm.write(field.setLong(++given), true, out.bytes());
-return true;
-}
-}
+        @Override
+        public boolean next(Cell out) {
+            if (!elements.hasNext()) {
+                return false;
+            }
+            RowForm.write(elements.next(field), word, out.startBytes());
+            RowForm.write(field.setLong(++given), true, out.bytes());
+            return true;
+        }
+    }
 
     private record Elements(ArrayReader elements) implements SetIterator {
         @Override

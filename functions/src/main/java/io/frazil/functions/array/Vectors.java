@@ -1,12 +1,13 @@
 package io.frazil.functions.array;
 
-import io.frazil.core.value.ArrayReader;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.functions.CallSite;
+import io.frazil.core.value.ArrayReader;
 import io.frazil.core.value.Cell;
+import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.SetIterator;
 import io.frazil.functions.SetReturning;
+
 /** The functions to which it matters that the subscripts of a vector start at 0. The others take it for an array. */
 public final class Vectors {
     private final ArrayReader elements;
@@ -16,17 +17,23 @@ public final class Vectors {
         elements = new ArrayReader(site.argumentType(0).asArray().element());
     }
 
-    @Scalar(value = {"array_lower(int2vector, int4) -> int4", "array_lower(oidvector, int4) -> int4"}, total = true)
+    @Scalar(
+            value = {"array_lower(int2vector, int4) -> int4", "array_lower(oidvector, int4) -> int4"},
+            total = true)
     public static void lower(Bytes vector, long dimension, Cell out) {
         give(dimension, 0, out);
     }
 
-    @Scalar(value = {"array_upper(int2vector, int4) -> int4", "array_upper(oidvector, int4) -> int4"}, total = true)
+    @Scalar(
+            value = {"array_upper(int2vector, int4) -> int4", "array_upper(oidvector, int4) -> int4"},
+            total = true)
     public void upper(Bytes vector, long dimension, Cell out) {
         give(dimension, elements.reset(vector).size() - 1, out);
     }
 
-    @Scalar(value = {"array_position(int2vector, int2) -> int4", "array_position(oidvector, oid) -> int4"}, total = true)
+    @Scalar(
+            value = {"array_position(int2vector, int2) -> int4", "array_position(oidvector, oid) -> int4"},
+            total = true)
     public void position(Bytes vector, long wanted, Cell out) {
         elements.reset(vector);
         out.setNull();

@@ -50,9 +50,11 @@ public final class MemberCasts {
     }
 
     @Scalar(value = "$look_up_members(any) -> any", volatility = Volatility.STABLE)
-public void lookUp(Bytes value, Bytes out) { cast(value, out); }
+    public void lookUp(Bytes value, Bytes out) {
+        cast(value, out);
+    }
 
-private void castNext(int field, Bytes out) {
+    private void castNext(int field, Bytes out) {
         RowForm.read(in, sources.get(field).isWord(), member);
         RowForm.write(casts[field].apply(member), targets.get(field).isWord(), out);
     }

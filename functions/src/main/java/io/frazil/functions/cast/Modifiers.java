@@ -1,11 +1,11 @@
 package io.frazil.functions.cast;
 
-import io.frazil.core.value.Characters;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
+import io.frazil.core.value.Characters;
 import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Utf8;
 import io.frazil.functions.CallSite;
@@ -41,18 +41,18 @@ public final class Modifiers {
     }
 
     @Scalar("$fit(bpchar) -> bpchar")
-public void fitPadded(Bytes value, Bytes out) {
-fitVarchar(value, out);
-Characters.pad(out, target.precision());
-}
+    public void fitPadded(Bytes value, Bytes out) {
+        fitVarchar(value, out);
+        Characters.pad(out, target.precision());
+    }
 
-@Scalar(value = "$truncate(bpchar) -> bpchar", total = true)
-public void truncatePadded(Bytes value, Bytes out) {
-truncateVarchar(value, out);
-Characters.pad(out, target.precision());
-}
+    @Scalar(value = "$truncate(bpchar) -> bpchar", total = true)
+    public void truncatePadded(Bytes value, Bytes out) {
+        truncateVarchar(value, out);
+        Characters.pad(out, target.precision());
+    }
 
-@Scalar(value = "$truncate(varchar) -> varchar", total = true)
+    @Scalar(value = "$truncate(varchar) -> varchar", total = true)
     public void truncateVarchar(Bytes value, Bytes out) {
         int length = value.length();
         int end = length <= target.precision() ? length : Utf8.skip(value.array(), 0, length, target.precision());

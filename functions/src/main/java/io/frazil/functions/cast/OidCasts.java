@@ -1,11 +1,12 @@
 package io.frazil.functions.cast;
 
-import io.frazil.core.bytes.Bytes;
-import io.frazil.functions.Cast;
-import io.frazil.functions.math.IntegerRange;
-import io.frazil.core.value.NamedOid;
 import static io.frazil.functions.CastContext.ASSIGNMENT;
 import static io.frazil.functions.CastContext.IMPLICIT;
+
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.value.NamedOid;
+import io.frazil.functions.Cast;
+import io.frazil.functions.math.IntegerRange;
 
 /** The casts of object identifiers and vectors that need no catalog. */
 public final class OidCasts {
@@ -13,7 +14,10 @@ public final class OidCasts {
 
     private OidCasts() {}
 
-    @Cast(value = {"int2 -> oid", "int4 -> oid"}, context = IMPLICIT, total = true)
+    @Cast(
+            value = {"int2 -> oid", "int4 -> oid"},
+            context = IMPLICIT,
+            total = true)
     public static long integerToOid(long value) {
         return value & GREATEST;
     }
@@ -37,14 +41,24 @@ public final class OidCasts {
     }
 
     @Cast(
-            value = {"regclass -> oid", "regtype -> oid", "regproc -> oid", "regprocedure -> oid", "regnamespace -> oid", "regrole -> oid"},
+            value = {
+                "regclass -> oid",
+                "regtype -> oid",
+                "regproc -> oid",
+                "regprocedure -> oid",
+                "regnamespace -> oid",
+                "regrole -> oid"
+            },
             context = IMPLICIT,
             total = true)
     public static long namedToOid(Bytes named) {
         return NamedOid.oid(named);
     }
 
-    @Cast(value = {"int2vector -> int2[]", "oidvector -> oid[]"}, context = IMPLICIT, total = true)
+    @Cast(
+            value = {"int2vector -> int2[]", "oidvector -> oid[]"},
+            context = IMPLICIT,
+            total = true)
     public static void vectorToArray(Bytes vector, Bytes out) {
         out.append(vector);
     }

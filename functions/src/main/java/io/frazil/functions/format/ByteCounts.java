@@ -2,10 +2,10 @@ package io.frazil.functions.format;
 
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Decimal;
-import java.util.List;
 import io.frazil.functions.Scalar;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
 
 /** Sizes for people to read. */
 public final class ByteCounts {
@@ -14,7 +14,10 @@ public final class ByteCounts {
 
     private ByteCounts() {}
 
-    @Scalar(value = "pg_size_pretty(int8) -> text", total = true, doc = "A number of bytes in a unit that suits it, as in 20 kB.")
+    @Scalar(
+            value = "pg_size_pretty(int8) -> text",
+            total = true,
+            doc = "A number of bytes in a unit that suits it, as in 20 kB.")
     public static void pretty(long bytes, Bytes out) {
         out.appendUtf8(pretty(BigDecimal.valueOf(bytes)));
     }

@@ -17,7 +17,7 @@ import java.util.List;
 final class JsonEncoder {
     private final SqlType type;
     private final TextForm form;
-private final TextForm jsonb;
+    private final TextForm jsonb;
     private final List<JsonEncoder> members;
     private final List<Bytes> names;
     private final ArrayReader elements;
@@ -30,7 +30,7 @@ private final TextForm jsonb;
     JsonEncoder(SqlType type, ZoneId zone) {
         this.type = type;
         form = TextForm.of(type, zone);
-jsonb = TextForm.of(SqlType.JSONB, zone);
+        jsonb = TextForm.of(SqlType.JSONB, zone);
         members = type.fields().stream()
                 .map(field -> new JsonEncoder(field.type(), zone))
                 .toList();
@@ -54,10 +54,10 @@ jsonb = TextForm.of(SqlType.JSONB, zone);
                 addNumber(number.parse(text.array(), 0, text.length()), writer);
             }
             case JSONB -> writer.add(view.reset(value.bytes()));
-case JSON -> {
-jsonb.parse(value.bytes().array(), 0, value.bytes().length(), member);
-writer.add(view.reset(member.bytes()));
-}
+            case JSON -> {
+                jsonb.parse(value.bytes().array(), 0, value.bytes().length(), member);
+                writer.add(view.reset(member.bytes()));
+            }
             case ARRAY -> addArray(value.bytes(), writer);
             case STRUCT -> addStruct(value.bytes(), writer);
             default -> writer.addString(textOf(value));

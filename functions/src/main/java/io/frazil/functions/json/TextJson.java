@@ -1,11 +1,11 @@
 package io.frazil.functions.json;
 
-import io.frazil.core.value.Ascii;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.TextForm;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Jsonb;
-import io.frazil.core.type.SqlType;
-import io.frazil.core.form.TextForm;
 import java.time.ZoneOffset;
 
 /** A cursor over a value of type {@code json}, which is text that is known to be valid. It serves one thread. */

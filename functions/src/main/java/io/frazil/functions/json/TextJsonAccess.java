@@ -1,15 +1,16 @@
 package io.frazil.functions.json;
 
-import io.frazil.core.value.ArrayReader;
+import static io.frazil.functions.CastContext.ASSIGNMENT;
+
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.TextForm;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.core.value.ArrayReader;
+import io.frazil.core.value.Cell;
 import io.frazil.functions.CallSite;
 import io.frazil.functions.Cast;
-import io.frazil.core.value.Cell;
 import io.frazil.functions.Scalar;
-import io.frazil.core.type.SqlType;
-import io.frazil.core.form.TextForm;
-import io.frazil.core.type.TypeKind;
-import static io.frazil.functions.CastContext.ASSIGNMENT;
 
 /** Parts and properties of a value of type {@code json}. A part keeps the text that it was written with. */
 public final class TextJsonAccess {
@@ -34,17 +35,23 @@ public final class TextJsonAccess {
         jsonb.format(value, out);
     }
 
-    @Scalar(value = {"->(json, text) -> json", "->>(json, text) -> text"}, total = true)
+    @Scalar(
+            value = {"->(json, text) -> json", "->>(json, text) -> text"},
+            total = true)
     public void field(Bytes text, Bytes key, Cell out) {
         give(json.reset(text).enterKey(key), out);
     }
 
-    @Scalar(value = {"->(json, int4) -> json", "->>(json, int4) -> text"}, total = true)
+    @Scalar(
+            value = {"->(json, int4) -> json", "->>(json, int4) -> text"},
+            total = true)
     public void element(Bytes text, long index, Cell out) {
         give(json.reset(text).enterElement(index), out);
     }
 
-    @Scalar(value = {"#>(json, text[]) -> json", "#>>(json, text[]) -> text"}, total = true)
+    @Scalar(
+            value = {"#>(json, text[]) -> json", "#>>(json, text[]) -> text"},
+            total = true)
     public void atPath(Bytes text, Bytes path, Cell out) {
         json.reset(text);
         boolean found = true;
@@ -55,7 +62,10 @@ public final class TextJsonAccess {
     }
 
     @Scalar(
-            value = {"json_extract_path(json, variadic text) -> json", "json_extract_path_text(json, variadic text) -> text"},
+            value = {
+                "json_extract_path(json, variadic text) -> json",
+                "json_extract_path_text(json, variadic text) -> text"
+            },
             total = true,
             doc = "As the jsonb function.")
     public void extractPath(Bytes text, Cell[] path, Cell out) {

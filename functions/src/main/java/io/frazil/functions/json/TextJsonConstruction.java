@@ -1,20 +1,21 @@
 package io.frazil.functions.json;
 
-import io.frazil.functions.Accumulator;
-import io.frazil.functions.Aggregation;
+import static io.frazil.functions.Volatility.ZONE_DEPENDENT;
+
+import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.functions.CallSite;
-import io.frazil.core.value.Cell;
-import io.frazil.functions.aggregate.CollectedRows;
-import java.util.List;
-import io.frazil.functions.Retraction;
-import io.frazil.core.batch.RowForm;
-import io.frazil.functions.Scalar;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
-import static io.frazil.functions.Volatility.ZONE_DEPENDENT;
+import io.frazil.core.value.Cell;
+import io.frazil.functions.Accumulator;
+import io.frazil.functions.Aggregation;
+import io.frazil.functions.CallSite;
+import io.frazil.functions.Retraction;
+import io.frazil.functions.Scalar;
+import io.frazil.functions.aggregate.CollectedRows;
+import java.util.List;
 
 /** Values of type {@code json} from SQL values, with white space where PostgreSQL puts it. */
 public final class TextJsonConstruction {
@@ -25,7 +26,9 @@ public final class TextJsonConstruction {
 
     public TextJsonConstruction(CallSite site) {
         types = site.argumentTypes();
-        encoders = types.stream().map(type -> new TextJsonEncoder(type, site.zone())).toList();
+        encoders = types.stream()
+                .map(type -> new TextJsonEncoder(type, site.zone()))
+                .toList();
     }
 
     @Scalar(

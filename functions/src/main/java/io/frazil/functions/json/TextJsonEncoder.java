@@ -1,17 +1,18 @@
 package io.frazil.functions.json;
 
-import io.frazil.core.value.ArrayReader;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.TextForm;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.core.value.ArrayReader;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.JsonbPrinter;
 import io.frazil.core.value.JsonbWriter;
-import java.util.List;
-import io.frazil.core.type.SqlType;
 import io.frazil.core.value.StructReader;
-import io.frazil.core.form.TextForm;
-import io.frazil.core.type.TypeKind;
 import java.time.ZoneId;
+import java.util.List;
+
 /** Writes the values of one SQL type as JSON text. Unlike {@link JsonEncoder}, it keeps the order of a struct's fields. */
 final class TextJsonEncoder {
     private final SqlType type;
@@ -31,7 +32,9 @@ final class TextJsonEncoder {
         this.type = type;
         scalars = new JsonEncoder(type, zone);
         form = TextForm.of(type, zone);
-        members = type.fields().stream().map(field -> new TextJsonEncoder(field.type(), zone)).toList();
+        members = type.fields().stream()
+                .map(field -> new TextJsonEncoder(field.type(), zone))
+                .toList();
         names = type.fields().stream().map(field -> Bytes.ofUtf8(field.name())).toList();
         elements = new ArrayReader(type.kind() == TypeKind.ARRAY ? type.element() : type);
         fields = new StructReader(type);

@@ -1,10 +1,11 @@
 package io.frazil.functions.json;
 
-import io.frazil.functions.CallSite;
-import io.frazil.core.value.Cell;
 import io.frazil.core.batch.RowForm;
+import io.frazil.core.value.Cell;
+import io.frazil.functions.CallSite;
 import io.frazil.functions.SetIterator;
 import io.frazil.functions.SetReturning;
+
 /** A row for each element or pair of a value of type {@code json}, in the order in which they were written. */
 public final class TextJsonExpansion implements SetIterator {
     private final TextJson container = new TextJson();
@@ -36,7 +37,10 @@ public final class TextJsonExpansion implements SetIterator {
     }
 
     @SetReturning(
-            value = {"json_each(json) -> struct<key text, value json>", "json_each_text(json) -> struct<key text, value text>"},
+            value = {
+                "json_each(json) -> struct<key text, value json>",
+                "json_each_text(json) -> struct<key text, value text>"
+            },
             doc = "The pairs of an object.")
     public static SetIterator pairs(CallSite site) {
         return new TextJsonExpansion(site, true, true);

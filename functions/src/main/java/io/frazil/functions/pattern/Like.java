@@ -65,14 +65,18 @@ public final class Like {
         return !like(string, pattern);
     }
 
-    @Scalar(value = {"~~*(text, text) -> bool", "~~*(bpchar, text) -> bool"}, doc = "ILIKE, which ignores case.")
+    @Scalar(
+            value = {"~~*(text, text) -> bool", "~~*(bpchar, text) -> bool"},
+            doc = "ILIKE, which ignores case.")
     public boolean likeIgnoringCase(Bytes text, Bytes pattern) {
         Rewriting.lower(text, lowerText.clear());
         Rewriting.lower(pattern, lowerPattern.clear());
         return like(lowerText, lowerPattern);
     }
 
-    @Scalar(value = {"!~~*(text, text) -> bool", "!~~*(bpchar, text) -> bool"}, doc = "NOT ILIKE.")
+    @Scalar(
+            value = {"!~~*(text, text) -> bool", "!~~*(bpchar, text) -> bool"},
+            doc = "NOT ILIKE.")
     public boolean notLikeIgnoringCase(Bytes text, Bytes pattern) {
         return !likeIgnoringCase(text, pattern);
     }

@@ -18,24 +18,32 @@ public final class RegexFunctions {
         name = site.name();
     }
 
-    @Scalar(value = {"~(text, text) -> bool", "~(bpchar, text) -> bool"}, doc = "Whether a regular expression matches anywhere in the text.")
+    @Scalar(
+            value = {"~(text, text) -> bool", "~(bpchar, text) -> bool"},
+            doc = "Whether a regular expression matches anywhere in the text.")
     public boolean matches(Bytes text, Bytes pattern) {
         search.start(text, pattern, RegexOptions.DEFAULT);
         return search.find();
     }
 
-    @Scalar(value = {"!~(text, text) -> bool", "!~(bpchar, text) -> bool"}, doc = "Whether it matches nowhere.")
+    @Scalar(
+            value = {"!~(text, text) -> bool", "!~(bpchar, text) -> bool"},
+            doc = "Whether it matches nowhere.")
     public boolean differs(Bytes text, Bytes pattern) {
         return !matches(text, pattern);
     }
 
-    @Scalar(value = {"~*(text, text) -> bool", "~*(bpchar, text) -> bool"}, doc = "As ~, ignoring case.")
+    @Scalar(
+            value = {"~*(text, text) -> bool", "~*(bpchar, text) -> bool"},
+            doc = "As ~, ignoring case.")
     public boolean matchesIgnoringCase(Bytes text, Bytes pattern) {
         search.start(text, pattern, RegexOptions.IGNORE_CASE);
         return search.find();
     }
 
-    @Scalar(value = {"!~*(text, text) -> bool", "!~*(bpchar, text) -> bool"}, doc = "As !~, ignoring case.")
+    @Scalar(
+            value = {"!~*(text, text) -> bool", "!~*(bpchar, text) -> bool"},
+            doc = "As !~, ignoring case.")
     public boolean differsIgnoringCase(Bytes text, Bytes pattern) {
         return !matchesIgnoringCase(text, pattern);
     }

@@ -1,16 +1,17 @@
 package io.frazil.functions.text;
 
-import java.util.ArrayList;
-import io.frazil.core.value.ArrayWriter;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.value.Cell;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import io.frazil.functions.Scalar;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.value.ArrayWriter;
+import io.frazil.core.value.Cell;
+import io.frazil.functions.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Reads names as they are written in SQL. */
 public final class Identifiers {
     private static final Pattern PART =

@@ -33,11 +33,11 @@ public final class Quoting {
             doc = "As an identifier of SQL, in quotes if it needs them.")
     public static void quoteIdentifier(Bytes name, Bytes out) {
         out.appendUtf8(identifier(name.toString()));
-}
+    }
 
-/** A name as SQL must spell it. */
-public static String identifier(String text) {
-boolean plain = PLAIN_IDENTIFIER.matcher(text).matches() && !KEYWORDS.contains(text);
+    /** A name as SQL must spell it. */
+    public static String identifier(String text) {
+        boolean plain = PLAIN_IDENTIFIER.matcher(text).matches() && !KEYWORDS.contains(text);
         return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
     }
 

@@ -24,7 +24,8 @@ public final class IcebergSchemas {
         try {
             return new Schema(fields(columns, IntStream.iterate(1, id -> id + 1).iterator()::nextInt));
         } catch (ValidationException e) {
-            throw new SqlException(SqlState.INVALID_TABLE_DEFINITION, "Iceberg refuses these columns: " + e.getMessage());
+            throw new SqlException(
+                    SqlState.INVALID_TABLE_DEFINITION, "Iceberg refuses these columns: " + e.getMessage());
         }
     }
 

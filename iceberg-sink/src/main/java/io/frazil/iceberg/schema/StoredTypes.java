@@ -57,10 +57,12 @@ public final class StoredTypes {
                 yield SqlType.structOf(fields(path + ".", type.fields(), Map.of(), notices));
             }
             case UNKNOWN, XID, PG_NODE_TREE, ACLITEM, VOID -> throw refusal(path, type);
-default -> {
-if (type.kind().isNamedOid() || type.isVector()) { throw refusal(path, type); }
-yield type;
-}
+            default -> {
+                if (type.kind().isNamedOid() || type.isVector()) {
+                    throw refusal(path, type);
+                }
+                yield type;
+            }
         };
     }
 

@@ -6,7 +6,6 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.SqlFunction;
-import io.frazil.functions.Volatility;
 import io.frazil.planner.analysis.Effects;
 import io.frazil.planner.analysis.Nulls;
 import io.frazil.planner.analysis.Trees;

@@ -83,8 +83,10 @@ public final class OrderDemo implements Closeable {
     }
 
     private static final class Unheard implements SessionListener {
-@Override
-public int processId() { return 0; }
+        @Override
+        public int processId() {
+            return 0;
+        }
 
         @Override
         public void notice(Notice notice) {}

@@ -1,13 +1,12 @@
 package io.frazil.sql.algebra;
 
-import io.frazil.core.type.ColumnOrigin;
-import java.util.HashMap;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.SortKey;
 import io.frazil.core.plan.TopN;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.SqlType;
 import io.frazil.sql.algebra.node.ExpandNode;
 import io.frazil.sql.algebra.node.Nodes;
@@ -20,6 +19,7 @@ import io.frazil.sql.algebra.node.TopNNode;
 import io.frazil.sql.algebra.node.ValuesNode;
 import io.frazil.sql.algebra.node.WorkTableNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,7 +43,7 @@ public final class Algebra {
     private final RelOptCluster cluster =
             RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), Scalars.BUILDER);
     private final Map<RexNode, ColumnOrigin> origins = new HashMap<>();
-private int recursions;
+    private int recursions;
 
     /** A column that no relation has yet, for {@link #group} or {@link #window} to fill. */
     public RexNode newColumn(SqlType type) {
@@ -51,16 +51,22 @@ private int recursions;
     }
 
     /** Says that a column is that of a named relation. Its copies will be too. */
-public void setOrigin(RexNode column, ColumnOrigin origin) { origins.put(column, origin); }
+    public void setOrigin(RexNode column, ColumnOrigin origin) {
+        origins.put(column, origin);
+    }
 
-public ColumnOrigin originOf(RexNode expression) { return origins.getOrDefault(expression, ColumnOrigin.NONE); }
+    public ColumnOrigin originOf(RexNode expression) {
+        return origins.getOrDefault(expression, ColumnOrigin.NONE);
+    }
 
-private Relation copying(List<RexNode> sources, Relation copy) {
-for (int i = 0; i < sources.size(); i++) { setOrigin(copy.column(i), originOf(sources.get(i))); }
-return copy;
-}
+    private Relation copying(List<RexNode> sources, Relation copy) {
+        for (int i = 0; i < sources.size(); i++) {
+            setOrigin(copy.column(i), originOf(sources.get(i)));
+        }
+        return copy;
+    }
 
-/** A new column for each of the stored relation's. */
+    /** A new column for each of the stored relation's. */
     public Relation scan(StoredRelation relation) {
         return renamed(
                 new ScanNode(cluster, relation, Nodes.range(0, relation.types().size())), Set.of());

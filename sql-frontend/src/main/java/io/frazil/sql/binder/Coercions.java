@@ -32,10 +32,10 @@ final class Coercions {
     private final FunctionRegistry functions;
     private final ZoneId zone;
     private final Parameters parameters;
-private final boolean maintained;
+    private final boolean maintained;
 
     Coercions(FunctionRegistry functions, ZoneId zone, Parameters parameters, boolean maintained) {
-this.maintained = maintained;
+        this.maintained = maintained;
         this.functions = functions;
         this.zone = zone;
         this.parameters = parameters;
@@ -67,19 +67,22 @@ this.maintained = maintained;
         for (CastStep step : steps.get()) {
             node = step.function().equals(FunctionIds.RELABEL)
                     ? Scalars.relabel(node, step.type())
-                    : Scalars.call(maintainable(step.function(), "a cast to " + step.type(), value), List.of(node), step.type());
+                    : Scalars.call(
+                            maintainable(step.function(), "a cast to " + step.type(), value),
+                            List.of(node),
+                            step.type());
         }
         return node;
     }
 
     private String maintainable(String function, String what, Value value) {
-if (maintained && !functions.function(function).volatility().isRepeatable()) {
-throw Errors.unsupported(value.position(), what + " in a materialized view or sink");
-}
-return function;
-}
+        if (maintained && !functions.function(function).volatility().isRepeatable()) {
+            throw Errors.unsupported(value.position(), what + " in a materialized view or sink");
+        }
+        return function;
+    }
 
-private @Nullable RexNode tryCastMembers(List<Column> members, List<Field> fields, CastContext context) {
+    private @Nullable RexNode tryCastMembers(List<Column> members, List<Field> fields, CastContext context) {
         List<Column> cast = new ArrayList<>();
         for (Field field : fields) {
             RexNode member = tryCast(members.get(cast.size()).value(), field.type(), context);
@@ -170,12 +173,12 @@ private @Nullable RexNode tryCastMembers(List<Column> members, List<Field> field
     }
 
     private RexNode known(Value unknown, SqlType type) {
-boolean array = type.kind() == TypeKind.ARRAY;
-if ((array ? type.element() : type).kind().isNamedOid()) {
-// Names are looked up when the query runs.
-RexNode names = known(unknown, array ? SqlType.arrayOf(SqlType.TEXT) : SqlType.TEXT);
-return cast(unknown.with(names), type, CastContext.EXPLICIT);
-}
+        boolean array = type.kind() == TypeKind.ARRAY;
+        if ((array ? type.element() : type).kind().isNamedOid()) {
+            // Names are looked up when the query runs.
+            RexNode names = known(unknown, array ? SqlType.arrayOf(SqlType.TEXT) : SqlType.TEXT);
+            return cast(unknown.with(names), type, CastContext.EXPLICIT);
+        }
         Datum literal = Scalars.valueOf(unknown.node());
         if (literal == null) {
             return parameters.infer(((RexDynamicParam) unknown.node()).getIndex(), type);

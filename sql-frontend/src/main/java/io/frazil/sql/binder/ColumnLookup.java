@@ -39,7 +39,7 @@ final class ColumnLookup {
         }
         Found found = range(parts.subList(0, parts.size() - 1));
         RexNode declared = columnOf(found.range, name, null);
-RexNode column = declared != null ? declared : found.range.systemColumn(name);
+        RexNode column = declared != null ? declared : found.range.systemColumn(name);
         if (column == null) {
             throw error(SqlState.UNDEFINED_COLUMN, "column " + found.range.name() + "." + name + " does not exist");
         }

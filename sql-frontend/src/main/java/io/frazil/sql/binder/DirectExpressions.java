@@ -4,7 +4,6 @@ import io.frazil.core.plan.Expression;
 import io.frazil.core.value.Datum;
 import io.frazil.functions.FunctionKind;
 import io.frazil.functions.SqlFunction;
-import io.frazil.functions.Volatility;
 import io.frazil.sql.algebra.Meaning;
 import io.frazil.sql.algebra.Scalars;
 import java.util.ArrayList;

@@ -29,6 +29,11 @@ record Output(Relation rows, List<Column> columns) {
         List<Field> fields = computed.columns.stream()
                 .map(column -> new Field(column.name(), column.value().type()))
                 .toList();
-        return new BoundQuery(computed.rows.node(), fields, computed.rows.columns().stream().map(binding.algebra()::originOf).toList());
+        return new BoundQuery(
+                computed.rows.node(),
+                fields,
+                computed.rows.columns().stream()
+                        .map(binding.algebra()::originOf)
+                        .toList());
     }
 }

@@ -1,8 +1,8 @@
 package io.frazil.sql.binder;
 
+import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
-import io.frazil.core.error.SqlState;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.syntax.FromItem;
 import java.util.List;
@@ -74,11 +74,14 @@ record Range(
     }
 
     /** The system column of this name, if it is one that Frazil has. */
-@Nullable RexNode systemColumn(String column) {
-return table != null && column.equals("tableoid") ? Scalars.onlyIf(present, Scalars.constant(Datum.ofWord(SqlType.OID, table.id))) : null;
-}
+    @Nullable
+    RexNode systemColumn(String column) {
+        return table != null && column.equals("tableoid")
+                ? Scalars.onlyIf(present, Scalars.constant(Datum.ofWord(SqlType.OID, table.id)))
+                : null;
+    }
 
-RexNode wholeRow() {
+    RexNode wholeRow() {
         return scalar ? columns.get(0).node() : Scalars.onlyIf(present, Structs.of(columns));
     }
 }

@@ -54,8 +54,13 @@ final class ReferenceBinder {
         }
         if (reference instanceof Reference.Slice slice) {
             Value container = terms.bind(slice.value());
-Value array = array(slice.value(), container);
-return Scalars.call(FunctionIds.SLICE, List.of(array.node(), bound(slice.lower(), 1, container), bound(slice.upper(), Integer.MAX_VALUE, container)),
+            Value array = array(slice.value(), container);
+            return Scalars.call(
+                    FunctionIds.SLICE,
+                    List.of(
+                            array.node(),
+                            bound(slice.lower(), 1, container),
+                            bound(slice.upper(), Integer.MAX_VALUE, container)),
                     array.type());
         }
         throw Errors.at(
@@ -110,7 +115,9 @@ return Scalars.call(FunctionIds.SLICE, List.of(array.node(), bound(slice.lower()
     }
 
     private Value array(Term term, Value value) {
-if (value.type().isVector()) { return value.with(scope.coercions().implicit(value, value.type().asArray())); }
+        if (value.type().isVector()) {
+            return value.with(scope.coercions().implicit(value, value.type().asArray()));
+        }
         boolean subscripted = term instanceof Reference.Subscript || term instanceof Reference.Slice;
         if (subscripted && !value.is(TypeKind.JSONB)) {
             throw Errors.unsupported(term.position(), "a multidimensional array");
@@ -132,13 +139,15 @@ if (value.type().isVector()) { return value.with(scope.coercions().implicit(valu
     }
 
     /** A subscript as an array counts it, from 1. */
-private RexNode index(Term term, Value container) {
+    private RexNode index(Term term, Value container) {
         RexNode index = scope.coercions().tryCast(terms.bind(term), SqlType.INT4, CastContext.ASSIGNMENT);
         if (index == null) {
             throw Errors.at(term.start(), SqlState.DATATYPE_MISMATCH, "array subscript must have type integer");
         }
-        if (!container.type().isVector()) { return index; }
-Value one = container.with(Scalars.constant(Datum.ofWord(SqlType.INT4, 1)));
-return scope.coercions().operator("+", List.of(one.with(index), one), term.start());
-}
+        if (!container.type().isVector()) {
+            return index;
+        }
+        Value one = container.with(Scalars.constant(Datum.ofWord(SqlType.INT4, 1)));
+        return scope.coercions().operator("+", List.of(one.with(index), one), term.start());
+    }
 }

@@ -1,7 +1,7 @@
 package io.frazil.sql.binder;
 
-import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.algebra.StoredRelation;
 import io.frazil.sql.catalog.ColumnDefinition;
@@ -85,10 +85,13 @@ final class StoredRelations {
         return Source.of(rows, rangeWithOrigins(relation, rows.columns()));
     }
 
-private Range rangeWithOrigins(Relation relation, List<RexNode> columns) {
-for (int index : relation.layout().visible()) {
-binding.algebra().setOrigin(columns.get(index), new ColumnOrigin(relation.id(), relation.layout().numberOf(index)));
-}
-return range(relation, columns);
-}
+    private Range rangeWithOrigins(Relation relation, List<RexNode> columns) {
+        for (int index : relation.layout().visible()) {
+            binding.algebra()
+                    .setOrigin(
+                            columns.get(index),
+                            new ColumnOrigin(relation.id(), relation.layout().numberOf(index)));
+        }
+        return range(relation, columns);
+    }
 }

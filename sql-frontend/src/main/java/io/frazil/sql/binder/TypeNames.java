@@ -29,10 +29,12 @@ public final class TypeNames {
 
     /** PostgreSQL's types that Frazil lacks. */
     private static final Set<String> MISSING =
-            Set.of(("bigserial bit box cidr circle daterange inet int4range int8range jsonpath line lseg macaddr money " + "numrange path point polygon record serial serial2 serial4 serial8 smallserial timetz tsquery " + "tsrange tstzrange tsvector varbit xml").split(" "));
+            Set.of(("bigserial bit box cidr circle daterange inet int4range int8range jsonpath line lseg macaddr money "
+                            + "numrange path point polygon record serial serial2 serial4 serial8 smallserial timetz tsquery "
+                            + "tsrange tstzrange tsvector varbit xml")
+                    .split(" "));
 
     private static final Map<String, String> SUBSTITUTES = Map.of(
-            
             "jsonpath",
             "Write the path as a plain string.",
             "timetz",
@@ -113,7 +115,7 @@ public final class TypeNames {
         return switch (type.kind()) {
             case NUMERIC -> numeric(modifiers);
             case VARCHAR, BPCHAR -> {
-String subject = "length for type " + (type.kind() == TypeKind.VARCHAR ? "varchar" : "char");
+                String subject = "length for type " + (type.kind() == TypeKind.VARCHAR ? "varchar" : "char");
                 int length = only(modifiers);
                 require(length >= 1, subject + " must be at least 1");
                 require(length <= MAX_VARCHAR_LENGTH, subject + " cannot exceed " + MAX_VARCHAR_LENGTH);

@@ -1,10 +1,10 @@
 package io.frazil.sql.parser;
 
+import io.frazil.sql.grammar.SqlGrammar;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import io.frazil.sql.grammar.SqlGrammar;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** The keywords of the grammar, in PostgreSQL's four classes. */
@@ -32,7 +32,11 @@ public final class Keywords {
     private static Stream<Keyword> of(int rule, String code, String description) {
         IntervalSet bare = tokensOf(SqlGrammar.RULE_bareLabel);
         return tokensOf(rule).toList().stream()
-                .map(token -> new Keyword(SqlGrammar.VOCABULARY.getSymbolicName(token).toLowerCase(Locale.ROOT), code, description, bare.contains(token)));
+                .map(token -> new Keyword(
+                        SqlGrammar.VOCABULARY.getSymbolicName(token).toLowerCase(Locale.ROOT),
+                        code,
+                        description,
+                        bare.contains(token)));
     }
 
     private static IntervalSet tokensOf(int rule) {

@@ -59,10 +59,10 @@ final class Names {
             parts.add(context.getChild(child).getText());
         }
         return qualified(parts, context);
-}
+    }
 
-static QualifiedName qualified(List<String> parts, ParserRuleContext context) {
-int count = parts.size();
+    static QualifiedName qualified(List<String> parts, ParserRuleContext context) {
+        int count = parts.size();
         if (count > 3) {
             throw new SqlException(
                             SqlState.SYNTAX_ERROR,

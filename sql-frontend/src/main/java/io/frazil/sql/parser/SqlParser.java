@@ -1,6 +1,5 @@
 package io.frazil.sql.parser;
 
-import io.frazil.sql.syntax.TypeName;
 import io.frazil.core.error.SqlException;
 import io.frazil.sql.grammar.SqlGrammar;
 import io.frazil.sql.syntax.Name;
@@ -9,6 +8,7 @@ import io.frazil.sql.syntax.Query;
 import io.frazil.sql.syntax.Sourced;
 import io.frazil.sql.syntax.Statement;
 import io.frazil.sql.syntax.Term;
+import io.frazil.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,12 +45,13 @@ public final class SqlParser {
     }
 
     /** Parses the name of a type. */
-public static TypeName parseType(String text) {
-StatementSplitter splitter = new StatementSplitter(text);
-return TypeNameBuilder.type(BoundedGrammar.parse(splitter.next(), SqlGrammar::loneType).type());
-}
+    public static TypeName parseType(String text) {
+        StatementSplitter splitter = new StatementSplitter(text);
+        return TypeNameBuilder.type(
+                BoundedGrammar.parse(splitter.next(), SqlGrammar::loneType).type());
+    }
 
-/** Parses the text of a query that the catalog stores. */
+    /** Parses the text of a query that the catalog stores. */
     public static Query parseQuery(String sql) {
         return (Query) statement(sql, new StatementSplitter(sql).next());
     }

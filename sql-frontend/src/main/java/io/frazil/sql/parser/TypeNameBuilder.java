@@ -98,11 +98,13 @@ final class TypeNameBuilder {
             default -> context.getStart().getText() + (context.WITH() != null ? "tz" : "");
         };
         // Only before a literal does CHAR without a length mean any length.
-boolean single = name.equals("bpchar") && context.modifiers() == null && context.getParent() instanceof SqlGrammar.TypeContext;
-return builtIn(name, single ? List.of(1) : modifiers(context.modifiers()), context);
-}
+        boolean single = name.equals("bpchar")
+                && context.modifiers() == null
+                && context.getParent() instanceof SqlGrammar.TypeContext;
+        return builtIn(name, single ? List.of(1) : modifiers(context.modifiers()), context);
+    }
 
-static TypeName interval(SqlGrammar.IntervalLiteralContext context) {
+    static TypeName interval(SqlGrammar.IntervalLiteralContext context) {
         if (context.intervalFields() != null) {
             return qualified(context.intervalFields(), position(context));
         }

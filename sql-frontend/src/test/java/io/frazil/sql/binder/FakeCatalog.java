@@ -85,8 +85,6 @@ final class FakeCatalog implements Catalog {
         return List.of("public");
     }
 
-    
-
     @Override
     public String version() {
         return "test";

@@ -1,16 +1,14 @@
 package io.frazil.engine.system.inventory;
 
-import io.frazil.sql.catalog.ColumnDefinition;
-import io.frazil.sql.catalog.Layout;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import io.frazil.core.type.SqlType;
+import io.frazil.sql.catalog.ColumnDefinition;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** A visible column of a relation, with its number in {@code pg_attribute}. */
 public record Attribute(ListedRelation relation, int number, ColumnDefinition definition) {
     private static final Pattern STRING = Pattern.compile("'(?:[^']|'')*+'");
-
-    
 
     public String name() {
         return definition.name();

@@ -1,25 +1,26 @@
 package io.frazil.engine.system.inventory;
 
-import java.util.ArrayList;
+import com.google.common.base.Suppliers;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.Comments;
 import io.frazil.engine.pipeline.DeadLetters;
-import io.frazil.functions.FunctionRegistry;
-import java.util.List;
 import io.frazil.engine.pipeline.Moment;
-import java.util.Optional;
+import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.text.Quoting;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
+import java.util.stream.Stream;
+
 /** All the objects that one run of one query can see. It serves one thread at a time. */
 public final class Inventory {
     public static final NamedObject ADMINISTRATOR = new NamedObject(Oids.ADMINISTRATOR, "frazil");
 
     public static final String PG_CATALOG = "pg_catalog";
 
-private static final List<NamedObject> SYSTEM_SCHEMAS = List.of(
+    private static final List<NamedObject> SYSTEM_SCHEMAS = List.of(
             new NamedObject(Oids.PG_CATALOG, PG_CATALOG),
             new NamedObject(13_000, "information_schema"),
             new NamedObject(8000, DeadLetters.SCHEMA));
@@ -32,7 +33,12 @@ private static final List<NamedObject> SYSTEM_SCHEMAS = List.of(
     private final List<NamedObject> schemas = new ArrayList<>(SYSTEM_SCHEMAS);
     private final Supplier<Relations> relations;
 
-    public Inventory(CatalogState catalog, List<CatalogEntry> systemEntries, Moment moment, FunctionRegistry functions, SessionFacts session) {
+    public Inventory(
+            CatalogState catalog,
+            List<CatalogEntry> systemEntries,
+            Moment moment,
+            FunctionRegistry functions,
+            SessionFacts session) {
         this.catalog = catalog;
         this.moment = moment;
         this.functions = functions;
@@ -40,9 +46,14 @@ private static final List<NamedObject> SYSTEM_SCHEMAS = List.of(
         path = session.effectivePath();
         Oids oids = new Oids();
         for (String schema : catalog.schemas()) {
-            schemas.add(new NamedObject(schema.equals(CatalogState.DEFAULT_SCHEMA) ? Oids.PUBLIC : oids.derive("schema " + schema), schema));
+            schemas.add(new NamedObject(
+                    schema.equals(CatalogState.DEFAULT_SCHEMA) ? Oids.PUBLIC : oids.derive("schema " + schema),
+                    schema));
         }
-        relations = Suppliers.memoize(() -> new Relations(Stream.concat(systemEntries.stream(), catalog.visible().stream()).toList(), schemas));
+        relations = Suppliers.memoize(() -> new Relations(
+                Stream.concat(systemEntries.stream(), catalog.visible().stream())
+                        .toList(),
+                schemas));
     }
 
     public static boolean isSystemSchema(String schema) {
@@ -75,7 +86,9 @@ private static final List<NamedObject> SYSTEM_SCHEMAS = List.of(
     }
 
     public static NamedObject role(String name) {
-        return name.equals(ADMINISTRATOR.name()) ? ADMINISTRATOR : new NamedObject(new Oids().derive("role " + name), name);
+        return name.equals(ADMINISTRATOR.name())
+                ? ADMINISTRATOR
+                : new NamedObject(new Oids().derive("role " + name), name);
     }
 
     public Relations relations() {
@@ -92,11 +105,15 @@ private static final List<NamedObject> SYSTEM_SCHEMAS = List.of(
 
     /** The relation that a name without a schema means. */
     public Optional<ListedRelation> search(String name) {
-        return path.stream().flatMap(schema -> relations().find(schema, name).stream()).findFirst();
+        return path.stream()
+                .flatMap(schema -> relations().find(schema, name).stream())
+                .findFirst();
     }
 
     public boolean isVisible(ListedRelation relation) {
-        return search(relation.name()).filter(found -> found.oid() == relation.oid()).isPresent();
+        return search(relation.name())
+                .filter(found -> found.oid() == relation.oid())
+                .isPresent();
     }
 
     /** The name of a relation in SQL, with its schema if it would not be found without. */
@@ -108,11 +125,23 @@ private static final List<NamedObject> SYSTEM_SCHEMAS = List.of(
         Stream<Description> comments = catalog.comments().all().stream().map(comment -> {
             Comments.Subject subject = comment.subject();
             return subject.isSchema()
-                    ? new Description(Oids.PG_NAMESPACE, NamedObject.find(schemas, subject.schema()).orElseThrow().oid(), 0, comment.text())
+                    ? new Description(
+                            Oids.PG_NAMESPACE,
+                            NamedObject.find(schemas, subject.schema())
+                                    .orElseThrow()
+                                    .oid(),
+                            0,
+                            comment.text())
                     : new Description(Oids.PG_CLASS, subject.relation(), subject.column(), comment.text());
         });
-        return Stream.concat(comments, Stream.concat(routines().functions(), routines().operators())
-                .filter(routine -> !routine.description().isEmpty())
-                .map(routine -> new Description(routine.isOperator() ? Oids.PG_OPERATOR : Oids.PG_PROC, routine.oid(), 0, routine.description())));
+        return Stream.concat(
+                comments,
+                Stream.concat(routines().functions(), routines().operators())
+                        .filter(routine -> !routine.description().isEmpty())
+                        .map(routine -> new Description(
+                                routine.isOperator() ? Oids.PG_OPERATOR : Oids.PG_PROC,
+                                routine.oid(),
+                                0,
+                                routine.description())));
     }
 }

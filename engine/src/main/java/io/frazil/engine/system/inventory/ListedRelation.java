@@ -2,14 +2,15 @@ package io.frazil.engine.system.inventory;
 
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
-import io.frazil.sql.syntax.Definition;
-import java.util.stream.IntStream;
-import io.frazil.sql.catalog.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.frazil.functions.text.Quoting;
+import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.parser.SqlParser;
+import io.frazil.sql.syntax.Definition;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A row of {@code pg_class}.
  *
@@ -82,7 +83,8 @@ public record ListedRelation(long oid, NamedObject schema, String name, Kind kin
         if (entry.body() instanceof Body.PlainView view) {
             return " " + view.query() + ";";
         }
-        if (hasQuery() && SqlParser.parse(entry.statement()).get(0).tree() instanceof Definition.CreateMaterializedView view) {
+        if (hasQuery()
+                && SqlParser.parse(entry.statement()).get(0).tree() instanceof Definition.CreateMaterializedView view) {
             return " " + view.query().text() + ";";
         }
         return null;

@@ -9,7 +9,15 @@ package io.frazil.engine.system.inventory;
  * @param codePrefix what the names of its input and output functions start with
  */
 public record ListedType(
-        long oid, String name, String displayName, int length, String category, long element, long array, long collation, String codePrefix) {
+        long oid,
+        String name,
+        String displayName,
+        int length,
+        String category,
+        long element,
+        long array,
+        long collation,
+        String codePrefix) {
 
     public boolean isArray() {
         return name.startsWith("_");

@@ -2,6 +2,7 @@ package io.frazil.engine.system.inventory;
 
 import java.util.List;
 import java.util.Optional;
+
 /** An object of which an OID and a name are all there is to say, such as a schema or a role. */
 public record NamedObject(long oid, String name) {
     public static Optional<NamedObject> find(List<NamedObject> objects, long oid) {

@@ -1,10 +1,10 @@
 package io.frazil.engine.system.inventory;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import java.util.HashSet;
+import java.util.Set;
 
 /** The OIDs that PostgreSQL fixes, and those of objects that have no identifier of their own. */
 public final class Oids {

@@ -1,10 +1,11 @@
 package io.frazil.engine.system.inventory;
 
-import io.frazil.functions.FunctionKind;
-import java.util.List;
-import io.frazil.functions.text.Quoting;
-import io.frazil.functions.Volatility;
 import static java.util.stream.Collectors.joining;
+
+import io.frazil.functions.FunctionKind;
+import io.frazil.functions.Volatility;
+import io.frazil.functions.text.Quoting;
+import java.util.List;
 
 /**
  * A function, aggregate or operator.
@@ -12,8 +13,15 @@ import static java.util.stream.Collectors.joining;
  * @param parameters the OIDs of the types of its parameters, like {@code result}
  */
 public record Routine(
-        long oid, String name, List<Integer> parameters, int result, FunctionKind kind, Volatility volatility,
-        boolean strict, boolean variadic, String description) {
+        long oid,
+        String name,
+        List<Integer> parameters,
+        int result,
+        FunctionKind kind,
+        Volatility volatility,
+        boolean strict,
+        boolean variadic,
+        String description) {
 
     public boolean isOperator() {
         return !Character.isLetter(name.charAt(0)) && name.charAt(0) != '_';

@@ -1,20 +1,20 @@
 package io.frazil.engine.system.inventory;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import io.frazil.core.type.TypeKind;
 import io.frazil.functions.FunctionKind;
 import io.frazil.functions.FunctionRegistry;
+import io.frazil.functions.SqlFunction;
+import io.frazil.functions.Volatility;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.frazil.functions.SqlFunction;
 import java.util.stream.Stream;
-import io.frazil.core.type.TypeKind;
-import io.frazil.functions.Volatility;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 
 /** The functions of a registry, numbered. Their OIDs hold for one version of Frazil. Immutable. */
 public final class Routines {
@@ -28,17 +28,28 @@ public final class Routines {
 
     private Routines(FunctionRegistry registry) {
         // Drivers tell arrays from other types by the names of these functions, which SQL cannot call.
-        Types.all().filter(type -> !type.isArray()).forEach(type -> addInputAndOutput(type.codePrefix(), (int) type.oid()));
+        Types.all()
+                .filter(type -> !type.isArray())
+                .forEach(type -> addInputAndOutput(type.codePrefix(), (int) type.oid()));
         addInputAndOutput("array_", TypeKind.ARRAY.oid());
         List<SqlFunction> functions = registry.functions().stream()
                 .filter(function -> !function.isInternal())
                 .sorted(Comparator.comparing(SqlFunction::id))
                 .toList();
         for (SqlFunction function : functions) {
-            String description = registry.overloads(function.name()).stream().map(SqlFunction::doc).reduce(function.doc(), (own, other) -> own.isEmpty() ? other : own);
+            String description = registry.overloads(function.name()).stream()
+                    .map(SqlFunction::doc)
+                    .reduce(function.doc(), (own, other) -> own.isEmpty() ? other : own);
             add(new Routine(
-                    nextOid(), function.name(), function.parameterOids(), function.resultOid(), function.kind(),
-                    function.volatility(), function.isStrict(), function.isVariadic(), description));
+                    nextOid(),
+                    function.name(),
+                    function.parameterOids(),
+                    function.resultOid(),
+                    function.kind(),
+                    function.volatility(),
+                    function.isStrict(),
+                    function.isVariadic(),
+                    description));
         }
     }
 
@@ -54,7 +65,8 @@ public final class Routines {
     }
 
     private void addConversion(String name, int from, int to) {
-        add(new Routine(nextOid(), name, List.of(from), to, FunctionKind.SCALAR, Volatility.IMMUTABLE, true, false, "I/O"));
+        add(new Routine(
+                nextOid(), name, List.of(from), to, FunctionKind.SCALAR, Volatility.IMMUTABLE, true, false, "I/O"));
     }
 
     private long nextOid() {

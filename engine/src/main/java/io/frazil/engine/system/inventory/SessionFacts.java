@@ -2,6 +2,7 @@ package io.frazil.engine.system.inventory;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** What the system relations show of the session that reads them, and of the others. */
 public interface SessionFacts {
     String user();
@@ -27,6 +28,14 @@ public interface SessionFacts {
      * @param query the statement that is running, or else the last one
      */
     record Activity(
-            int processId, String user, String database, String application, long sessionStart,
-            @Nullable Long transactionStart, @Nullable Long queryStart, long stateChange, String state, String query) {}
+            int processId,
+            String user,
+            String database,
+            String application,
+            long sessionStart,
+            @Nullable Long transactionStart,
+            @Nullable Long queryStart,
+            long stateChange,
+            String state,
+            String query) {}
 }

@@ -1,9 +1,10 @@
 package io.frazil.engine.system.inventory;
 
 import io.frazil.engine.catalog.Body;
-import io.frazil.kafka.source.Offsets;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
+import io.frazil.kafka.source.Offsets;
+
 /** How large relations are at one moment. Rows are counted, and bytes are estimated from rows and types. */
 public final class Sizes {
     private static final int ASSUMED_VARIABLE_LENGTH = 16;
@@ -16,10 +17,14 @@ public final class Sizes {
 
     /** The rows that are committed, or -1 if the relation stores none. */
     public long rows(ListedRelation relation) {
-        if (relation.isSystem() ) {
+        if (relation.isSystem()) {
             return -1;
         }
-        Contents contents = moment.find(relation.entry().body() instanceof Body.Index index ? index.scan().relation() : relation.entry().id()).orElse(null);
+        Contents contents = moment.find(
+                        relation.entry().body() instanceof Body.Index index
+                                ? index.scan().relation()
+                                : relation.entry().id())
+                .orElse(null);
         if (contents instanceof Contents.Table table) {
             return table.rows();
         }
@@ -40,5 +45,7 @@ public final class Sizes {
         return Math.max(0, rows(relation)) * width;
     }
 
-private static long total(Offsets offsets) { return offsets.byPartition().stream().mapToLong(Long::longValue).sum(); }
+    private static long total(Offsets offsets) {
+        return offsets.byPartition().stream().mapToLong(Long::longValue).sum();
+    }
 }

@@ -1,20 +1,19 @@
 package io.frazil.engine.system.inventory;
 
-import io.frazil.sql.binder.TypeNames;
-
-import java.util.Map;
-import java.util.Optional;
-import io.frazil.functions.text.Quoting;
-import java.util.Set;
-import io.frazil.sql.parser.SqlParser;
-import io.frazil.core.type.SqlType;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import io.frazil.core.type.TypeKind;
-import io.frazil.sql.syntax.TypeName;
 import static java.util.Objects.requireNonNull;
 
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.functions.text.Quoting;
+import io.frazil.sql.binder.TypeNames;
+import io.frazil.sql.parser.SqlParser;
+import io.frazil.sql.syntax.TypeName;
 import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The types that Frazil has, their arrays, and the pseudo-types of signatures. */
 public final class Types {
@@ -25,12 +24,37 @@ public final class Types {
 
     /** The types whose input function is named as {@code date_in} is, and not as {@code textin}. */
     private static final Set<TypeKind> UNDERSCORED = EnumSet.of(
-            TypeKind.NUMERIC, TypeKind.UUID, TypeKind.DATE, TypeKind.TIME, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ,
-            TypeKind.INTERVAL, TypeKind.JSON, TypeKind.JSONB, TypeKind.PG_NODE_TREE, TypeKind.VOID, TypeKind.ARRAY, TypeKind.STRUCT);
+            TypeKind.NUMERIC,
+            TypeKind.UUID,
+            TypeKind.DATE,
+            TypeKind.TIME,
+            TypeKind.TIMESTAMP,
+            TypeKind.TIMESTAMPTZ,
+            TypeKind.INTERVAL,
+            TypeKind.JSON,
+            TypeKind.JSONB,
+            TypeKind.PG_NODE_TREE,
+            TypeKind.VOID,
+            TypeKind.ARRAY,
+            TypeKind.STRUCT);
 
     private static final Map<Long, String> PSEUDO_TYPES = Map.of(
-            CSTRING, "cstring", 2276L, "any", 2279L, "trigger", INTERNAL, "internal", 2283L, "anyelement",
-            2776L, "anynonarray", 5077L, "anycompatible", 5078L, "anycompatiblearray");
+            CSTRING,
+            "cstring",
+            2276L,
+            "any",
+            2279L,
+            "trigger",
+            INTERNAL,
+            "internal",
+            2283L,
+            "anyelement",
+            2776L,
+            "anynonarray",
+            5077L,
+            "anycompatible",
+            5078L,
+            "anycompatiblearray");
 
     private static final Map<Long, ListedType> BY_OID = list();
 
@@ -52,7 +76,9 @@ public final class Types {
     public static ListedType parse(String text) {
         TypeName written = SqlParser.parseType(text);
         if (written instanceof TypeName.Named named && named.modifiers().isEmpty()) {
-            Optional<ListedType> pseudo = all().filter(type -> type.isPseudo() && type.name().equals(named.name().name())).findFirst();
+            Optional<ListedType> pseudo = all().filter(type ->
+                            type.isPseudo() && type.name().equals(named.name().name()))
+                    .findFirst();
             if (pseudo.isPresent()) {
                 return pseudo.get();
             }
@@ -82,7 +108,8 @@ public final class Types {
         return switch (type.kind()) {
             case NUMERIC -> SqlType.numeric(size >> 16, size << 21 >> 21).toString();
             case VARCHAR, BPCHAR -> type.withPrecision(size).toString();
-            case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> type.withPrecision(modifier & 0xffff).toString();
+            case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL ->
+                type.withPrecision(modifier & 0xffff).toString();
             default -> format(oid);
         };
     }
@@ -94,10 +121,22 @@ public final class Types {
             types.put(type.oid(), type);
             if (type.array() != 0) {
                 String category = type.isPseudo() ? "P" : "A";
-                types.put(type.array(), new ListedType(type.array(), "_" + type.name(), type.displayName() + "[]", -1, category, type.oid(), 0, type.collation(), "array_"));
+                types.put(
+                        type.array(),
+                        new ListedType(
+                                type.array(),
+                                "_" + type.name(),
+                                type.displayName() + "[]",
+                                -1,
+                                category,
+                                type.oid(),
+                                0,
+                                type.collation(),
+                                "array_"));
             }
         }
-        PSEUDO_TYPES.forEach((oid, name) -> types.put(oid, new ListedType(oid, name, Quoting.identifier(name), 4, "P", 0, 0, 0, name + "_")));
+        PSEUDO_TYPES.forEach((oid, name) ->
+                types.put(oid, new ListedType(oid, name, Quoting.identifier(name), 4, "P", 0, 0, 0, name + "_")));
         return types;
     }
 

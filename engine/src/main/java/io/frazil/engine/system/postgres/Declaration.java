@@ -1,22 +1,22 @@
 package io.frazil.engine.system.postgres;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.BiFunction;
-import io.frazil.core.type.Field;
-import java.util.function.Function;
-import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.google.common.base.Splitter;
-import io.frazil.core.type.SqlType;
-import java.util.stream.Stream;
-import io.frazil.core.type.TypeKind;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.base.Splitter;
+import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.engine.system.inventory.Inventory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One system relation. Columns are written as {@code relacl aclitem[]}; one without a type has type {@code name}.
@@ -111,6 +111,8 @@ public final class Declaration<R> {
     }
 
     private static SqlType type(String name) {
-        return name.endsWith("[]") ? SqlType.arrayOf(type(name.substring(0, name.length() - 2))) : requireNonNull(TYPES.get(name), name);
+        return name.endsWith("[]")
+                ? SqlType.arrayOf(type(name.substring(0, name.length() - 2)))
+                : requireNonNull(TYPES.get(name), name);
     }
 }

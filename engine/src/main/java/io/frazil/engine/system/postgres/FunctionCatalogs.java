@@ -1,16 +1,17 @@
 package io.frazil.engine.system.postgres;
 
+import static io.frazil.engine.system.postgres.Declaration.catalog;
+
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
-import io.frazil.functions.FunctionKind;
-import java.util.List;
 import io.frazil.core.value.NamedOid;
 import io.frazil.engine.system.inventory.Oids;
 import io.frazil.engine.system.inventory.Routine;
-import io.frazil.core.type.SqlType;
+import io.frazil.functions.FunctionKind;
+import java.util.List;
 import java.util.stream.Stream;
-import io.frazil.core.type.TypeKind;
-import static io.frazil.engine.system.postgres.Declaration.catalog;
 
 /** The system tables that list what the function registry has. */
 final class FunctionCatalogs {
@@ -29,7 +30,10 @@ final class FunctionCatalogs {
     }
 
     private static Declaration<Routine> functions() {
-        return catalog(Oids.PG_PROC, "pg_proc", inventory -> inventory.routines().functions())
+        return catalog(
+                        Oids.PG_PROC,
+                        "pg_proc",
+                        inventory -> inventory.routines().functions())
                 .column("oid oid", Routine::oid)
                 .column("proname", Routine::name)
                 .fixed("pronamespace oid", Oids.PG_CATALOG)
@@ -64,10 +68,17 @@ final class FunctionCatalogs {
     }
 
     private static Declaration<Routine> aggregates() {
-        return catalog(2600, "pg_aggregate", inventory -> inventory.routines().functions().filter(Routine::isAggregate))
+        return catalog(
+                        2600,
+                        "pg_aggregate",
+                        inventory -> inventory.routines().functions().filter(Routine::isAggregate))
                 .column("aggfnoid regproc", FunctionCatalogs::reference)
                 .column("aggkind char", routine -> routine.kind() == FunctionKind.ORDERED_SET ? "o" : "n")
-                .column("aggnumdirectargs int2", routine -> routine.kind() == FunctionKind.ORDERED_SET ? routine.parameters().size() - 1 : 0)
+                .column(
+                        "aggnumdirectargs int2",
+                        routine -> routine.kind() == FunctionKind.ORDERED_SET
+                                ? routine.parameters().size() - 1
+                                : 0)
                 .fixed("aggtransfn regproc, aggfinalfn regproc, aggcombinefn regproc, aggserialfn regproc", NO_FUNCTION)
                 .fixed("aggdeserialfn regproc, aggmtransfn regproc, aggminvtransfn regproc", NO_FUNCTION)
                 .fixed("aggmfinalfn regproc", NO_FUNCTION)
@@ -78,14 +89,21 @@ final class FunctionCatalogs {
     }
 
     private static Declaration<Routine> operators() {
-        return catalog(Oids.PG_OPERATOR, "pg_operator", inventory -> inventory.routines().operators())
+        return catalog(
+                        Oids.PG_OPERATOR,
+                        "pg_operator",
+                        inventory -> inventory.routines().operators())
                 .column("oid oid", Routine::oid)
                 .column("oprname", Routine::name)
                 .fixed("oprnamespace oid", Oids.PG_CATALOG)
                 .fixed("oprowner oid", Oids.ADMINISTRATOR)
                 .column("oprkind char", operator -> operator.parameters().size() == 1 ? "l" : "b")
                 .fixed("oprcanmerge bool, oprcanhash bool", false)
-                .column("oprleft oid", operator -> operator.parameters().size() == 1 ? 0 : operator.parameters().get(0))
+                .column(
+                        "oprleft oid",
+                        operator -> operator.parameters().size() == 1
+                                ? 0
+                                : operator.parameters().get(0))
                 .column("oprright oid", FunctionCatalogs::lastParameter)
                 .column("oprresult oid", Routine::result)
                 .fixed("oprcom oid, oprnegate oid", 0)

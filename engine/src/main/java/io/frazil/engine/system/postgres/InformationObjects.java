@@ -1,16 +1,17 @@
 package io.frazil.engine.system.postgres;
 
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import static io.frazil.engine.system.postgres.Declaration.information;
+
 import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
 import io.frazil.engine.system.inventory.ListedType;
 import io.frazil.engine.system.inventory.NamedObject;
 import io.frazil.engine.system.inventory.Routine;
-import java.util.stream.Stream;
 import io.frazil.engine.system.inventory.Types;
 import io.frazil.functions.Volatility;
-import static io.frazil.engine.system.postgres.Declaration.information;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The views of {@code information_schema} that list schemas, roles, functions and character sets. */
 final class InformationObjects {
@@ -34,7 +35,8 @@ final class InformationObjects {
     }
 
     private static Declaration<NamedObject> roles() {
-        return information(13_021, "enabled_roles", inventory -> inventory.roles().stream()).column("role_name", NamedObject::name);
+        return information(13_021, "enabled_roles", inventory -> inventory.roles().stream())
+                .column("role_name", NamedObject::name);
     }
 
     private static Declaration<String> characterSets() {
@@ -70,7 +72,9 @@ final class InformationObjects {
                 .nulls("external_name varchar")
                 .fixed("external_language varchar", "INTERNAL")
                 .fixed("parameter_style varchar", "GENERAL")
-                .column("is_deterministic varchar", routine -> routine.volatility() == Volatility.IMMUTABLE ? "YES" : "NO")
+                .column(
+                        "is_deterministic varchar",
+                        routine -> routine.volatility() == Volatility.IMMUTABLE ? "YES" : "NO")
                 .fixed("sql_data_access varchar", "MODIFIES")
                 .column("is_null_call varchar", routine -> routine.strict() ? "YES" : "NO")
                 .nulls("sql_path varchar")
@@ -81,8 +85,18 @@ final class InformationObjects {
     }
 
     private static Declaration<Parameter> parameters() {
-        return information(13_025, "parameters", inventory -> inventory.routines().functions().flatMap(routine -> IntStream.range(0, routine.parameters().size())
-                        .mapToObj(index -> new Parameter(routine, index + 1, routine.parameters().get(index)))))
+        return information(
+                        13_025,
+                        "parameters",
+                        inventory -> inventory
+                                .routines()
+                                .functions()
+                                .flatMap(routine -> IntStream.range(
+                                                0, routine.parameters().size())
+                                        .mapToObj(index -> new Parameter(
+                                                routine,
+                                                index + 1,
+                                                routine.parameters().get(index)))))
                 .with(view -> identifying(view, Parameter::routine))
                 .column("ordinal_position int4", Parameter::position)
                 .fixed("parameter_mode varchar", "IN")
@@ -96,7 +110,10 @@ final class InformationObjects {
     private static <R> void identifying(Declaration<R> view, Function<R, Routine> routine) {
         view.database("specific_catalog")
                 .fixed("specific_schema", BUILT_IN)
-                .column("specific_name", row -> routine.apply(row).name() + "_" + routine.apply(row).oid());
+                .column(
+                        "specific_name",
+                        row -> routine.apply(row).name() + "_"
+                                + routine.apply(row).oid());
     }
 
     /** Adds the columns that describe a type without modifiers. */
@@ -109,7 +126,9 @@ final class InformationObjects {
                 .nulls("datetime_precision int4, interval_type varchar, interval_precision int4")
                 .database(prefix + "_catalog")
                 .fixed(prefix + "_schema", BUILT_IN)
-                .column(prefix + "_name", row -> Types.find(type.apply(row)).map(ListedType::name).orElse(null))
+                .column(
+                        prefix + "_name",
+                        row -> Types.find(type.apply(row)).map(ListedType::name).orElse(null))
                 .nulls("scope_catalog, scope_schema, scope_name, maximum_cardinality int4");
     }
 }

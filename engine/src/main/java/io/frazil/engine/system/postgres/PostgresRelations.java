@@ -1,14 +1,14 @@
 package io.frazil.engine.system.postgres;
-import java.io.IOException;
 
-import java.util.ArrayList;
-import java.util.List;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Lists the declarations. */
 public final class PostgresRelations {
@@ -16,8 +16,17 @@ public final class PostgresRelations {
 
     public static List<Declaration<?>> all() {
         return Stream.of(
-                        RelationCatalogs.all(), RelationViews.all(), DependencyCatalogs.all(), TypeCatalogs.all(), FunctionCatalogs.all(),
-                        ServerCatalogs.all(), SessionViews.all(), InformationTables.all(), InformationConstraints.all(), InformationObjects.all(), empty())
+                        RelationCatalogs.all(),
+                        RelationViews.all(),
+                        DependencyCatalogs.all(),
+                        TypeCatalogs.all(),
+                        FunctionCatalogs.all(),
+                        ServerCatalogs.all(),
+                        SessionViews.all(),
+                        InformationTables.all(),
+                        InformationConstraints.all(),
+                        InformationObjects.all(),
+                        empty())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -30,7 +39,10 @@ public final class PostgresRelations {
             throw new UncheckedIOException(e);
         }
         List<Declaration<?>> declarations = new ArrayList<>();
-        for (String line : text.replace("\n    ", " ").lines().filter(line -> !line.startsWith("#")).toList()) {
+        for (String line : text.replace("\n    ", " ")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .toList()) {
             List<String> parts = Splitter.on(' ').limit(3).splitToList(line);
             long oid = Long.parseLong(parts.get(0));
             String name = parts.get(1);

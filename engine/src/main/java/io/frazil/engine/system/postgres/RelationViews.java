@@ -1,13 +1,13 @@
 package io.frazil.engine.system.postgres;
 
-import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
-import io.frazil.engine.system.inventory.ListedIndex;
-import io.frazil.engine.system.inventory.ListedRelation;
-import java.util.function.Predicate;
 import static io.frazil.engine.system.postgres.Declaration.catalog;
 
+import io.frazil.engine.system.inventory.Inventory;
+import io.frazil.engine.system.inventory.ListedIndex;
+import io.frazil.engine.system.inventory.ListedRelation;
 import io.frazil.engine.system.inventory.ListedRelation.Kind;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** The views of {@code pg_catalog} that list relations by name. */
 final class RelationViews {
@@ -17,7 +17,10 @@ final class RelationViews {
 
     static List<Declaration<?>> all() {
         return List.of(
-                tables(), views(), materializedViews(), indexes(),
+                tables(),
+                views(),
+                materializedViews(),
+                indexes(),
                 statistics(12_146, "pg_stat_all_tables", relation -> true),
                 statistics(12_161, "pg_stat_user_tables", relation -> !relation.isSystem()));
     }
@@ -32,7 +35,9 @@ final class RelationViews {
                 .column("tablename", ListedRelation::name)
                 .fixed("tableowner", OWNER)
                 .nulls("tablespace")
-                .lookup("hasindexes bool", (inventory, relation) -> inventory.relations().hasIndex(relation))
+                .lookup(
+                        "hasindexes bool",
+                        (inventory, relation) -> inventory.relations().hasIndex(relation))
                 .fixed("hasrules bool, hastriggers bool, rowsecurity bool", false);
     }
 
@@ -50,7 +55,9 @@ final class RelationViews {
                 .column("matviewname", ListedRelation::name)
                 .fixed("matviewowner", OWNER)
                 .nulls("tablespace")
-                .lookup("hasindexes bool", (inventory, relation) -> inventory.relations().hasIndex(relation))
+                .lookup(
+                        "hasindexes bool",
+                        (inventory, relation) -> inventory.relations().hasIndex(relation))
                 .fixed("ispopulated bool", true)
                 .column("definition text", ListedRelation::viewDefinition);
     }
@@ -66,13 +73,18 @@ final class RelationViews {
 
     /** What Frazil does not count is null. */
     private static Declaration<ListedRelation> statistics(long oid, String name, Predicate<ListedRelation> listed) {
-        return listing(oid, name, listed.and(relation -> relation.isTable() || relation.kind() == Kind.MATERIALIZED_VIEW))
+        return listing(
+                        oid,
+                        name,
+                        listed.and(relation -> relation.isTable() || relation.kind() == Kind.MATERIALIZED_VIEW))
                 .column("relid oid", ListedRelation::oid)
                 .column("schemaname", relation -> relation.schema().name())
                 .column("relname", ListedRelation::name)
                 .nulls("seq_scan int8, seq_tup_read int8, idx_scan int8, idx_tup_fetch int8")
                 .nulls("n_tup_ins int8, n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8")
-                .lookup("n_live_tup int8", (inventory, relation) -> Math.max(0, inventory.sizes().rows(relation)))
+                .lookup(
+                        "n_live_tup int8",
+                        (inventory, relation) -> Math.max(0, inventory.sizes().rows(relation)))
                 .fixed("n_dead_tup int8", 0)
                 .nulls("n_mod_since_analyze int8, n_ins_since_vacuum int8, last_vacuum timestamptz")
                 .nulls("last_autovacuum timestamptz, last_analyze timestamptz, last_autoanalyze timestamptz")

@@ -1,10 +1,11 @@
 package io.frazil.engine.system.postgres;
 
-import java.util.List;
+import static io.frazil.engine.system.postgres.Declaration.catalog;
+
 import io.frazil.engine.system.inventory.NamedObject;
 import io.frazil.engine.system.inventory.Oids;
+import java.util.List;
 import java.util.stream.Stream;
-import static io.frazil.engine.system.postgres.Declaration.catalog;
 
 /** The relations that list the database, its schemas and its roles. Every role is a superuser. */
 final class ServerCatalogs {
@@ -13,12 +14,22 @@ final class ServerCatalogs {
     private ServerCatalogs() {}
 
     static List<Declaration<?>> all() {
-        return List.of(databases(), tablespaces(), namespaces(), identities(), roles(), users(12_014, "pg_user"), users(12_005, "pg_shadow"));
+        return List.of(
+                databases(),
+                tablespaces(),
+                namespaces(),
+                identities(),
+                roles(),
+                users(12_014, "pg_user"),
+                users(12_005, "pg_shadow"));
     }
 
     /** The one database answers to any name, so it is listed under the name that the session gave. */
     private static Declaration<String> databases() {
-        return catalog(1262, "pg_database", inventory -> Stream.of(inventory.session().database()))
+        return catalog(
+                        1262,
+                        "pg_database",
+                        inventory -> Stream.of(inventory.session().database()))
                 .fixed("oid oid", Oids.DATABASE)
                 .column("datname", name -> name)
                 .fixed("datdba oid", Oids.ADMINISTRATOR)

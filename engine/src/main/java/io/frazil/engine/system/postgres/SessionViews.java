@@ -1,21 +1,21 @@
 package io.frazil.engine.system.postgres;
 
-import java.time.Instant;
-import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
-import java.util.Locale;
-import io.frazil.engine.system.inventory.Oids;
-import io.frazil.core.type.SqlType;
-import java.util.stream.Stream;
-import io.frazil.core.form.TextForm;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import static io.frazil.engine.system.postgres.Declaration.catalog;
 
+import io.frazil.core.form.TextForm;
+import io.frazil.core.type.SqlType;
+import io.frazil.engine.system.inventory.Inventory;
+import io.frazil.engine.system.inventory.Oids;
 import io.frazil.engine.system.inventory.SessionFacts.Activity;
 import io.frazil.engine.system.inventory.SessionFacts.SettingValue;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The views of settings, sessions and time zones. */
 final class SessionViews {
@@ -54,7 +54,9 @@ final class SessionViews {
                 .column("datname", Activity::database)
                 .column("pid int4", Activity::processId)
                 .nulls("leader_pid int4")
-                .column("usesysid oid", activity -> Inventory.role(activity.user()).oid())
+                .column(
+                        "usesysid oid",
+                        activity -> Inventory.role(activity.user()).oid())
                 .column("usename", Activity::user)
                 .column("application_name text", Activity::application)
                 .nulls("client_addr text, client_hostname text, client_port int4")
@@ -73,7 +75,10 @@ final class SessionViews {
         return catalog(12_126, "pg_timezone_names", SessionViews::nowInEachZone)
                 .column("name text", now -> now.getZone().getId())
                 .column("abbrev text", ABBREVIATION::format)
-                .column("utc_offset interval", now -> TextForm.parse(SqlType.INTERVAL, now.getOffset().getTotalSeconds() + " seconds", now.getZone()))
+                .column(
+                        "utc_offset interval",
+                        now -> TextForm.parse(
+                                SqlType.INTERVAL, now.getOffset().getTotalSeconds() + " seconds", now.getZone()))
                 .column("is_dst bool", now -> now.getZone().getRules().isDaylightSavings(now.toInstant()));
     }
 

@@ -1,24 +1,25 @@
 package io.frazil.engine.system.postgres;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.frazil.functions.CastContext;
-import io.frazil.functions.CastStep;
-import io.frazil.core.value.Datum;
-import io.frazil.functions.FunctionRegistry;
-import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
-import io.frazil.engine.system.inventory.ListedType;
-import java.util.Locale;
-import io.frazil.engine.system.inventory.NamedObject;
-import io.frazil.engine.system.inventory.Oids;
-import java.util.Set;
-import io.frazil.core.type.SqlType;
-import java.util.stream.Stream;
-import io.frazil.core.type.TypeKind;
-import io.frazil.engine.system.inventory.Types;
 import static io.frazil.engine.system.postgres.Declaration.catalog;
 import static io.frazil.engine.system.postgres.FunctionCatalogs.NO_FUNCTION;
+
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.core.value.Datum;
+import io.frazil.engine.system.inventory.Inventory;
+import io.frazil.engine.system.inventory.ListedType;
+import io.frazil.engine.system.inventory.NamedObject;
+import io.frazil.engine.system.inventory.Oids;
+import io.frazil.engine.system.inventory.Types;
+import io.frazil.functions.CastContext;
+import io.frazil.functions.CastStep;
+import io.frazil.functions.FunctionRegistry;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The system tables that list types, the casts between them, and collations. */
 final class TypeCatalogs {
@@ -70,7 +71,8 @@ final class TypeCatalogs {
     }
 
     private static Datum code(Inventory inventory, ListedType type, String suffix) {
-        return FunctionCatalogs.reference(inventory.routines().named(type.codePrefix() + suffix).get(0));
+        return FunctionCatalogs.reference(
+                inventory.routines().named(type.codePrefix() + suffix).get(0));
     }
 
     private static Declaration<Conversion> casts() {
@@ -85,17 +87,22 @@ final class TypeCatalogs {
 
     /** As in PostgreSQL, the casts that every type has to and from text are left out. */
     private static Stream<Conversion> conversions(FunctionRegistry functions) {
-        List<SqlType> types = Arrays.stream(TypeKind.values()).map(SqlType::of)
+        List<SqlType> types = Arrays.stream(TypeKind.values())
+                .map(SqlType::of)
                 .filter(type -> type.kind() != TypeKind.ARRAY && !Types.of(type).isPseudo())
                 .toList();
         List<Conversion> found = new ArrayList<>();
         for (SqlType from : types) {
             for (SqlType to : types) {
                 Stream.of(CastContext.IMPLICIT, CastContext.ASSIGNMENT, CastContext.EXPLICIT)
-                        .filter(context -> functions.findCast(from, to, context).filter(TypeCatalogs::isParticular).isPresent())
+                        .filter(context -> functions
+                                .findCast(from, to, context)
+                                .filter(TypeCatalogs::isParticular)
+                                .isPresent())
                         .findFirst()
                         .map(context -> context.name().substring(0, 1).toLowerCase(Locale.ROOT))
-                        .ifPresent(context -> found.add(new Conversion(FIRST_CAST_OID + found.size(), from, to, context)));
+                        .ifPresent(
+                                context -> found.add(new Conversion(FIRST_CAST_OID + found.size(), from, to, context)));
             }
         }
         return found.stream();

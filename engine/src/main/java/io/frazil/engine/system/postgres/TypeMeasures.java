@@ -1,8 +1,9 @@
 package io.frazil.engine.system.postgres;
 
-import org.jspecify.annotations.Nullable;
 import io.frazil.core.type.SqlType;
 import io.frazil.engine.system.inventory.Types;
+import org.jspecify.annotations.Nullable;
+
 /** A type as the SQL standard describes it. A measure that does not apply to the type is null. */
 final class TypeMeasures {
     private static final int MOST_OCTETS = 1 << 30;

@@ -22,7 +22,9 @@ public final class JsonFormat implements Format {
         options.check(List.of(EpochUnit.OPTION, BYTEA_MODE), List.of("schema.registry", "schema.location"));
         return new JsonFormat(
                 EpochUnit.of(options),
-                options.choice(BYTEA_MODE, List.of("standard", "base64")).orElse("").equals("base64"));
+                options.choice(BYTEA_MODE, List.of("standard", "base64"))
+                        .orElse("")
+                        .equals("base64"));
     }
 
     @Override
@@ -33,16 +35,16 @@ public final class JsonFormat implements Format {
     ValueReader readerOf(SqlType type) {
         return switch (type.kind()) {
             case INT2, INT4, INT8 -> new IntegerReader(type);
-            
+
             case TEXT -> ValueReader.ofText();
             case UUID, TIME, INTERVAL -> ValueReader.ofString(type);
             case BYTEA -> base64 ? ValueReader.ofBase64() : ValueReader.ofString(type);
             case DATE, TIMESTAMP, TIMESTAMPTZ -> new TimeReader(type, epochUnit);
             case JSONB -> ValueReader.ofJsonb();
-case JSON -> ValueReader.ofJson();
+            case JSON -> ValueReader.ofJson();
             case ARRAY -> ValueReader.ofArray(type.element(), readerOf(type.element()));
             case STRUCT -> new StructReader(type, this);
-default -> ValueReader.ofAnyScalar(type);
+            default -> ValueReader.ofAnyScalar(type);
         };
     }
 }

@@ -68,14 +68,17 @@ interface ValueReader {
     }
 
     /** The text is that of the value as {@code jsonb}, not the record's own. */
-static ValueReader ofJson() {
-ValueReader jsonb = ofJsonb();
-TextForm form = TextForm.of(SqlType.JSONB, ZoneOffset.UTC);
-Cell parsed = new Cell();
-return (json, out) -> { jsonb.read(json, parsed); form.format(parsed, out.startBytes()); };
-}
+    static ValueReader ofJson() {
+        ValueReader jsonb = ofJsonb();
+        TextForm form = TextForm.of(SqlType.JSONB, ZoneOffset.UTC);
+        Cell parsed = new Cell();
+        return (json, out) -> {
+            jsonb.read(json, parsed);
+            form.format(parsed, out.startBytes());
+        };
+    }
 
-static ValueReader ofArray(SqlType elementType, ValueReader elements) {
+    static ValueReader ofArray(SqlType elementType, ValueReader elements) {
         ArrayWriter writer = new ArrayWriter(elementType);
         Cell element = new Cell();
         return (json, out) -> {
