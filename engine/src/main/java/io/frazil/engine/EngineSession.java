@@ -169,7 +169,6 @@ final class EngineSession implements Session {
 
     @Override
     public void close() {
-        state.cursors().closeAll();
-        state.rollBack();
+        state.close();
     }
 }

@@ -44,6 +44,11 @@ final class IndexKeys {
         key.appendInt(relationKeyStart).appendInt(rowStart);
     }
 
+    /** The part of a key that the declared columns make. */
+    static Bytes declaredKey(Bytes key, Bytes target) {
+        return target.set(key.array(), 0, Bytes.intAt(key.array(), key.length() - TRAILER));
+    }
+
     static Bytes relationKey(Bytes key, Bytes target) {
         int start = Bytes.intAt(key.array(), key.length() - TRAILER);
         return target.set(key.array(), start, rowStart(key) - start);

@@ -8,6 +8,7 @@ import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.state.EntryRun;
 import io.frazil.core.state.KeySelection;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 
@@ -33,7 +34,7 @@ public record IndexVersion(IndexLayout layout, RelationVersion entries) {
                     allocator);
         }
         List<SortedRun> own =
-                writes.isEmpty() ? List.of() : List.of(inIndexOrder(writes, relation.layout(), allocator));
+                writes.isEmpty() ? List.of() : List.of(inIndexOrder(writes, keys, relation.layout(), allocator));
         Layer rows = new SelectedLayer(
                 keys,
                 range -> MergedLayers.contents(
@@ -44,8 +45,9 @@ public record IndexVersion(IndexLayout layout, RelationVersion entries) {
         return new RowScan(rows, relation.layout(), columns, allocator);
     }
 
-    /** The whole rows that a transaction has written, under the keys that the index will have for them. */
-    private SortedRun inIndexOrder(TableWrites.Visible written, RelationLayout table, BufferAllocator allocator) {
+    /** The wanted rows that a transaction has written, whole, under the keys that the index will have for them. */
+    private SortedRun inIndexOrder(
+            TableWrites.Visible written, KeySelection wanted, RelationLayout table, BufferAllocator allocator) {
         EntryRun rekeyed = new EntryRun();
         IndexKeys keys = new IndexKeys(layout);
         Bytes key = new Bytes();
@@ -61,11 +63,27 @@ public record IndexVersion(IndexLayout layout, RelationVersion entries) {
                     row.clear();
                     RowForm.read(reader.reset(value), row);
                     keys.write(held, 0, key.clear());
-                    rekeyed.put(key, value);
+                    if (isSelected(key, wanted.spans())) {
+                        rekeyed.put(key, value);
+                    }
                 }
             }
         }
         return new SortedRun(rekeyed);
+    }
+
+    private static boolean isSelected(Bytes key, List<KeySelection.Span> spans) {
+        int after = Bisection.first(
+                0, spans.size(), span -> compare(key, spans.get(span).from()) < 0);
+        if (after == 0) {
+            return false;
+        }
+        byte[] end = spans.get(after - 1).to();
+        return end == null || compare(key, end) < 0;
+    }
+
+    private static int compare(Bytes key, byte[] bound) {
+        return Arrays.compareUnsigned(key.array(), 0, key.length(), bound, 0, bound.length);
     }
 
     /** Entries of the index with other values. */

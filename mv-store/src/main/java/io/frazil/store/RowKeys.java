@@ -3,6 +3,9 @@ package io.frazil.store;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.form.KeyForm;
+import io.frazil.core.type.SqlType;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /** Makes the keys of a keyed relation's rows, for one thread. */
 final class RowKeys {
@@ -10,9 +13,13 @@ final class RowKeys {
     private final KeyForm[] forms;
 
     RowKeys(RelationLayout layout) {
-        columns = layout.key().stream().mapToInt(Integer::intValue).toArray();
-        forms = layout.key().stream()
-                .map(column -> KeyForm.ascending(layout.types().get(column)))
+        this(layout.key(), layout.types()::get);
+    }
+
+    RowKeys(List<Integer> key, IntFunction<SqlType> typeOf) {
+        columns = key.stream().mapToInt(Integer::intValue).toArray();
+        forms = key.stream()
+                .map(column -> KeyForm.ascending(typeOf.apply(column)))
                 .toArray(KeyForm[]::new);
     }
 

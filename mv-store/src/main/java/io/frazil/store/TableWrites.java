@@ -6,9 +6,14 @@ import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.store.WritePart.Prefix;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class TableWrites implements AutoCloseable {
     private final RowKeys keys;
     private final WriteHistory history = new WriteHistory();
+    /** The table's own, and that of each unique index that has ever been followed. */
+    private final List<WriteHistory> histories = new ArrayList<>(List.of(history));
+
     private final Bytes key = new Bytes();
     private final Bytes change = new Bytes();
     private final Bytes row = new Bytes();
@@ -28,12 +36,20 @@ public final class TableWrites implements AutoCloseable {
     private final long firstGeneration;
     private RelationLayout layout;
     private OptionalLong wholeTableGeneration = OptionalLong.empty();
+    /** By index. The map is replaced, never changed, so that a mark can keep it. */
+    private Map<Long, UniqueKeys> uniques = Map.of();
+
     private long statementStart;
     private long writtenBytes;
     private int largestRowBytes;
 
     /** A point that the writes can be rolled back to. */
-    public record Mark(long changes, long bytes, RelationLayout layout, OptionalLong wholeTableGeneration) {}
+    public record Mark(
+            List<Long> changes,
+            long bytes,
+            RelationLayout layout,
+            OptionalLong wholeTableGeneration,
+            Map<Long, UniqueKeys> uniques) {}
 
     /** Starts the writes of a transaction that reads {@code table} or later versions of it. */
     public TableWrites(RelationLayout layout, RelationVersion table) {
@@ -106,13 +122,42 @@ public final class TableWrites implements AutoCloseable {
         return new Visible(history.parts(), history.file());
     }
 
+    /** The unique indexes whose keys are being followed. */
+    public Map<Long, UniqueKeys> uniques() {
+        return uniques;
+    }
+
+    /** Starts following a unique index. The caller adds to the result the rows that have been written so far. */
+    public UniqueKeys follow(long index, IndexLayout indexLayout) {
+        WriteHistory keysWritten = new WriteHistory();
+        histories.add(keysWritten);
+        UniqueKeys followed = new UniqueKeys(indexLayout, keysWritten, history);
+        Map<Long, UniqueKeys> more = new TreeMap<>(uniques);
+        more.put(index, followed);
+        uniques = more;
+        return followed;
+    }
+
+    public void followOnly(Set<Long> indexes) {
+        uniques = new TreeMap<>(uniques);
+        uniques.keySet().retainAll(indexes);
+    }
+
     public Mark mark() {
-        return new Mark(history.size(), writtenBytes, layout, wholeTableGeneration);
+        return new Mark(
+                histories.stream().map(WriteHistory::size).toList(),
+                writtenBytes,
+                layout,
+                wholeTableGeneration,
+                uniques);
     }
 
     /** Undoes what came after {@code mark}. What a statement since then was to read must not be read any more. */
     public void rollBackTo(Mark mark) {
-        history.truncate(mark.changes);
+        for (int i = 0; i < histories.size(); i++) {
+            histories.get(i).truncate(i < mark.changes.size() ? mark.changes.get(i) : 0);
+        }
+        uniques = mark.uniques;
         writtenBytes = mark.bytes;
         layout = mark.layout;
         wholeTableGeneration = mark.wholeTableGeneration;
@@ -120,17 +165,17 @@ public final class TableWrites implements AutoCloseable {
     }
 
     public long memoryBytes() {
-        return history.memoryBytes();
+        return sum(WriteHistory::memoryBytes);
     }
 
     /** The memory that {@link #spill} would free. */
     public long spillableBytes() {
-        return history.spillableBytes();
+        return sum(WriteHistory::spillableBytes);
     }
 
     /** Moves the writes that are in memory to a temporary file in {@code folder}. */
     public void spill(Path folder) {
-        history.spill(folder);
+        histories.forEach(each -> each.spill(folder));
     }
 
     /** The size of all changes, those that cancel included. */
@@ -142,18 +187,27 @@ public final class TableWrites implements AutoCloseable {
         return largestRowBytes;
     }
 
-    /** Whether the current statement has already written or deleted the key of a row. */
-    public boolean writtenByStatement(Batch rows, int index) {
-        return history.newest(keys.of(rows, index, key), change) >= statementStart;
+    /** The key of a row in the table, which is valid until the next call. */
+    public Bytes keyOf(Batch rows, int index) {
+        return keys.of(rows, index, key);
+    }
+
+    /** Whether the current statement has already written or deleted a key. */
+    public boolean writtenByStatement(Bytes wanted) {
+        return history.newest(wanted, change) >= statementStart;
+    }
+
+    public boolean has(Bytes wanted, RelationVersion table) {
+        return current(wanted, table);
     }
 
     /**
-     * Looks for the row that has the key of the given one.
+     * Looks for the row that has a key.
      *
      * @param existing gets its values, if there is one, in its leading columns; the caller ends the row
      */
-    public boolean findExisting(Batch rows, int index, RelationVersion table, Batch existing) {
-        if (!current(keys.of(rows, index, key), table)) {
+    public boolean findExisting(Bytes wanted, RelationVersion table, Batch existing) {
+        if (!current(wanted, table)) {
             return false;
         }
         RowForm.read(reader.reset(layout.complete(found)), existing);
@@ -181,15 +235,20 @@ public final class TableWrites implements AutoCloseable {
         record(rows, index, -1);
     }
 
+    /** Whether the table has been written by anyone since this transaction first wrote it. */
+    public boolean hasRivalsIn(RelationVersion table) {
+        return table.generation() != firstGeneration;
+    }
+
     /** Whether {@code table} still has, at every written key, what this transaction found there. */
     public boolean appliesTo(RelationVersion table) {
         if (wholeTableGeneration.orElse(table.generation()) != table.generation()) {
             return false;
         }
-        if (table.generation() == firstGeneration) {
+        if (!hasRivalsIn(table)) {
             return true;
         }
-        for (NetWrites written = net(); written.next(); ) {
+        for (NetWrites written = history.net(); written.next(); ) {
             boolean existed = !WritePart.adds(written.firstChange());
             if (table.get(written.key(), found) != existed || (existed && !isRowOf(written.firstChange(), found))) {
                 return false;
@@ -200,15 +259,13 @@ public final class TableWrites implements AutoCloseable {
 
     /** Whether both transactions wrote some key. */
     public boolean overlaps(TableWrites other) {
-        if (other.history.size() < history.size()) {
-            return other.overlaps(this);
-        }
-        for (NetWrites written = net(); written.next(); ) {
-            if (other.history.newest(written.key(), change) != WritePart.NONE) {
+        for (Map.Entry<Long, UniqueKeys> unique : uniques.entrySet()) {
+            UniqueKeys others = other.uniques.get(unique.getKey());
+            if (others != null && unique.getValue().overlaps(others)) {
                 return true;
             }
         }
-        return false;
+        return history.overlaps(other.history);
     }
 
     /**
@@ -217,7 +274,7 @@ public final class TableWrites implements AutoCloseable {
      */
     public void forEachChunk(int chunkBytes, Consumer<Bytes> consumer) {
         Bytes chunk = new Bytes();
-        for (NetWrites written = net(); written.next(); ) {
+        for (NetWrites written = history.net(); written.next(); ) {
             boolean existed = !WritePart.adds(written.firstChange());
             boolean exists = !written.isDeletion();
             if (existed && exists && isRowOf(written.firstChange(), written.value())) {
@@ -241,17 +298,26 @@ public final class TableWrites implements AutoCloseable {
 
     @Override
     public void close() {
-        history.close();
+        histories.forEach(WriteHistory::close);
     }
 
     private void record(Batch rows, int index, int weight) {
         RowForm.write(rows, index, change.clear().appendSignedVarint(weight));
         history.add(key, change);
         writtenBytes += change.length();
+        if (!uniques.isEmpty()) {
+            for (UniqueKeys unique : uniques.values()) {
+                unique.record(rows, index, weight);
+            }
+        }
     }
 
-    private NetWrites net() {
-        return new NetWrites(history.parts(), KeyRange.ALL);
+    private long sum(ToLongFunction<WriteHistory> measure) {
+        long total = 0;
+        for (WriteHistory each : histories) {
+            total += measure.applyAsLong(each);
+        }
+        return total;
     }
 
     private boolean isRowOf(Bytes someChange, Bytes someRow) {

@@ -43,6 +43,24 @@ final class WriteHistory implements AutoCloseable {
         return parts;
     }
 
+    /** Whether both have a change of some key. */
+    boolean overlaps(WriteHistory other) {
+        if (other.size() < size()) {
+            return other.overlaps(this);
+        }
+        Bytes change = new Bytes();
+        for (NetWrites written = net(); written.next(); ) {
+            if (other.newest(written.key(), change) != WritePart.NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    NetWrites net() {
+        return new NetWrites(parts(), KeyRange.ALL);
+    }
+
     /** Forgets all but the first {@code count} changes. */
     void truncate(long count) {
         if (count >= spilledCount) {

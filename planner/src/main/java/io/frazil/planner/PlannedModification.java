@@ -3,6 +3,7 @@ package io.frazil.planner;
 import io.frazil.core.plan.Plan;
 import io.frazil.sql.binder.BoundModification;
 import io.frazil.sql.catalog.Relation;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** INSERT, UPDATE or DELETE as ad-hoc plans. {@link BoundModification} says what each of them reads and gives. */
@@ -13,9 +14,9 @@ public record PlannedModification(
         @Nullable OnConflict onConflict,
         @Nullable PlannedQuery returning) {
     /**
-     * ON CONFLICT on the primary key.
+     * ON CONFLICT.
      *
      * @param update null for DO NOTHING
      */
-    public record OnConflict(@Nullable Plan update) {}
+    public record OnConflict(Set<Long> arbiters, @Nullable Plan update) {}
 }

@@ -97,6 +97,7 @@ public final class Planner {
         }
         RelNode update = clause.update();
         return new PlannedModification.OnConflict(
+                clause.arbiters(),
                 update == null ? null : optimizer(update, catalog).adHoc(catalog));
     }
 

@@ -27,12 +27,31 @@ public final class Postgres implements AutoCloseable {
     private final int port = freePort();
     private int databases;
 
+    /** One that does not fsync. */
     public Postgres() throws IOException {
+        this("-c fsync=off");
+    }
+
+    /** One with PostgreSQL's defaults, but for {@code options} in the form that {@code postgres} takes them. */
+    public Postgres(String options) throws IOException {
         if (isRoot) {
-            Files.setOwner(home, home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED));
+            Files.setOwner(
+                    home, home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED));
         }
-        runProgram("initdb", "-D", "data", "-U", "frazil", "-A", "trust", "-N", "-E", "UTF8", "--locale=C", "--lc-ctype=C.UTF-8");
-        String settings = "-h 127.0.0.1 -p " + port + " -k '' -c timezone=UTC -c jit=off -c fsync=off";
+        runProgram(
+                "initdb",
+                "-D",
+                "data",
+                "-U",
+                "frazil",
+                "-A",
+                "trust",
+                "-N",
+                "-E",
+                "UTF8",
+                "--locale=C",
+                "--lc-ctype=C.UTF-8");
+        String settings = "-h 127.0.0.1 -p " + port + " -k '' -c timezone=UTC -c jit=off " + options;
         runProgram("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", settings, "start");
     }
 

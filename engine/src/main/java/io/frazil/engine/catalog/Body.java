@@ -10,6 +10,7 @@ import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
 import io.frazil.sql.catalog.Relation;
+import io.frazil.store.IndexLayout;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -140,8 +141,13 @@ public sealed interface Body {
      * @param order the columns of the relation that it was declared on
      * @param relationKey the relation's key when the index was made, which breaks ties and leads to the rest of a row
      */
-    record Index(Plan plan, List<SortKey> order, List<Integer> relationKey) implements Computed {
-        /** The columns that it holds besides those that it is ordered by, unless it has to hold all. */
+    record Index(Plan plan, List<SortKey> order, List<Integer> relationKey, Uniqueness uniqueness) implements Computed {
+        public IndexLayout layout() {
+            return new IndexLayout(scan().columns(), scan().types(), order, relationKey);
+        }
+
+        
+/** The columns that it holds besides those that it is ordered by, unless it has to hold all. */
 public List<Integer> included() {
 return scan().columns().stream().filter(column -> !relationKey.isEmpty() && !relationKey.contains(column)).filter(column -> order.stream().noneMatch(key -> key.column() == column)).toList();
 }
@@ -154,6 +160,15 @@ public Scan scan() {
         public Relation.Kind kind() {
             return Relation.Kind.INDEX;
         }
+    }
+
+    /** Whether an index keeps two rows of its table from having the same values, and as what it was declared. */
+    enum Uniqueness {
+        NONE,
+        INDEX,
+        CONSTRAINT,
+        /** A primary key that was added later, so that rows are still stored by their row ids. */
+        PRIMARY_KEY
     }
 
     /** A sink, with one record for each connector. */

@@ -18,11 +18,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The schemas and relations at one moment. Immutable: a change checks that it can be made and gives a new state. */
 public final class CatalogState {
     public static final String DEFAULT_SCHEMA = "public";
+    /** What each session may call the schema of its own temporary relations. */
+    public static final String TEMPORARY_SCHEMA = "pg_temp";
+
     /** Identifiers below this are the system's own. */
     public static final long FIRST_USER_ID = 16_384;
 
@@ -35,6 +39,7 @@ public final class CatalogState {
     private final Set<Long> hidden;
 private final Comments comments;
     private final Map<Name, CatalogEntry> byName = new HashMap<>();
+    private final Map<Long, List<CatalogEntry>> uniqueIndexes = new HashMap<>();
 
     private CatalogState(Set<String> schemas, NavigableMap<Long, CatalogEntry> entries, Set<Long> hidden, Comments comments) {
 this.comments = comments.retaining(subject -> subject.isSchema() ? schemas.contains(subject.schema()) : entries.containsKey(subject.relation()));
@@ -42,6 +47,13 @@ this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
         this.entries = Collections.unmodifiableNavigableMap(entries);
         this.hidden = Set.copyOf(hidden);
         visible().forEach(entry -> byName.put(new Name(entry.schema(), entry.name()), entry));
+        for (CatalogEntry entry : visible()) {
+            if (entry.body() instanceof Body.Index index && index.uniqueness() != Body.Uniqueness.NONE) {
+                uniqueIndexes
+                        .computeIfAbsent(index.scan().relation(), table -> new ArrayList<>())
+                        .add(entry);
+            }
+        }
     }
 
     public Set<String> schemas() {
@@ -133,7 +145,30 @@ if (comment.subject().isSchema()) { checkSchema(comment.subject().schema()); } e
 return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)));
 }
 
-public CatalogState withSchema(String schema) {
+
+    /** The visible unique indexes of a table, oldest first. */
+    public List<CatalogEntry> uniqueIndexesOf(long table) {
+        return uniqueIndexes.getOrDefault(table, List.of());
+    }
+
+    /** Whether a schema is the one in which some session keeps its temporary relations. */
+    public static boolean isTemporary(String schema) {
+        return schema.startsWith(TEMPORARY_SCHEMA + "_");
+    }
+
+    /** Removes some schemas with all that they hold. */
+    public CatalogState withoutSchemas(Predicate<String> unwanted) {
+        CatalogState result = without(entries.values().stream()
+                .filter(entry -> unwanted.test(entry.schema()))
+                .map(CatalogEntry::id)
+                .collect(toSet()));
+        for (String schema : schemas) {
+            result = unwanted.test(schema) ? result.withoutSchema(schema) : result;
+        }
+        return result;
+    }
+
+    public CatalogState withSchema(String schema) {
         Set<String> more = new HashSet<>(schemas);
         if (!more.add(schema)) {
             throw new SqlException(SqlState.DUPLICATE_SCHEMA, "schema \"" + schema + "\" already exists");

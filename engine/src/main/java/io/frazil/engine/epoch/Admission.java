@@ -9,6 +9,7 @@ import io.frazil.engine.pipeline.DeadLetters;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.pipeline.Pipeline;
 import io.frazil.store.TableWrites;
+import io.frazil.store.UniqueKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -69,8 +70,22 @@ final class Admission {
         }
     }
 
+    private boolean keepsUnique(long table, TableWrites written) {
+        if (!written.hasRivalsIn(last.table(table))) {
+            return true;
+        }
+        for (Map.Entry<Long, UniqueKeys> unique : written.uniques().entrySet()) {
+            if (catalog.find(unique.getKey()).isPresent()
+                    && !unique.getValue().appliesTo(last.index(unique.getKey()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private void checkNoConflict(long table, TableWrites written) {
         if (!written.appliesTo(last.table(table))
+                || !keepsUnique(table, written)
                 || admitted.getOrDefault(table, List.of()).stream().anyMatch(written::overlaps)) {
             throw new SqlException(
                             SqlState.SERIALIZATION_FAILURE, "could not serialize access due to concurrent update")

@@ -1,5 +1,4 @@
 package io.frazil.engine.epoch;
-import io.frazil.engine.worker.WorkerPool;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -12,6 +11,7 @@ import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.pipeline.Pipeline;
 import io.frazil.engine.pipeline.Resources;
+import io.frazil.engine.worker.WorkerPool;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.log.SegmentedLog;
 import java.time.Clock;
@@ -53,7 +53,7 @@ public final class EpochLoop implements AutoCloseable {
     private final Queue<Runnable> betweenEpochs = new ConcurrentLinkedQueue<>();
     private final InputSizer sizer = new InputSizer();
     private final Clock clock;
-private final WorkerPool workers;
+    private final WorkerPool workers;
     private final Timeline timeline;
     private final Pipeline pipeline;
     private final Checkpoints checkpoints;
@@ -73,7 +73,7 @@ private final WorkerPool workers;
             Duration checkpointInterval,
             Consumer<Throwable> onFatal) {
         this.clock = clock;
-workers = resources.workers();
+        workers = resources.workers();
         timeline = new Timeline(resources, journal, json, background, this::wake);
         pipeline = timeline.pipeline();
         checkpoints = new Checkpoints(
@@ -84,9 +84,14 @@ workers = resources.workers();
                 checkpointInterval,
                 background,
                 this::releaseStoredRuns);
-        // The first epoch rolls back unfinished CREATEs, and moves now() to the present before anyone reads.
+        // The first epoch rolls back unfinished CREATEs, drops temporary tables, and moves now() to the present before
+        // anyone reads.
         CatalogState recovered = timeline.catalog();
-        moments = new Moments(timeline.advance(now(), List.of(), Map.of(), recovered.without(recovered.hidden())));
+        moments = new Moments(timeline.advance(
+                now(),
+                List.of(),
+                Map.of(),
+                recovered.without(recovered.hidden()).withoutSchemas(CatalogState::isTemporary)));
         pipeline.publishChanges(timeline.stamp());
         if (pipeline.hasDroppedSink()) {
             // Its table is free for a new sink only afterwards. A lake that is down must not hold up the start.
@@ -206,8 +211,8 @@ workers = resources.workers();
         moments.publish(timeline.advance(now, admission.writes(), ends, admission.catalog()));
         pipeline.publishChanges(timeline.stamp());
         workers.observeEpoch(timeline.computeNanos());
-if (!ends.isEmpty()) {
-sizer.observe(timeline.computeNanos());
+        if (!ends.isEmpty()) {
+            sizer.observe(timeline.computeNanos());
         }
         answer(admitted);
         return true;

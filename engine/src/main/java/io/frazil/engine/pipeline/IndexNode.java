@@ -18,7 +18,7 @@ final class IndexNode extends ComputedNode {
 
     IndexNode(CatalogEntry entry, Body.Index index, NodeState state, BatchConsumer deadLetters, Resources resources) {
         super(entry, index.plan(), state, deadLetters, resources);
-        layout = new IndexLayout(index.scan().columns(), index.scan().types(), index.order(), index.relationKey());
+        layout = index.layout();
         entries = resources.store().index(entry.id(), layout);
     }
 

@@ -3,6 +3,7 @@ package io.frazil.engine.pipeline;
 import io.frazil.core.memory.ReferenceCount;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
+import io.frazil.store.IndexVersion;
 import io.frazil.store.RelationVersion;
 import io.frazil.store.StoreSnapshot;
 import java.util.Collection;
@@ -70,6 +71,12 @@ public final class Moment implements AutoCloseable {
 
     public RelationVersion table(long id) {
         return ((Contents.Table) contents(id)).version();
+    }
+
+    public IndexVersion index(long id) {
+        Contents found = contents(id);
+        found.raiseError();
+        return ((Contents.Index) found).index();
     }
 
     /** Takes another reference, for a caller that holds one. */

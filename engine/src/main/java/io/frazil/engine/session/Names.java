@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.SortKey;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
@@ -14,12 +15,14 @@ import io.frazil.engine.system.SystemCatalog;
 import io.frazil.sql.catalog.Catalog;
 import io.frazil.sql.catalog.Index;
 import io.frazil.sql.catalog.Relation;
+import io.frazil.sql.catalog.UniqueKey;
 import io.frazil.sql.syntax.QualifiedName;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the names in one statement, and remembers what each meant. */
@@ -77,10 +80,27 @@ public final class Names implements Catalog {
             return meaning(name, within).map(this::entry);
         }
         String schema = name.schema();
-        return (schema == null ? effectivePath() : List.of(schema))
+        return (schema == null ? effectivePath() : List.of(actual(schema)))
                 .stream()
                         .flatMap(candidate -> find(candidate, name.name()).stream())
                         .findFirst();
+    }
+
+    /** Temporary relations come first, unless the search path says where. */
+    private List<String> lookupPath() {
+        String temporary = session.temporarySchema();
+        List<String> path = searchPath();
+        return temporary == null || path.contains(temporary)
+                ? path
+                : Stream.concat(Stream.of(temporary), path.stream()).toList();
+    }
+
+    private String actual(String schema) {
+        String own = session.temporarySchema();
+        if (CatalogState.isTemporary(schema) && !schema.equals(own)) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
+        }
+        return own != null && schema.equals(CatalogState.TEMPORARY_SCHEMA) ? own : schema;
     }
 
     public Optional<CatalogEntry> find(String schema, String name) {
@@ -101,8 +121,9 @@ public final class Names implements Catalog {
     }
 
     public boolean hasSchema(String schema) {
+        String meant = actual(schema);
         return SystemCatalog.isSystemSchema(schema)
-                || reads.ask(catalog -> catalog.schemas().contains(schema));
+                || reads.ask(catalog -> catalog.schemas().contains(meant));
     }
 
     /** The schema in which a new relation of this name is made. */
@@ -118,6 +139,10 @@ public final class Names implements Catalog {
                                 SqlState.INVALID_SCHEMA_NAME, "no schema has been selected to create in"));
         if (SystemCatalog.isSystemSchema(schema)) {
             throw new SqlException(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied for schema " + schema);
+        }
+        if (schema.equals(CatalogState.TEMPORARY_SCHEMA) || CatalogState.isTemporary(schema)) {
+            session.needTemporarySchema();
+            return actual(schema);
         }
         state.checkSchema(schema);
         return schema;
@@ -170,6 +195,17 @@ public final class Names implements Catalog {
     }
 
     @Override
+    public List<UniqueKey> uniqueKeys(long table) {
+        return reads.ask(catalog -> catalog.uniqueIndexesOf(table)).stream()
+                .map(index -> new UniqueKey(
+                        index.id(),
+                        index.name(),
+                        ((Body.Index) index.body())
+                                .order().stream().map(SortKey::column).toList()))
+                .toList();
+    }
+
+    @Override
     public Catalog definingCatalog(Relation view) {
         return within(entry(view.id()));
     }
@@ -192,7 +228,7 @@ public final class Names implements Catalog {
     @Override
     public List<String> searchPath() {
         return session.settings().searchPath().stream()
-                .map(schema -> schema.equals("$user") ? user() : schema)
+                .map(schema -> schema.equals("$user") ? user() : actual(schema))
                 .filter(this::hasSchema)
                 .distinct()
                 .toList();

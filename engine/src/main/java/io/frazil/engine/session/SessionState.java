@@ -8,7 +8,9 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.error.WouldBlock;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.session.SessionListener;
+import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Cancellation;
+import io.frazil.engine.epoch.Commit;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +37,7 @@ public final class SessionState implements Cancellation {
 
     private Settings current;
     private @Nullable Transaction transaction;
+    private @Nullable String temporarySchema;
     private TransactionStatus status = TransactionStatus.IDLE;
     private volatile boolean cancelled;
     private long statementStartNanos;
@@ -85,12 +88,34 @@ public final class SessionState implements Cancellation {
         return database;
     }
 
+    /** The name of the schema for this session's temporary relations, once it has needed one. */
+    public @Nullable String temporarySchema() {
+        return temporarySchema;
+    }
+
+    void needTemporarySchema() {
+        if (temporarySchema == null) {
+            temporarySchema = CatalogState.TEMPORARY_SCHEMA + "_"
+                    + services.loop().identifiers().newRelation();
+        }
+    }
+
+    /** Lets go of all that the session holds. */
+    public void close() {
+        cursors.closeAll();
+        rollBack();
+        String temporary = temporarySchema;
+        if (temporary != null) {
+            services.loop().commit(Commit.of(catalog -> catalog.withoutSchemas(temporary::equals)), Cancellation.NEVER);
+        }
+    }
+
     public Settings settings() {
         return current;
     }
 
     public PlanSettings planSettings() {
-        return new PlanSettings(current.searchPath(), user, current.zone());
+        return new PlanSettings(current.searchPath(), temporarySchema, user, current.zone());
     }
 
     /** Runs {@code calls} so that they do not block, or returns false. It tries only while a transaction is quick to end. */

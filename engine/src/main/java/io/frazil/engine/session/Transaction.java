@@ -47,6 +47,9 @@ public final class Transaction implements AutoCloseable {
     /** The hidden relations that a rollback removes. */
     private final Set<Long> created = new HashSet<>();
 
+    /** The tables that were made ON COMMIT DROP. */
+    private final Set<Long> transitory = new HashSet<>();
+
     private boolean explicit;
     private boolean repeatable;
     private boolean readOnly;
@@ -175,7 +178,8 @@ public final class Transaction implements AutoCloseable {
     private CatalogState checkWritesFit(CatalogState catalog) {
         for (CatalogEntry table : writtenAs.values()) {
             if (catalog.find(table.id())
-                    .filter(now -> !now.equals(table) && !now.hasColumnsOf(table))
+                    .filter(now -> !now.equals(table)
+                            && (!now.hasColumnsOf(table) || now.layout().isStricterThan(table.layout())))
                     .isPresent()) {
                 throw CatalogState.alteredConcurrently(table);
             }
@@ -211,11 +215,19 @@ public final class Transaction implements AutoCloseable {
         if (mayConflict) {
             contested.add(table.id());
         }
-        return writes.computeIfAbsent(table.id(), id -> {
+        TableWrites written = writes.computeIfAbsent(table.id(), id -> {
             CatalogEntry entry = catalogOver(moment.catalog()).get(id);
             writtenAs.put(id, entry);
             return new TableWrites(Contents.Table.layoutOf(entry), moment.table(id));
         });
+        UniqueIndexes.follow(
+                requireNonNull(writtenAs.get(table.id())),
+                written,
+                catalogOver(moment.catalog()),
+                moment,
+                services.resources().allocator(),
+                this::account);
+        return written;
     }
 
     /** Counts the writes so far in the memory budget, and moves them to disk if they take too much of it. */
@@ -262,13 +274,20 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    public void dropAtCommit(long table) {
+        transitory.add(table);
+    }
+
     void commit(Cancellation cancellation) {
+        if (!transitory.isEmpty()) {
+            edits.add(catalog -> catalog.without(transitory));
+        }
 
         List<Changes> changes = new ArrayList<>();
         Map<Long, TableWrites> checked = new HashMap<>();
         writes.forEach((table, written) -> {
             addChanges(table, written, changes);
-            if (contested.contains(table)) {
+            if (contested.contains(table) || !written.uniques().isEmpty()) {
                 checked.put(table, written);
             }
         });
@@ -278,7 +297,7 @@ public final class Transaction implements AutoCloseable {
                             new Commit(
                                     changes,
                                     checked,
-                                    base -> checkWritesFit(applyEdits(base)),
+                                    base -> checkUniqueFollowed(checkWritesFit(applyEdits(base))),
                                     preconditions,
                                     !edits.isEmpty(),
                                     null),
@@ -297,6 +316,18 @@ public final class Transaction implements AutoCloseable {
             changes.add(new Changes(
                     table, written.writtenBytes(), consumer -> written.forEachChunk(CHUNK_BYTES, consumer)));
         }
+    }
+
+    /** Writes that were made before another transaction added a unique index have not been checked against it. */
+    private CatalogState checkUniqueFollowed(CatalogState catalog) {
+        writes.forEach((table, written) -> {
+            for (CatalogEntry index : catalog.uniqueIndexesOf(table)) {
+                if (!written.uniques().containsKey(index.id())) {
+                    throw CatalogState.alteredConcurrently(catalog.get(table));
+                }
+            }
+        });
+        return catalog;
     }
 
     private CatalogState applyEdits(CatalogState base) {

@@ -85,6 +85,14 @@ final class Alterations implements Command {
                             SqlState.WRONG_OBJECT_TYPE,
                             "the columns of " + entry.describe() + " are those of its query")
                     .withHint(entry.kind() == Relation.Kind.SINK ? null : "Use CREATE OR REPLACE.");
+        } else if (alteration instanceof Alteration.AddConstraint add) {
+            Constraints.add(entry, add.constraint(), execution);
+        } else if (alteration instanceof Alteration.DropConstraint drop) {
+            Constraints.drop(entry, drop, execution);
+        } else if (alteration instanceof Alteration.ChangeNotNull change) {
+            new ColumnChange(entry, execution).setNotNull(change.column(), change.notNull());
+        } else if (alteration instanceof Alteration.ChangeDefault change) {
+            new ColumnChange(entry, execution).setDefault(change);
         } else if (alteration instanceof Alteration.AddColumn add) {
             new ColumnAddition(entry, execution).add(add);
         } else if (alteration instanceof Alteration.DropColumn drop) {

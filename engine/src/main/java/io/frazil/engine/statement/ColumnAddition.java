@@ -68,8 +68,11 @@ final class ColumnAddition {
     }
 
     private void addToTable(Body.Table table, List<TableElement> elements) {
-        if (elements.stream().anyMatch(TableElement.PrimaryKey.class::isInstance)) {
-            throw SqlException.unsupported("adding a primary key");
+        if (elements.stream()
+                .anyMatch(element ->
+                        element instanceof TableElement.PrimaryKey || element instanceof TableElement.Unique)) {
+            throw SqlException.unsupported("adding a column with PRIMARY KEY or UNIQUE")
+                    .withHint("Add the column, commit, and then add the constraint.");
         }
         Layout bound = SqlText.bindTable(entry, elements, execution);
         ColumnDefinition column = bound.columns().get(entry.layout().visible().size());
@@ -86,7 +89,7 @@ final class ColumnAddition {
             TableRewrite rewrite = new TableRewrite(altered, execution);
             rewrite.computeLastColumn(altered, (before, after) -> {
                 if (column.notNull()) {
-                    refuseNulls(column, after.column(after.width() - 1));
+                    change.refuseNulls(column, after.column(after.width() - 1));
                 }
                 if (constant.isEmpty()) {
                     rewrite.replace(before, after);
@@ -103,14 +106,5 @@ final class ColumnAddition {
         return text == null
                 ? Optional.of(Datum.ofNull(column.type()))
                 : execution.binder().constantDefault(SqlParser.parseExpression(text), column.type());
-    }
-
-    private void refuseNulls(ColumnDefinition column, io.frazil.core.batch.Column values) {
-        for (int row = 0; row < values.size(); row++) {
-            if (values.isNull(row)) {
-                throw new SqlException(
-                        SqlState.NOT_NULL_VIOLATION, change.describe(column.name()) + " contains null values");
-            }
-        }
     }
 }

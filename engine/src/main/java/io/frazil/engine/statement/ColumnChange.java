@@ -3,11 +3,14 @@ package io.frazil.engine.statement;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.SortKey;
+import io.frazil.core.type.SqlType;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
 import io.frazil.kafka.source.SourceColumn;
+import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.parser.StoredText;
@@ -22,7 +25,7 @@ import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 
 /**
- * RENAME and DROP COLUMN, and what all changes to columns share. A column keeps its index for ever, and a dropped one
+ * RENAME and DROP COLUMN, changes of a default or NOT NULL, and what all changes to columns share. A column keeps its index for ever, and a dropped one
  * is only hidden, so neither stored rows nor stored plans have to change.
  */
 final class ColumnChange {
@@ -111,6 +114,68 @@ final class ColumnChange {
             }
         }
         return source.withColumns(columns);
+    }
+
+    void setDefault(Alteration.ChangeDefault change) {
+        Constraints.requireTable(entry);
+        int index = indexOf(change.column());
+        ColumnDefinition column = entry.layout()
+                .columns()
+                .get(index)
+                .withDefault(change.value() == null ? null : change.value().text());
+        CatalogEntry altered = entry.withLayout(entry.layout().withColumn(index, column));
+        SqlText.bindTable(altered, List.of(), execution);
+        commit(altered);
+    }
+
+    void setNotNull(Name name, boolean notNull) {
+        Constraints.requireTable(entry);
+        int index = indexOf(name);
+        ColumnDefinition column = entry.layout().columns().get(index);
+        if (column.notNull() == notNull) {
+            return;
+        }
+        if (notNull) {
+            new TableRewrite(entry, execution)
+                    .compute(
+                            entry,
+                            SqlType.BOOLEAN,
+                            "true",
+                            (before, after) -> refuseNulls(column, before.column(index)));
+        } else {
+            refuseIfNullsAreExcluded(index);
+        }
+        commit(entry.withLayout(entry.layout().withColumn(index, column.withNotNull(notNull))));
+    }
+
+    void refuseNulls(ColumnDefinition column, io.frazil.core.batch.Column values) {
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isNull(row)) {
+                throw new SqlException(SqlState.NOT_NULL_VIOLATION, describe(column.name()) + " contains null values");
+            }
+        }
+    }
+
+    /** A stored plan may have been simplified on the promise of NOT NULL, even so far that it no longer reads the column. */
+    private void refuseIfNullsAreExcluded(int column) {
+        boolean inKey = entry.layout().key().contains(column)
+                || execution.catalog().uniqueIndexesOf(entry.id()).stream()
+                        .map(index -> (Body.Index) index.body())
+                        .anyMatch(index -> index.uniqueness() == Body.Uniqueness.PRIMARY_KEY
+                                && index.order().contains(SortKey.ascending(column)));
+        if (inKey) {
+            throw new SqlException(
+                    SqlState.INVALID_TABLE_DEFINITION, "column \"" + nameOf(column) + "\" is in a primary key");
+        }
+        execution.edit(catalog -> {
+            for (CatalogEntry reader : catalog.all()) {
+                if (reader.kind() != Relation.Kind.INDEX && reader.inputs().contains(entry.id())) {
+                    throw SqlException.unsupported(
+                            "dropping NOT NULL from a table that " + reader.describe() + " reads");
+                }
+            }
+            return catalog;
+        });
     }
 
     /** The generated columns that are computed from a column. */

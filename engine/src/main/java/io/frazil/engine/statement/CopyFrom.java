@@ -129,7 +129,7 @@ final class CopyFrom implements AutoCloseable {
     private void write(Batch rows, Column lines) {
         long before = writer.count();
         try {
-            writer.insert(rows, writer::refuseDuplicate);
+            writer.insert(rows);
         } catch (SqlException e) {
             throw input.locate(e, lines.getLong((int) Math.min(writer.count() - before, rows.size() - 1)), "");
         }

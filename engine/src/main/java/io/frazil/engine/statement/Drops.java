@@ -36,6 +36,7 @@ final class Drops {
         for (QualifiedName name : statement.names()) {
             find(statement.kind(), name, statement.ifExists(), execution).ifPresent(named::add);
         }
+        named.forEach(Constraints::refuseIfNeeded);
         if (!named.isEmpty()) {
             Set<Long> ids = idsOf(named);
             String what = named.size() == 1 ? named.get(0).describe() : "desired object(s)";

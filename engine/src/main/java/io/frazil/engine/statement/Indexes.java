@@ -11,6 +11,7 @@ import io.frazil.core.type.Field;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.UniqueIndexes;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
@@ -36,6 +37,11 @@ final class Indexes {
     private Indexes() {}
 
     static String create(Definition.CreateIndex statement, String text, Execution execution) {
+        create(statement, statement.unique() ? Body.Uniqueness.INDEX : Body.Uniqueness.NONE, text, execution);
+        return TAG;
+    }
+
+    static void create(Definition.CreateIndex statement, Body.Uniqueness uniqueness, String text, Execution execution) {
         CatalogEntry relation = execution.names().get(statement.relation());
         check(statement, relation);
         Layout layout = relation.layout();
@@ -52,7 +58,7 @@ final class Indexes {
         Plan plan =
                 new Plan(new Scan(relation.id(), held, Field.types(fields)), ZoneOffset.UTC, false, List.of(), false);
         Name given = statement.name();
-        String name = given == null ? freeName(relation, named, execution) : given.text();
+        String name = given == null ? freeName(relation, named, uniqueness, execution) : given.text();
         NewRelation.claim(
                         TAG,
                         new QualifiedName(null, relation.schema(), name, 0),
@@ -60,9 +66,15 @@ final class Indexes {
                         text,
                         execution)
                 .map(index -> index.entry(
-                        Layout.of(fields, List.of()), Set.of(relation.id()), new Body.Index(plan, order, layout.key())))
-                .ifPresent(entry -> Filling.create(entry, null, UnaryOperator.identity(), execution));
-        return TAG;
+                        Layout.of(fields, List.of()),
+                        Set.of(relation.id()),
+                        new Body.Index(plan, order, layout.key(), uniqueness)))
+                .ifPresent(entry -> {
+                    Filling.create(entry, null, UnaryOperator.identity(), execution);
+                    if (statement.unique()) {
+                        UniqueIndexes.checkNew(relation, entry, execution);
+                    }
+                });
     }
 
     private static void check(Definition.CreateIndex statement, CatalogEntry relation) {
@@ -71,9 +83,9 @@ final class Indexes {
                             SqlState.WRONG_OBJECT_TYPE, "cannot create index on relation \"" + relation.name() + "\"")
                     .withDetail("Only tables and materialized views can be indexed.");
         }
-        if (statement.unique()) {
-            throw SqlException.unsupported("a unique index")
-                    .withHint("Leave out UNIQUE. Only a primary key is enforced.");
+        if (statement.unique() && relation.kind() != Relation.Kind.TABLE) {
+            throw SqlException.unsupported("a unique index on a materialized view")
+                    .withHint("Leave out UNIQUE.");
         }
         if (statement.where() != null) {
             throw SqlException.unsupported("a partial index")
@@ -114,13 +126,21 @@ final class Indexes {
         return List.copyOf(held);
     }
 
-    /** The relation's name, the columns' and {@code idx}, with a number if that is taken. */
-    private static String freeName(CatalogEntry relation, List<Integer> columns, Execution execution) {
-        String stem = columns.stream()
-                .map(column -> relation.layout().columns().get(column).name())
-                .collect(joining("_", relation.name() + "_", ""));
+    /** The relation's name, the columns' and a word for its kind, with a number if that is taken. */
+    private static String freeName(
+            CatalogEntry relation, List<Integer> columns, Body.Uniqueness uniqueness, Execution execution) {
+        String ending = switch (uniqueness) {
+            case NONE, INDEX -> "_idx";
+            case CONSTRAINT -> "_key";
+            case PRIMARY_KEY -> "_pkey";
+        };
+        String stem = uniqueness == Body.Uniqueness.PRIMARY_KEY
+                ? relation.name()
+                : columns.stream()
+                        .map(column -> relation.layout().columns().get(column).name())
+                        .collect(joining("_", relation.name() + "_", ""));
         for (int number = 0; ; number++) {
-            String suffix = "_idx" + (number == 0 ? "" : number);
+            String suffix = ending + (number == 0 ? "" : number);
             // With the suffix in front, it is the stem that is cut to fit.
             String name = Name.truncated(suffix + stem).substring(suffix.length()) + suffix;
             if (execution.catalog().find(relation.schema(), name).isEmpty()) {

@@ -101,17 +101,19 @@ final class ModificationCommand extends PlannedCommand {
 
     private void write(Batch batch, TableWriter writer, Execution execution, List<Datum> parameters) {
         Query update = conflictUpdate;
+        PlannedModification.OnConflict onConflict = plan.onConflict();
         if (plan.kind() == Kind.DELETE) {
             writer.delete(batch);
         } else if (plan.kind() == Kind.UPDATE) {
             writer.update(batch);
-        } else if (plan.onConflict() == null) {
-            writer.insert(batch, writer::refuseDuplicate);
+        } else if (onConflict == null) {
+            writer.insert(batch);
         } else if (update == null) {
-            writer.insert(batch, (proposed, row) -> {});
+            writer.insert(batch, onConflict.arbiters(), (holder, proposed, row) -> {});
         } else {
-            writer.insert(batch, (proposed, row) -> {
-                Map<Long, RowBuffer> conflict = Map.of(BoundModification.CONFLICTS, writer.conflict(proposed, row));
+            writer.insert(batch, onConflict.arbiters(), (holder, proposed, row) -> {
+                Map<Long, RowBuffer> conflict =
+                        Map.of(BoundModification.CONFLICTS, writer.conflict(holder, proposed, row));
                 try (BatchCursor changes = execution.open(update, parameters, conflict)) {
                     changes.drainTo(writer::update);
                 }

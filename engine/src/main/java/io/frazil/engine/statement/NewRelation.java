@@ -8,18 +8,25 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.QualifiedName;
 import java.util.Optional;
 import java.util.Set;
 
 /** A name that is free for a CREATE to use. */
 record NewRelation(String schema, String name, String statement, Execution execution) {
+    private static final Set<Relation.Kind> MAY_BE_TEMPORARY =
+            Set.of(Relation.Kind.TABLE, Relation.Kind.VIEW, Relation.Kind.INDEX);
+
     /** Checks that {@code command} may create a relation of this name. Gives nothing if IF NOT EXISTS skips it. */
     static Optional<NewRelation> claim(
             String command, QualifiedName name, boolean ifNotExists, String statement, Execution execution) {
         execution.transaction().checkWritable(command);
         execution.transaction().checkDiskSpace();
         String schema = execution.names().creationSchema(name);
+        if (CatalogState.isTemporary(schema) && !execution.catalog().schemas().contains(schema)) {
+            execution.edit(catalog -> catalog.withSchema(schema));
+        }
         if (execution.catalog().find(schema, name.name()).isEmpty()) {
             return Optional.of(new NewRelation(schema, name.name(), statement, execution));
         }
@@ -46,13 +53,34 @@ record NewRelation(String schema, String name, String statement, Execution execu
         return new NewRelation(old.schema(), old.name(), statement, execution);
     }
 
-    static void refuseTemporary(boolean temporary) {
-        if (temporary) {
-            throw SqlException.unsupported("a temporary relation");
+    /** The name under which a relation is created if it is {@code temporary}. */
+    static QualifiedName placed(QualifiedName name, boolean temporary) {
+        String schema = name.schema();
+        if (!temporary) {
+            return name;
         }
+        if (schema != null && !schema.equals(CatalogState.TEMPORARY_SCHEMA) && !CatalogState.isTemporary(schema)) {
+            throw new SqlException(
+                            SqlState.INVALID_TABLE_DEFINITION,
+                            "cannot create temporary relation in non-temporary schema")
+                    .at(name.position());
+        }
+        return new QualifiedName(
+                name.database(), schema == null ? CatalogState.TEMPORARY_SCHEMA : schema, name.name(), name.position());
+    }
+
+    static boolean anyTemporary(Set<Long> relations, Execution execution) {
+        return relations.stream()
+                .anyMatch(id ->
+                        CatalogState.isTemporary(execution.names().entry(id).schema()));
     }
 
     CatalogEntry entry(Layout layout, Set<Long> dependencies, Body body) {
+        if (!MAY_BE_TEMPORARY.contains(body.kind())
+                && (CatalogState.isTemporary(schema) || anyTemporary(dependencies, execution))) {
+            throw SqlException.unsupported(
+                    "a " + body.kind().noun() + " that is temporary or reads a temporary relation");
+        }
         long id = execution.services().loop().identifiers().newRelation();
         return execution
                 .services()

@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
@@ -13,6 +14,7 @@ import io.frazil.sql.binder.BoundQuery;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
+import io.frazil.sql.syntax.QualifiedName;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +26,7 @@ final class PlainViews {
     private PlainViews() {}
 
     static String create(Definition.CreateView statement, String text, Execution execution) {
-        NewRelation.refuseTemporary(statement.temporary());
+
         execution.transaction().checkWritable(TAG);
         Names names = execution.names();
         Bound<BoundQuery> bound = new Binder(execution.services().functions(), names, List.of())
@@ -34,8 +36,13 @@ final class PlainViews {
         }
         Layout layout = Layout.of(Binder.renamed(bound.body().fields(), statement.columns()), List.of());
         Body body = new Body.PlainView(statement.query().text(), names.resolved());
+        boolean readsTemporary = NewRelation.anyTemporary(bound.relations(), execution);
+        QualifiedName name = NewRelation.placed(statement.name(), statement.temporary() || readsTemporary);
+        if (readsTemporary && !statement.temporary()) {
+            execution.session().notice(Notice.of("view \"" + name.name() + "\" will be a temporary view"));
+        }
         Optional<CatalogEntry> replaced =
-                statement.orReplace() ? NewRelation.holder(statement.name(), execution) : Optional.empty();
+                statement.orReplace() ? NewRelation.holder(name, execution) : Optional.empty();
         if (replaced.isPresent()) {
             CatalogEntry old = replaced.get();
             CatalogEntry entry = CatalogEntry.of(
@@ -43,7 +50,7 @@ final class PlainViews {
                     .withNamings(names::entry);
             execution.edit(catalog -> replace(entry, catalog));
         } else {
-            NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
+            NewRelation.claim(TAG, name, statement.ifNotExists(), text, execution)
                     .map(relation -> relation.entry(layout, bound.relations(), body))
                     .ifPresent(entry -> execution.edit(catalog -> catalog.with(entry)));
         }

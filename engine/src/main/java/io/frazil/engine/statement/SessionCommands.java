@@ -60,7 +60,7 @@ final class SessionCommands {
         return execution.session().settings();
     }
 
-    /** A session has no sequences or temporary tables to discard, and its plans are checked whenever they are used. */
+    /** Plans need no discarding: they are checked whenever they are used. */
     static String discard(SessionCommand.Discard statement, Execution execution) {
         SessionState session = execution.session();
         if (statement.what() == SessionCommand.Discarded.ALL) {
@@ -71,6 +71,12 @@ final class SessionCommands {
             session.cursors().closeAll();
             session.resetSettings();
             session.listener().preparedStatementsDropped();
+        }
+        String temporary = session.temporarySchema();
+        if (temporary != null
+                && (statement.what() == SessionCommand.Discarded.ALL
+                        || statement.what() == SessionCommand.Discarded.TEMP)) {
+            execution.edit(catalog -> catalog.withoutSchemas(temporary::equals));
         }
         return "DISCARD " + statement.what();
     }

@@ -67,16 +67,21 @@ final class SqlText {
                 + (column.generated() == null ? "" : " GENERATED ALWAYS AS (" + column.generated() + ") STORED");
     }
 
+    static List<TableElement> parseElements(Layout layout) {
+        return ((Definition.CreateTable) SqlParser.parse("CREATE TABLE t " + elements(layout, List.of()))
+                        .get(0)
+                        .tree())
+                .elements();
+    }
+
     /** Checks a table's definition with {@code more} elements, as CREATE TABLE would, and gives that table's layout. */
     static Layout bindTable(CatalogEntry table, List<TableElement> more, Execution execution) {
-        Definition.CreateTable parsed =
-                (Definition.CreateTable) SqlParser.parse("CREATE TABLE t " + elements(table.layout(), List.of()))
-                        .get(0)
-                        .tree();
+
         return execution
                 .binder()
                 .table(
                         table.name(),
-                        Stream.concat(parsed.elements().stream(), more.stream()).toList());
+                        Stream.concat(parseElements(table.layout()).stream(), more.stream())
+                                .toList());
     }
 }

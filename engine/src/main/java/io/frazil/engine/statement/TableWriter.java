@@ -1,39 +1,47 @@
 package io.frazil.engine.statement;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.Workspace;
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlException.Part;
 import io.frazil.core.error.SqlState;
-import io.frazil.core.form.TextForm;
 import io.frazil.core.type.SqlType;
-import io.frazil.core.value.Cell;
-import io.frazil.core.value.Datum;
+import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.epoch.Identifiers;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.Violations;
 import io.frazil.engine.system.RowBuffer;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Relation;
+import io.frazil.store.IndexVersion;
 import io.frazil.store.RelationVersion;
 import io.frazil.store.TableWrites;
+import io.frazil.store.UniqueKeys;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one statement's rows to a table, in its transaction, and enforces NOT NULL and the primary key. */
+/** Writes one statement's rows to a table, in its transaction, and enforces NOT NULL and uniqueness. */
 final class TableWriter implements AutoCloseable {
-    /** Decides what becomes of a row whose key is taken. */
+    /** Decides what becomes of a row whose key is taken by the row that has the key {@code holder} in the table. */
     interface OnConflict {
-        void handle(Batch proposed, int row);
+        void handle(Bytes holder, Batch proposed, int row);
     }
 
+    private static final OnConflict NEVER = (holder, proposed, row) -> {
+        throw new IllegalStateException("a conflict without an arbiter");
+    };
+
+    private record Unique(CatalogEntry index, UniqueKeys keys, IndexVersion committed) {}
+
     private final Relation table;
+    private final List<Unique> uniques = new ArrayList<>();
+    private final Violations violations;
     private final Execution execution;
     private final RelationVersion version;
     private final TableWrites writes;
@@ -77,6 +85,10 @@ final class TableWriter implements AutoCloseable {
                 .toArray();
         version = execution.moment().table(table.id());
         writes = execution.transaction().writesTo(table, execution.moment(), removesRows || rowId < 0);
+        violations = new Violations(table, execution.session().settings().zone());
+        writes.uniques()
+                .forEach((id, keys) -> uniques.add(new Unique(
+                        execution.catalog().get(id), keys, execution.moment().index(id))));
         workspace = new Workspace(execution.allocator());
         identifiers = execution.services().loop().identifiers();
         rowIds = workspace.newColumn(SqlType.INT8);
@@ -88,7 +100,12 @@ final class TableWriter implements AutoCloseable {
     }
 
     /** Inserts whole rows, each as often as its weight. A row id, if they have one, is replaced by a new one. */
-    void insert(Batch rows, OnConflict onConflict) {
+    void insert(Batch rows) {
+        insert(rows, Set.of(), NEVER);
+    }
+
+    /** As {@link #insert(Batch)}, but a row whose key is taken in one of the {@code arbiters} goes to {@code onConflict}. */
+    void insert(Batch rows, Set<Long> arbiters, OnConflict onConflict) {
         Batch identified = rowId < 0 ? rows : withRowIds(rows);
         for (int row = 0; row < rows.size(); row++) {
             for (long copies = rows.weight(row); copies > 0; copies--) {
@@ -96,9 +113,9 @@ final class TableWriter implements AutoCloseable {
                     // Each copy needs a row id of its own.
                     identified.column(rowId).truncate(row);
                     identified.column(rowId).appendLong(identifiers.newRow());
-                    insertOne(identified, row, null, onConflict);
+                    insertOne(identified, row, null, arbiters, onConflict);
                 } else {
-                    insertOne(rows, row, version, onConflict);
+                    insertOne(rows, row, version, arbiters, onConflict);
                 }
                 if (copies % Batch.FULL_ROWS == 0) {
                     execution.transaction().account();
@@ -113,9 +130,9 @@ final class TableWriter implements AutoCloseable {
         Batch before = changes.select(oldColumns);
         Batch after = changes.select(newColumns);
         for (int row = 0; row < changes.size(); row++) {
-            if (!writes.writtenByStatement(before, row)) {
+            if (!writes.writtenByStatement(writes.keyOf(before, row))) {
                 writes.delete(before, row);
-                insertOne(after, row, version, this::refuseDuplicate);
+                insertOne(after, row, rowId < 0 ? version : null, Set.of(), NEVER);
             }
         }
         execution.transaction().account();
@@ -123,7 +140,7 @@ final class TableWriter implements AutoCloseable {
 
     void delete(Batch rows) {
         for (int row = 0; row < rows.size(); row++) {
-            if (!writes.writtenByStatement(rows, row)) {
+            if (!writes.writtenByStatement(writes.keyOf(rows, row))) {
                 writes.delete(rows, row);
                 written(rows, row);
             }
@@ -132,8 +149,8 @@ final class TableWriter implements AutoCloseable {
     }
 
     /** The row that has the key of a proposed one, followed by the proposed one. */
-    RowBuffer conflict(Batch proposed, int row) {
-        if (writes.writtenByStatement(proposed, row)) {
+    RowBuffer conflict(Bytes holder, Batch proposed, int row) {
+        if (writes.writtenByStatement(holder)) {
             throw new SqlException(
                             SqlState.CARDINALITY_VIOLATION,
                             "ON CONFLICT DO UPDATE command cannot affect row a second time")
@@ -145,38 +162,44 @@ final class TableWriter implements AutoCloseable {
                     Stream.concat(types.stream(), types.stream()).toList());
         }
         conflicting.clear();
-        writes.findExisting(proposed, row, version, conflicting.select(oldColumns));
+        writes.findExisting(holder, version, conflicting.select(oldColumns));
         conflicting.select(newColumns).appendRow(proposed, row, 1);
         RowBuffer pair = new RowBuffer(conflicting.types());
         pair.addAll(conflicting);
         return pair;
     }
 
-    void refuseDuplicate(Batch rows, int row) {
-        List<Integer> key = table.layout().key();
-        String names =
-                key.stream().map(column -> table.columns().get(column).name()).collect(joining(", "));
-        String constraint = requireNonNullElse(table.layout().keyName(), table.name() + "_pkey");
-        throw new SqlException(
-                        SqlState.UNIQUE_VIOLATION,
-                        "duplicate key value violates unique constraint \"" + constraint + "\"")
-                .withDetail("Key (" + names + ")=(" + show(rows, row, key.stream()) + ") already exists.")
-                .with(Part.SCHEMA, table.schema())
-                .with(Part.TABLE, table.name())
-                .with(Part.CONSTRAINT, constraint);
-    }
-
-    private void insertOne(Batch rows, int row, @Nullable RelationVersion existing, OnConflict onConflict) {
+    /** {@code existing} is null if the row's key in the table is known to be free. */
+    private void insertOne(
+            Batch rows, int row, @Nullable RelationVersion existing, Set<Long> arbiters, OnConflict onConflict) {
         for (int column : requiredColumns) {
             if (rows.column(column).isNull(row)) {
-                throw nullViolation(rows, row, column);
+                throw violations.nullValue(rows, row, column);
             }
         }
-        if (writes.insert(rows, row, existing)) {
-            written(rows, row);
-        } else {
-            onConflict.handle(rows, row);
+        boolean keyTaken = existing != null && writes.has(writes.keyOf(rows, row), existing);
+        if (keyTaken && arbiters.contains(table.id())) {
+            onConflict.handle(writes.keyOf(rows, row), rows, row);
+            return;
         }
+        Unique violated = null;
+        for (int i = 0; i < uniques.size(); i++) {
+            Unique unique = uniques.get(i);
+            Bytes holder = unique.keys.holder(rows, row, unique.committed);
+            if (holder != null && arbiters.contains(unique.index.id())) {
+                onConflict.handle(holder, rows, row);
+                return;
+            }
+            violated = holder != null && violated == null ? unique : violated;
+        }
+        if (keyTaken) {
+            throw violations.duplicateKey(rows, row);
+        }
+        if (violated != null) {
+            throw violations.duplicate(violated.index, rows, row);
+        }
+        writes.insert(rows, row, null);
+        written(rows, row);
     }
 
     /** The same rows, whose row ids are still to be appended. */
@@ -191,27 +214,6 @@ final class TableWriter implements AutoCloseable {
         if (affected != null) {
             affected.addRow(rows, row);
         }
-    }
-
-    private SqlException nullViolation(Batch rows, int row, int column) {
-        Stream<Integer> shown = table.layout().visible().stream();
-        return new SqlException(
-                        SqlState.NOT_NULL_VIOLATION,
-                        "null value in column \"" + table.columns().get(column).name() + "\" of relation \""
-                                + table.name() + "\" violates not-null constraint")
-                .withDetail("Failing row contains (" + show(rows, row, shown) + ").")
-                .with(Part.SCHEMA, table.schema())
-                .with(Part.TABLE, table.name())
-                .with(Part.COLUMN, table.columns().get(column).name());
-    }
-
-    private String show(Batch rows, int row, Stream<Integer> columns) {
-        return columns.map(index -> {
-                    Column column = rows.column(index);
-                    Datum value = Datum.of(column.type(), column.get(row, new Cell()));
-                    return TextForm.show(value, execution.session().settings().zone());
-                })
-                .collect(joining(", "));
     }
 
     @Override

@@ -15,7 +15,9 @@ import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Option;
+import io.frazil.sql.syntax.QualifiedName;
 import io.frazil.sql.syntax.Statement;
+import io.frazil.sql.syntax.TableElement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,26 +28,43 @@ import org.jspecify.annotations.Nullable;
 final class Tables {
     private static final String TAG = "CREATE TABLE";
 
+    /** Advice on how full to leave pages, of which the store has none. */
+    private static final String FILL_FACTOR = "fillfactor";
+
     private Tables() {}
 
     static String create(Definition.CreateTable statement, String text, Execution execution) {
-        NewRelation.refuseTemporary(statement.temporary());
-        Options options = Option.collect(statement.connection().options());
+
+        Options options = Option.collect(statement.connection().options()).without(FILL_FACTOR);
         if (!statement.connection().includes().isEmpty()
                 || statement.connection().format() != null
                 || !options.without(RelationOptions.CHANGE_RETENTION).values().isEmpty()) {
             throw SqlException.unsupported("a table with a connector or other options")
                     .withHint("Use CREATE SOURCE to read a topic.");
         }
-        NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
+        NewRelation.claim(TAG, placed(statement.name(), statement.lifetime()), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
-                    Layout layout = execution.binder().table(relation.name(), statement.elements());
+                    List<TableElement> elements = LikeClauses.expand(statement.elements(), execution);
+                    Layout layout = execution.binder().table(relation.name(), elements);
                     Body body =
                             new Body.Table(statement.appendOnly(), eventTime(statement, layout, execution), List.of());
-                    execution.create(
-                            RelationOptions.withChangeRetention(options, relation.entry(layout, Set.of(), body)));
+                    CatalogEntry entry =
+                            RelationOptions.withChangeRetention(options, relation.entry(layout, Set.of(), body));
+                    create(entry, statement.lifetime(), execution);
+                    Constraints.addUnique(entry, elements, execution);
                 });
         return TAG;
+    }
+
+    private static QualifiedName placed(QualifiedName name, Definition.Lifetime lifetime) {
+        return NewRelation.placed(name, lifetime != Definition.Lifetime.PERMANENT);
+    }
+
+    private static void create(CatalogEntry table, Definition.Lifetime lifetime, Execution execution) {
+        execution.create(table);
+        if (lifetime == Definition.Lifetime.TRANSACTION) {
+            execution.transaction().dropAtCommit(table.id());
+        }
     }
 
     private static @Nullable EventTime eventTime(Definition.CreateTable statement, Layout layout, Execution execution) {
@@ -58,15 +77,15 @@ final class Tables {
     }
 
     static String createAs(Definition.CreateTableAs statement, String text, Execution execution) {
-        NewRelation.refuseTemporary(statement.temporary());
+
         String command = TAG + " AS";
         PlannedQuery query = execution
                 .services()
                 .planner()
                 .query(statement.query(), execution.names(), List.of())
                 .body();
-        Optional<NewRelation> relation =
-                NewRelation.claim(command, statement.name(), statement.ifNotExists(), text, execution);
+        Optional<NewRelation> relation = NewRelation.claim(
+                command, placed(statement.name(), statement.lifetime()), statement.ifNotExists(), text, execution);
         if (relation.isEmpty()) {
             return command;
         }
@@ -75,14 +94,14 @@ final class Tables {
         columns.add(ColumnDefinition.ROW_ID);
         Layout layout = new Layout(columns, List.of(columns.size() - 1), null, List.of());
         CatalogEntry entry = relation.get().entry(layout, Set.of(), new Body.Table(false, null, List.of()));
-        execution.create(entry);
+        create(entry, statement.lifetime(), execution);
         if (!statement.withData()) {
             return command;
         }
         Query compiled = execution.compile(query.plan());
         try (TableWriter writer = new TableWriter(command, entry.relation(), false, null, execution);
                 BatchCursor rows = execution.open(compiled, List.of())) {
-            rows.drainTo(batch -> writer.insert(batch, writer::refuseDuplicate));
+            rows.drainTo(writer::insert);
             return "SELECT " + writer.count();
         }
     }

@@ -2,6 +2,7 @@ package io.frazil.sql.binder;
 
 import io.frazil.core.plan.PlanNode;
 import io.frazil.sql.catalog.Relation;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +43,11 @@ public record BoundModification(
     public record PlannedRows(PlanNode root) implements Rows {}
 
     /**
-     * ON CONFLICT on the primary key.
+     * ON CONFLICT.
      *
+     * @param arbiters the keys whose conflicts it takes: unique indexes, and the table itself for the key of its layout
      * @param update null for DO NOTHING; otherwise a query over {@link #CONFLICTS} that gives each existing row to be
      *     changed, followed by its new one
      */
-    public record OnConflict(@Nullable RelNode update) {}
+    public record OnConflict(Set<Long> arbiters, @Nullable RelNode update) {}
 }

@@ -1,12 +1,7 @@
 package io.frazil.sql.binder;
-import io.frazil.sql.algebra.StoredRelation;
-import io.frazil.sql.parser.SqlParser;
-import io.frazil.sql.algebra.Algebra;
-import org.apache.calcite.rel.RelNode;
-import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
 
 import static io.frazil.sql.binder.Errors.quote;
+import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.Field;
@@ -14,10 +9,13 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.functions.CastContext;
 import io.frazil.functions.Volatility;
+import io.frazil.sql.algebra.Algebra;
 import io.frazil.sql.algebra.Meaning;
 import io.frazil.sql.algebra.Scalars;
+import io.frazil.sql.algebra.StoredRelation;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.parser.SqlParser;
 import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.Sourced;
 import io.frazil.sql.syntax.TableElement;
@@ -27,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -42,33 +42,51 @@ final class LayoutBinder {
         this.table = table;
     }
 
-Layout source(List<TableElement> elements, List<Field> included) {
-List<TableElement.Column> written = columns(elements);
-if (written.size() + ofKind(elements, TableElement.Watermark.class).size() < elements.size()) { throw Errors.unsupported(0, "a constraint on a source"); }
-List<Column> typed = typed(written, included);
-List<ColumnDefinition> columns = new ArrayList<>();
-for (TableElement.Column column : written) {
-if (column.notNull() || column.defaultValue() != null) { throw Errors.unsupported(column.name().position(), "NOT NULL or DEFAULT in a source"); }
-ColumnDefinition definition = new ColumnDefinition(column.name().text(), typed.get(columns.size()).value().type(), false, false, null, text(column.generated()));
-if (column.generated() != null) {
-Term term = column.generated().tree();
-if (ContextFunctions.isProcessingTime(term)) {
-throw Errors.unsupported(term.start(), "proctime() in a source").withDetail("A source's records are read again for each new view, and must be the same each time.").withHint("Use INCLUDE timestamp AS " + column.name().text() + " for the time that the topic has for each record."); }
-checkGenerated(term, definition, written, typed);
-}
-columns.add(definition);
-}
-return new Layout(List.copyOf(columns), List.of(), null, List.of());
-}
+    Layout source(List<TableElement> elements, List<Field> included) {
+        List<TableElement.Column> written = columns(elements);
+        if (written.size() + ofKind(elements, TableElement.Watermark.class).size() < elements.size()) {
+            throw Errors.unsupported(0, "a constraint on a source");
+        }
+        List<Column> typed = typed(written, included);
+        List<ColumnDefinition> columns = new ArrayList<>();
+        for (TableElement.Column column : written) {
+            if (column.notNull() || column.defaultValue() != null) {
+                throw Errors.unsupported(column.name().position(), "NOT NULL or DEFAULT in a source");
+            }
+            ColumnDefinition definition = new ColumnDefinition(
+                    column.name().text(),
+                    typed.get(columns.size()).value().type(),
+                    false,
+                    false,
+                    null,
+                    text(column.generated()));
+            if (column.generated() != null) {
+                Term term = column.generated().tree();
+                if (ContextFunctions.isProcessingTime(term)) {
+                    throw Errors.unsupported(term.start(), "proctime() in a source")
+                            .withDetail(
+                                    "A source's records are read again for each new view, and must be the same each time.")
+                            .withHint("Use INCLUDE timestamp AS "
+                                    + column.name().text() + " for the time that the topic has for each record.");
+                }
+                checkGenerated(term, definition, written, typed);
+            }
+            columns.add(definition);
+        }
+        return new Layout(List.copyOf(columns), List.of(), null, List.of());
+    }
 
-RelNode generated(Layout layout, int index) {
-Algebra algebra = binding.algebra();
-var rows = algebra.scan(new StoredRelation(0, layout.types(), Set.of(), List.of(), true));
-List<Column> columns = IntStream.range(0, layout.columns().size()).mapToObj(i -> Column.of(layout.columns().get(i).name(), rows.column(i))).toList();
-ColumnDefinition column = layout.columns().get(index);
-Term term = SqlParser.parseExpression(requireNonNull(column.generated()));
-return algebra.project(rows, List.of(assigned(term, column, scope(columns, Clause.GENERATED)))).node();
-}
+    RelNode generated(Layout layout, int index) {
+        Algebra algebra = binding.algebra();
+        var rows = algebra.scan(new StoredRelation(0, layout.types(), Set.of(), List.of(), true));
+        List<Column> columns = IntStream.range(0, layout.columns().size())
+                .mapToObj(i -> Column.of(layout.columns().get(i).name(), rows.column(i)))
+                .toList();
+        ColumnDefinition column = layout.columns().get(index);
+        Term term = SqlParser.parseExpression(requireNonNull(column.generated()));
+        return algebra.project(rows, List.of(assigned(term, column, scope(columns, Clause.GENERATED))))
+                .node();
+    }
 
     Layout table(List<TableElement> elements) {
         List<TableElement.Column> written = columns(elements);
@@ -111,12 +129,11 @@ return algebra.project(rows, List.of(assigned(term, column, scope(columns, Claus
     /** The columns among the elements. Refuses what neither a table nor a source can have. */
     private static List<TableElement.Column> columns(List<TableElement> elements) {
         for (TableElement element : elements) {
-            if (element instanceof TableElement.Unique unique) {
-                throw Errors.unsupported(unique.position(), "a UNIQUE constraint")
-                        .withHint("A table can have a PRIMARY KEY.");
+            if (element instanceof TableElement.Like like) {
+                throw Errors.unsupported(like.relation().position(), "LIKE in a source");
             } else if (element instanceof TableElement.ForeignKey reference) {
                 throw Errors.unsupported(reference.position(), "a foreign key");
-            
+
             } else if (element instanceof TableElement.Column column && column.identity()) {
                 throw Errors.unsupported(column.name().position(), "an identity column");
             }
@@ -135,8 +152,10 @@ return algebra.project(rows, List.of(assigned(term, column, scope(columns, Claus
             return SqlType.UNKNOWN;
         }
         SqlType type = TypeNames.resolve(column.type());
-TypeKind kind = (type.kind() == TypeKind.ARRAY ? type.element() : type).kind();
-if (kind.isNamedOid() || kind.arrayOid() == 0) { throw Errors.unsupported(column.type().position(), "a column of type " + type); }
+        TypeKind kind = (type.kind() == TypeKind.ARRAY ? type.element() : type).kind();
+        if (kind.isNamedOid() || kind.arrayOid() == 0) {
+            throw Errors.unsupported(column.type().position(), "a column of type " + type);
+        }
         if (column.collation() != null) {
             TypeNames.checkCollation(
                     column.collation(), type, column.collation().position());
@@ -148,8 +167,9 @@ if (kind.isNamedOid() || kind.arrayOid() == 0) { throw Errors.unsupported(column
     private List<Column> typed(List<TableElement.Column> written, List<Field> included) {
         List<Column> columns = new ArrayList<>();
         written.forEach(column -> columns.add(standIn(column, declaredType(column))));
-        included.forEach(field -> columns.add(Column.of(field.name(), binding.algebra().newColumn(field.type()))));
-List<Column> declared = columns.stream()
+        included.forEach(
+                field -> columns.add(Column.of(field.name(), binding.algebra().newColumn(field.type()))));
+        List<Column> declared = columns.stream()
                 .filter(column -> !column.value().is(TypeKind.UNKNOWN))
                 .toList();
         for (int i = 0; i < written.size(); i++) {
@@ -192,7 +212,8 @@ List<Column> declared = columns.stream()
     private void checkGenerated(
             Term term, ColumnDefinition definition, List<TableElement.Column> written, List<Column> typed) {
         RexNode value = assigned(term, definition, scope(typed, Clause.GENERATED));
-        Set<RexNode> used = Scalars.columnsOf(value); for (int i = 0; i < written.size(); i++) {
+        Set<RexNode> used = Scalars.columnsOf(value);
+        for (int i = 0; i < written.size(); i++) {
             if (written.get(i).generated() != null && used.contains(typed.get(i).node())) {
                 throw Errors.at(
                         term.start(),

@@ -7,6 +7,7 @@ import io.frazil.sql.algebra.StoredRelation;
 import io.frazil.sql.binder.BoundModification.Kind;
 import io.frazil.sql.binder.BoundModification.QueryRows;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.UniqueKey;
 import io.frazil.sql.syntax.FromItem;
 import io.frazil.sql.syntax.Modification;
 import io.frazil.sql.syntax.Name;
@@ -76,9 +77,9 @@ final class ModificationBinder {
     }
 
     private BoundModification.OnConflict onConflict(Modification.OnConflict clause) {
-        requirePrimaryKey(clause);
+        Set<Long> arbiters = arbiters(clause);
         if (clause.assignments().isEmpty()) {
-            return new BoundModification.OnConflict(null);
+            return new BoundModification.OnConflict(arbiters, null);
         }
         target.requireChangeable();
         List<SqlType> types = new ArrayList<>(target.layout().types());
@@ -88,15 +89,23 @@ final class ModificationBinder {
         Range excluded = target.range(pairs.columns().subList(target.width(), types.size()), new Name("excluded", 0));
         Source conflicts = new Source(pairs, List.of(target.range(old), excluded));
         return new BoundModification.OnConflict(
+                arbiters,
                 updated(matching(conflicts, List.of(), clause.where()), old, clause.assignments())
                         .node());
     }
 
-    private void requirePrimaryKey(Modification.OnConflict clause) {
+    private Set<Long> arbiters(Modification.OnConflict clause) {
         Layout layout = target.layout();
+        List<UniqueKey> keys =
+                new ArrayList<>(binding.catalog().uniqueKeys(target.relation().id()));
+        String keyName = layout.keyName();
+        if (keyName != null) {
+            keys.add(new UniqueKey(target.relation().id(), keyName, layout.key()));
+        }
         Name constraint = clause.constraint();
         if (constraint != null) {
-            if (!constraint.text().equals(layout.keyName())) {
+            keys.removeIf(key -> !key.name().equals(constraint.text()));
+            if (keys.isEmpty()) {
                 throw Errors.at(
                         0,
                         SqlState.UNDEFINED_OBJECT,
@@ -106,7 +115,8 @@ final class ModificationBinder {
         } else if (!clause.columns().isEmpty()) {
             Set<Integer> columns =
                     clause.columns().stream().map(target::indexOf).collect(Collectors.toSet());
-            if (!columns.equals(Set.copyOf(layout.key()))) {
+            keys.removeIf(key -> !columns.equals(Set.copyOf(key.columns())));
+            if (keys.isEmpty()) {
                 throw Errors.at(
                         0,
                         SqlState.INVALID_COLUMN_REFERENCE,
@@ -119,6 +129,7 @@ final class ModificationBinder {
                             "ON CONFLICT DO UPDATE requires inference specification or constraint name")
                     .withHint("For example, ON CONFLICT (column_name).");
         }
+        return keys.stream().map(UniqueKey::id).collect(Collectors.toUnmodifiableSet());
     }
 
     private @Nullable BoundQuery returning() {

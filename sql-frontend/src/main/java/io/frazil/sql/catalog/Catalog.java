@@ -18,6 +18,11 @@ public interface Catalog {
         return List.of();
     }
 
+    /** The indexes that keep some columns of a table unique. */
+    default List<UniqueKey> uniqueKeys(long table) {
+        return List.of();
+    }
+
     ZoneId zone();
 
     String user();

@@ -30,6 +30,14 @@ public record ColumnDefinition(
         return new ColumnDefinition(newName, type, notNull, hidden, defaultValue, generated);
     }
 
+    public ColumnDefinition withNotNull(boolean required) {
+        return new ColumnDefinition(name, type, required, hidden, defaultValue, generated);
+    }
+
+    public ColumnDefinition withDefault(@Nullable String newDefault) {
+        return new ColumnDefinition(name, type, notNull, hidden, newDefault, generated);
+    }
+
     public ColumnDefinition withType(SqlType newType) {
         return new ColumnDefinition(name, newType, notNull, hidden, defaultValue, generated);
     }

@@ -72,6 +72,17 @@ public record Layout(
                         .toList());
     }
 
+    /** Whether it has a NOT NULL or a check that an earlier layout with the same columns lacks. */
+    public boolean isStricterThan(Layout earlier) {
+        return !earlier.checks.stream()
+                        .map(Check::name)
+                        .toList()
+                        .containsAll(checks.stream().map(Check::name).toList())
+                || IntStream.range(0, columns.size())
+                        .anyMatch(index -> columns.get(index).notNull()
+                                && !earlier.columns.get(index).notNull());
+    }
+
     /** The types of all columns, hidden ones included. */
     public List<SqlType> types() {
         return columns.stream().map(ColumnDefinition::type).toList();

@@ -31,6 +31,17 @@ final class AlterationBuilder extends SqlGrammarBaseVisitor<Alteration> {
     }
 
     @Override
+    public Alteration visitAddConstraint(SqlGrammar.AddConstraintContext context) {
+        return new Alteration.AddConstraint(new TableElementBuilder(tree)
+                .constraint(Names.optionalText(context.name()), context.tableConstraint()));
+    }
+
+    @Override
+    public Alteration visitDropConstraint(SqlGrammar.DropConstraintContext context) {
+        return new Alteration.DropConstraint(name(context.name()), context.ifExists() != null);
+    }
+
+    @Override
     public Alteration visitDropColumn(SqlGrammar.DropColumnContext context) {
         return new Alteration.DropColumn(name(context.name()), context.ifExists() != null, context.CASCADE() != null);
     }
@@ -38,6 +49,17 @@ final class AlterationBuilder extends SqlGrammarBaseVisitor<Alteration> {
     @Override
     public Alteration visitChangeType(SqlGrammar.ChangeTypeContext context) {
         return new Alteration.ChangeType(name(context.name()), tree.type(context.type()));
+    }
+
+    @Override
+    public Alteration visitChangeNotNull(SqlGrammar.ChangeNotNullContext context) {
+        return new Alteration.ChangeNotNull(name(context.name()), context.SET() != null);
+    }
+
+    @Override
+    public Alteration visitChangeDefault(SqlGrammar.ChangeDefaultContext context) {
+        return new Alteration.ChangeDefault(
+                name(context.name()), context.SET() == null ? null : tree.sourcedTerm(context.expression()));
     }
 
     @Override

@@ -7,6 +7,7 @@ import static io.frazil.sql.parser.Names.position;
 import static io.frazil.sql.parser.Names.qualified;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.sql.grammar.SqlGrammar;
 import io.frazil.sql.grammar.SqlGrammarBaseVisitor;
 import io.frazil.sql.syntax.Definition;
@@ -36,7 +37,7 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
         return new Definition.CreateTable(
                 qualified(context.qualifiedName()),
                 context.ifNotExists() != null,
-                context.temporary() != null,
+                lifetime(context.temporary(), context.onCommit()),
                 new TableElementBuilder(tree).elements(context.tableElements()),
                 context.APPEND() != null,
                 connection(context.connection()));
@@ -47,7 +48,7 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
         return new Definition.CreateTableAs(
                 qualified(context.qualifiedName()),
                 context.ifNotExists() != null,
-                context.temporary() != null,
+                lifetime(context.temporary(), context.onCommit()),
                 names(context.nameList()),
                 tree.query(context.query()),
                 withData(context.withData()));
@@ -167,6 +168,20 @@ return new Definition.Comment(ObjectKind.TABLE, Names.qualified(parts, context.n
 
     private Sourced<Query> query(SqlGrammar.QueryContext context) {
         return tree.sourced(tree.query(context), context);
+    }
+
+    static Definition.Lifetime lifetime(
+            SqlGrammar.@Nullable TemporaryContext temporary, SqlGrammar.@Nullable OnCommitContext onCommit) {
+        if (onCommit == null) {
+            return temporary == null ? Definition.Lifetime.PERMANENT : Definition.Lifetime.SESSION;
+        }
+        if (temporary == null) {
+            throw new SqlException(SqlState.INVALID_TABLE_DEFINITION, "ON COMMIT can only be used on temporary tables");
+        }
+        if (onCommit.DELETE() != null) {
+            throw SqlException.unsupported("ON COMMIT DELETE ROWS").at(position(onCommit));
+        }
+        return onCommit.DROP() == null ? Definition.Lifetime.SESSION : Definition.Lifetime.TRANSACTION;
     }
 
     private static boolean withData(SqlGrammar.@Nullable WithDataContext context) {

@@ -29,7 +29,12 @@ final class ModificationBuilder {
             return statement;
         }
         return new Definition.CreateTableAs(
-                Names.qualified(select.into), false, select.temporary() != null, List.of(), (Query) statement, true);
+                Names.qualified(select.into),
+                false,
+                DefinitionBuilder.lifetime(select.temporary(), null),
+                List.of(),
+                (Query) statement,
+                true);
     }
 
     Statement manipulation(SqlGrammar.ManipulationContext context) {

@@ -12,11 +12,25 @@ import io.frazil.sql.syntax.Sourced;
 import io.frazil.sql.syntax.TableElement;
 import io.frazil.sql.syntax.Term;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the columns and constraints of a table or source. */
 final class TableElementBuilder {
+    private static final Set<String> LIKE_OPTIONS = Set.of(
+            "comments",
+            "compression",
+            "constraints",
+            "defaults",
+            "generated",
+            "identity",
+            "indexes",
+            "statistics",
+            "storage");
+
     private final TreeBuilder tree;
 
     TableElementBuilder(TreeBuilder tree) {
@@ -36,7 +50,7 @@ final class TableElementBuilder {
             return column(context.columnDefinition());
         }
         if (context.LIKE() != null) {
-            throw SqlException.unsupported("LIKE in a table definition").at(position(context));
+            return List.of(like(context));
         }
         if (context.WATERMARK() != null) {
             return List.of(
@@ -45,7 +59,25 @@ final class TableElementBuilder {
         return List.of(constraint(Names.optionalText(context.name()), context.tableConstraint()));
     }
 
-    private TableElement constraint(@Nullable String name, SqlGrammar.TableConstraintContext context) {
+    private static TableElement like(SqlGrammar.TableElementContext context) {
+        Set<String> included = new HashSet<>();
+        for (SqlGrammar.LikeOptionContext option : context.likeOption()) {
+            String word = option.label().getText().toLowerCase(Locale.ROOT);
+            if (!word.equals("all") && !LIKE_OPTIONS.contains(word)) {
+                throw new SqlException(SqlState.SYNTAX_ERROR, "syntax error at or near \"" + word + "\"")
+                        .at(position(option.label()));
+            }
+            Set<String> named = word.equals("all") ? LIKE_OPTIONS : Set.of(word);
+            if (option.INCLUDING() != null) {
+                included.addAll(named);
+            } else {
+                included.removeAll(named);
+            }
+        }
+        return new TableElement.Like(Names.qualified(context.qualifiedName()), Set.copyOf(included));
+    }
+
+    TableElement constraint(@Nullable String name, SqlGrammar.TableConstraintContext context) {
         List<Name> columns = names(context.nameList());
         return switch (context.getStart().getType()) {
             case SqlGrammar.PRIMARY -> new TableElement.PrimaryKey(name, columns, position(context));

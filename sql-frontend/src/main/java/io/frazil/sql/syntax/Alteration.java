@@ -1,6 +1,7 @@
 package io.frazil.sql.syntax;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One change that ALTER makes. */
 public sealed interface Alteration {
@@ -13,11 +14,23 @@ public sealed interface Alteration {
     /** ADD COLUMN, with the column first and then the table constraints written on it. */
     record AddColumn(List<TableElement> elements, boolean ifNotExists) implements Alteration {}
 
+    /** ADD CONSTRAINT. */
+    record AddConstraint(TableElement constraint) implements Alteration {}
+
+    /** DROP CONSTRAINT. */
+    record DropConstraint(Name name, boolean ifExists) implements Alteration {}
+
     /** DROP COLUMN. */
     record DropColumn(Name column, boolean ifExists, boolean cascade) implements Alteration {}
 
     /** ALTER COLUMN … TYPE. */
     record ChangeType(Name column, TypeName type) implements Alteration {}
+
+    /** ALTER COLUMN … SET NOT NULL, or DROP NOT NULL. */
+    record ChangeNotNull(Name column, boolean notNull) implements Alteration {}
+
+    /** ALTER COLUMN … SET DEFAULT or, without a value, DROP DEFAULT. */
+    record ChangeDefault(Name column, @Nullable Sourced<Term> value) implements Alteration {}
 
     /** SET (options). */
     record SetOptions(List<Option> options) implements Alteration {}

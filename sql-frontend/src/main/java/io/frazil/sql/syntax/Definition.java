@@ -9,10 +9,18 @@ public sealed interface Definition extends Statement {
     record CreateTable(
             QualifiedName name,
             boolean ifNotExists,
-            boolean temporary,
+            Lifetime lifetime,
             List<TableElement> elements,
             boolean appendOnly,
-            Connection connection) implements Definition {}
+            Connection connection)
+            implements Definition {}
+
+    /** How long a table lasts: until it is dropped, or at most for its session or its transaction. */
+    enum Lifetime {
+        PERMANENT,
+        SESSION,
+        TRANSACTION
+    }
 
     /** CREATE SOURCE. */
     record CreateSource(QualifiedName name, boolean ifNotExists, List<TableElement> elements, Connection connection)
@@ -26,10 +34,11 @@ public sealed interface Definition extends Statement {
     record CreateTableAs(
             QualifiedName name,
             boolean ifNotExists,
-            boolean temporary,
+            Lifetime lifetime,
             List<Name> columns,
             Query query,
-            boolean withData) implements Definition {}
+            boolean withData)
+            implements Definition {}
 
     /** CREATE VIEW. */
     record CreateView(
@@ -38,7 +47,8 @@ public sealed interface Definition extends Statement {
             boolean ifNotExists,
             boolean temporary,
             List<Name> columns,
-            Sourced<Query> query) implements Definition {}
+            Sourced<Query> query)
+            implements Definition {}
 
     /** CREATE MATERIALIZED VIEW. */
     record CreateMaterializedView(
@@ -49,7 +59,8 @@ public sealed interface Definition extends Statement {
             List<Option> options,
             Sourced<Query> query,
             boolean emitOnWindowClose,
-            boolean withData) implements Definition {}
+            boolean withData)
+            implements Definition {}
 
     /** CREATE SINK. {@code FROM relation} arrives as the query {@code TABLE relation}. */
     record CreateSink(
@@ -58,7 +69,8 @@ public sealed interface Definition extends Statement {
             Sourced<Query> query,
             boolean emitOnWindowClose,
             List<Option> options,
-            @Nullable Format format) implements Definition {}
+            @Nullable Format format)
+            implements Definition {}
 
     /** CREATE SCHEMA. */
     record CreateSchema(Name name, boolean ifNotExists) implements Definition {}
@@ -71,7 +83,8 @@ public sealed interface Definition extends Statement {
             QualifiedName relation,
             List<SortItem> keys,
             List<Name> included,
-            @Nullable Term where) implements Definition {}
+            @Nullable Term where)
+            implements Definition {}
 
     /** CREATE TOPIC. */
     record CreateTopic(Name name, boolean ifNotExists, List<Option> options) implements Definition {}
@@ -92,7 +105,9 @@ record Comment(ObjectKind kind, QualifiedName name, @Nullable String column, Str
 
     /** The clauses that tie a source or table to a stream. All are empty for an ordinary table. */
     record Connection(
-            List<Include> includes, List<Option> options, @Nullable Format format) {
+            List<Include> includes,
+            List<Option> options,
+            @Nullable Format format) {
         public boolean isEmpty() {
             return includes.isEmpty() && options.isEmpty() && format == null;
         }

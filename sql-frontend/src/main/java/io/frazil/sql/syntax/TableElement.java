@@ -1,6 +1,7 @@
 package io.frazil.sql.syntax;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,15 @@ public sealed interface TableElement {
             @Nullable Sourced<Term> defaultValue,
             @Nullable Sourced<Term> generated,
             boolean identity,
-            @Nullable QualifiedName collation) implements TableElement {}
+            @Nullable QualifiedName collation)
+            implements TableElement {}
+
+    /**
+     * LIKE.
+     *
+     * @param included what is copied besides names, types and NOT NULL, in lower case, such as {@code defaults}
+     */
+    record Like(QualifiedName relation, Set<String> included) implements TableElement {}
 
     /** PRIMARY KEY. */
     record PrimaryKey(@Nullable String name, List<Name> columns, int position) implements TableElement {}

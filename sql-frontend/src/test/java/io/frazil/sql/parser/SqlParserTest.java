@@ -90,7 +90,7 @@ class SqlParserTest {
             EXPLAIN (COSTS off) SELECT 1 ⇒ Explain
             EXPLAIN (SELECT 1) ⇒ Explain
             CREATE OR REPLACE FUNCTION f() RETURNS int AS $$ SELECT 1; $$ LANGUAGE sql ⇒ Unsupported
-            ALTER TABLE t ADD CONSTRAINT c UNIQUE (a) ⇒ Unsupported
+            ALTER TABLE t RENAME CONSTRAINT c TO d ⇒ Unsupported
             """)
     void recognizesStatements(String sql, String kind) {
         assertThat(only(sql).getClass().getSimpleName()).isEqualTo(kind);
