@@ -6,5 +6,8 @@
  * <em>frozen</em>, that is handed to the one background writer, only for a checkpoint or under memory pressure. The
  * writer works in order, so a checkpoint holds exactly what was frozen before it was asked for. RocksDB's own log is
  * off: after a crash the working database is thrown away and made again from the newest checkpoint.
+ *
+ * <p>Uncommitted writes never reach RocksDB. {@code TableWrites} keeps them as a log of added and removed rows, whose older
+ * parts are sorted into a temporary file.
  */
 package io.frazil.store;

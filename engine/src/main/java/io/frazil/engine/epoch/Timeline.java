@@ -21,7 +21,10 @@ import java.util.concurrent.Executor;
 
 /** The database as a sequence of epochs: recovered from a checkpoint and the journal, then advanced by one thread. */
 final class Timeline {
-    private final Journal journal;
+    /** After an epoch that took less, handing the fsync to another thread costs more than computing meanwhile saves. */
+private static final long LEAST_OVERLAPPED_NANOS = 200_000;
+
+private final Journal journal;
     private final Executor background;
     private final Identifiers identifiers = new Identifiers();
     private final Pipeline pipeline;
@@ -98,11 +101,12 @@ final class Timeline {
         CatalogChange change = edited.equals(catalog) ? null : edited.changeFrom(catalog);
         Epoch epoch = new Epoch(next, writes, ends, change, identifiers.next());
         journal.append(epoch);
-        CompletableFuture<Void> synced = CompletableFuture.runAsync(journal.log()::sync, background);
+        boolean overlaps = !ends.isEmpty() || computeNanos > LEAST_OVERLAPPED_NANOS;
+CompletableFuture<Void> synced = overlaps ? CompletableFuture.runAsync(journal.log()::sync, background) : null;
         long started = System.nanoTime();
         run(epoch, edited);
         computeNanos = System.nanoTime() - started;
-        synced.join();
+        if (synced == null) { journal.log().sync(); } else { synced.join(); }
         pipeline.published(stamp, catalog);
         return moment();
     }
