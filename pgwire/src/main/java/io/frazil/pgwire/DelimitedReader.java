@@ -93,7 +93,8 @@ final class DelimitedReader implements RowReader {
             return true;
         }
         boolean found = nextLine();
-        if (found && input.matchesHeader()) {
+        if (input.matchesHeader()) {
+if (!found) { throw CopyData.malformed("the data is empty, and so has no header line"); }
             matchHeader();
         }
         return found;

@@ -168,7 +168,9 @@ public Scan scan() {
         INDEX,
         CONSTRAINT,
         /** A primary key that was added later, so that rows are still stored by their row ids. */
-        PRIMARY_KEY
+        PRIMARY_KEY;
+
+public boolean isConstraint() { return this == CONSTRAINT || this == PRIMARY_KEY; }
     }
 
     /** A sink, with one record for each connector. */

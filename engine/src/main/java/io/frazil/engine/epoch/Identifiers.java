@@ -1,19 +1,24 @@
 package io.frazil.engine.epoch;
 
+import java.util.List;
 import io.frazil.engine.catalog.CatalogState;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Gives out identifiers. Each epoch records how far it has come, so none that was stored is given again. Thread-safe. */
 public final class Identifiers {
     /** The identifiers that are to be given next. */
-    record Next(long relation, long row) {
-        static final Next FIRST = new Next(CatalogState.FIRST_USER_ID, 1);
+    record Next(long relation, long row, List<Counters.Position> counters) {
+        static final Next FIRST = new Next(CatalogState.FIRST_USER_ID, 1, List.of());
     }
 
     private final AtomicLong relation = new AtomicLong();
     private final AtomicLong row = new AtomicLong();
 
-    public long newRelation() {
+    private final Counters counters = new Counters();
+
+public Counters counters() { return counters; }
+
+public long newRelation() {
         return relation.getAndIncrement();
     }
 
@@ -22,12 +27,14 @@ public final class Identifiers {
         return row.getAndIncrement();
     }
 
-    Next next() {
-        return new Next(relation.get(), row.get());
-    }
+    /** For an epoch, which has only the sequences that have moved. */
+Next sinceLastEpoch() { return new Next(relation.get(), row.get(), counters.takeMoved()); }
+
+/** For a checkpoint. */
+Next all(CatalogState catalog) { return new Next(relation.get(), row.get(), counters.all(catalog)); }
 
     void restore(Next next) {
         relation.set(next.relation);
-        row.set(next.row);
+        row.set(next.row); counters.restore(next.counters);
     }
 }

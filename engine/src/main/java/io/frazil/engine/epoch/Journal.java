@@ -28,7 +28,7 @@ final class Journal {
     private static final int CATALOG = 2;
     /** A source's identifier, a number of partitions and an offset for each. */
     private static final int OFFSETS = 3;
-    /** The epoch's number and time, and the next identifiers for a relation and a row. */
+    /** The epoch's number and time, the next identifiers for a relation and a row, and the sequences that have moved. */
     private static final int END = 4;
 
     private static final int RECORD_BYTES = 1 << 20;
@@ -66,8 +66,12 @@ final class Journal {
         record.appendByte(END)
                 .appendVarint(epoch.stamp().number())
                 .appendSignedVarint(epoch.stamp().time());
-        log.append(record.appendVarint(epoch.next().relation())
-                .appendVarint(epoch.next().row()));
+        Identifiers.Next next = epoch.next();
+record.appendVarint(next.relation()).appendVarint(next.row()).appendVarint(next.counters().size());
+for (Counters.Position counter : next.counters()) {
+record.appendVarint(counter.key().table()).appendVarint(counter.key().column()).appendVarint(counter.key().restart()).appendLong(counter.next());
+}
+log.append(record);
     }
 
     private void appendWrites(long table, Bytes rows) {
@@ -104,7 +108,7 @@ final class Journal {
                             ends.put(in.readVarint(), Offsets.of((int) in.readVarint(), partition -> in.readVarint()));
                         case END -> {
                             Stamp stamp = new Stamp(in.readVarint(), in.readSignedVarint());
-                            Identifiers.Next next = new Identifiers.Next(in.readVarint(), in.readVarint());
+                            Identifiers.Next next = new Identifiers.Next(in.readVarint(), in.readVarint(), readCounters(in));
                             consumer.accept(new Epoch(stamp, writes, ends, change, next));
                             writes = new ArrayList<>();
                             ends = new TreeMap<>();
@@ -142,7 +146,15 @@ final class Journal {
         });
     }
 
-    private static Bytes readBytes(ByteReader in) {
+    private static List<Counters.Position> readCounters(ByteReader in) {
+List<Counters.Position> counters = new ArrayList<>();
+for (long left = in.readVarint(); left > 0; left--) {
+counters.add(new Counters.Position(new Counters.Key(in.readVarint(), (int) in.readVarint(), in.readVarint()), in.readLong()));
+}
+return counters;
+}
+
+private static Bytes readBytes(ByteReader in) {
         int length = (int) in.readVarint();
         return new Bytes(length).append(in.array(), in.skip(length), length);
     }

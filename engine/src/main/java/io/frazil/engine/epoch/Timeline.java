@@ -99,7 +99,7 @@ private final Journal journal;
     Moment advance(long clockTime, List<Changes> writes, Map<Long, Offsets> ends, CatalogState edited) {
         Stamp next = new Stamp(stamp.number() + 1, Math.max(clockTime, stamp.time() + 1));
         CatalogChange change = edited.equals(catalog) ? null : edited.changeFrom(catalog);
-        Epoch epoch = new Epoch(next, writes, ends, change, identifiers.next());
+        Epoch epoch = new Epoch(next, writes, ends, change, identifiers.sinceLastEpoch());
         journal.append(epoch);
         boolean overlaps = !ends.isEmpty() || computeNanos > LEAST_OVERLAPPED_NANOS;
 CompletableFuture<Void> synced = overlaps ? CompletableFuture.runAsync(journal.log()::sync, background) : null;

@@ -106,12 +106,7 @@ public final class Definitions extends QueryFunction {
         out.setNull();
     }
 
-    @Scalar(value = "pg_get_serial_sequence(text, text) -> text", volatility = STABLE, doc = "Null for every column, because none has a sequence.")
-    public void serialSequence(Cell table, Bytes column, Cell out) {
-        relation(table, 0).ifPresent(relation -> Privileges.checkColumn(relation, column.toString()));
-        out.setNull();
-    }
-
+    
     @Scalar(value = "pg_get_userbyid(oid) -> name", total = true, volatility = STABLE, doc = "The name of a role.")
     public void user(long oid, Bytes out) {
         out.appendUtf8(NamedObject.find(inventory().roles(), oid).map(NamedObject::name).orElse("unknown (OID=" + oid + ")"));

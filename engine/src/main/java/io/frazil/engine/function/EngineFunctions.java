@@ -9,7 +9,7 @@ import io.frazil.functions.SqlFunction;
 public final class EngineFunctions {
     private static final List<Class<?>> CLASSES = List.of(
             ObjectCasts.class, Definitions.class, Visibility.class, Privileges.class, RelationSizes.class,
-            SessionFunctions.class, ServerFacts.class, CatalogSets.class);
+            SessionFunctions.class, Sequences.class, ServerFacts.class, CatalogSets.class);
 
     private static final FunctionRegistry REGISTRY = build();
 

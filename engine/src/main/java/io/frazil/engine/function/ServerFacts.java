@@ -37,15 +37,9 @@ public final class ServerFacts {
         return false;
     }
 
-    @Scalar(value = "pg_my_temp_schema() -> oid", total = true, doc = "0, because there are no temporary schemas.")
-    public static long ownTemporarySchema() {
-        return 0;
-    }
+    
 
-    @Scalar(value = "pg_is_other_temp_schema(oid) -> bool", total = true, doc = "False, because there are no temporary schemas.")
-    public static boolean isOtherTemporarySchema(long schema) {
-        return false;
-    }
+    
 
     @Scalar(value = "pg_tablespace_location(oid) -> text", total = true, doc = "No text, as for PostgreSQL's own tablespaces.")
     public static void tablespaceLocation(long tablespace, Cell out) {

@@ -1,5 +1,10 @@
 package io.frazil.engine.function;
 
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.system.inventory.NamedObject;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import static io.frazil.functions.Volatility.VOLATILE;
 import io.frazil.core.error.Notice;
 import io.frazil.engine.session.SessionState;
 import io.frazil.core.error.SqlException;
@@ -54,5 +59,30 @@ SessionState own = context().session();
 Optional<SessionState> target = own.services().sessions().find(processId);
 target.ifPresentOrElse(signal, () -> own.notice(new Notice(Notice.Severity.WARNING, SqlState.WARNING, "PID " + processId + " is not a PostgreSQL backend process")));
 return target.isPresent();
+}
+
+@Scalar(value = "set_config(text, text, bool) -> text", volatility = VOLATILE, doc = "Changes a setting, as SET does or, if the third argument is true, SET LOCAL.")
+public void set(Bytes name, Bytes value, boolean local, Cell out) {
+context().session().set(name.toString(), value.toString(), local);
+giveText(context().setting(name.toString()), out);
+}
+
+@Scalar(value = "pg_sleep(float8) -> text", volatility = VOLATILE, doc = "Waits for some seconds, and gives an empty text.")
+public void sleep(double seconds, Cell out) {
+context().session().await(new CompletableFuture<Boolean>().completeOnTimeout(true, (long) (seconds * 1e9), TimeUnit.NANOSECONDS));
+out.startBytes();
+}
+
+@Scalar(value = "pg_advisory_unlock_all() -> text", volatility = VOLATILE, doc = "Gives an empty text: there are no advisory locks for a session to hold.")
+public void unlockAll(Cell out) { out.startBytes(); }
+
+@Scalar(value = "pg_my_temp_schema() -> oid", volatility = STABLE, doc = "The schema of this session's temporary tables, or 0.")
+public long ownTemporarySchema() {
+return inventory().schemas().stream().filter(schema -> schema.name().equals(context().session().temporarySchema())).mapToLong(NamedObject::oid).findFirst().orElse(0);
+}
+
+@Scalar(value = "pg_is_other_temp_schema(oid) -> bool", volatility = STABLE, doc = "Whether a schema holds another session's temporary tables.")
+public boolean isOtherTemporarySchema(long oid) {
+return oid != ownTemporarySchema() && inventory().schemas().stream().anyMatch(schema -> schema.oid() == oid && CatalogState.isTemporary(schema.name()));
 }
 }

@@ -86,14 +86,7 @@ public final class Names implements Catalog {
                         .findFirst();
     }
 
-    /** Temporary relations come first, unless the search path says where. */
-    private List<String> lookupPath() {
-        String temporary = session.temporarySchema();
-        List<String> path = searchPath();
-        return temporary == null || path.contains(temporary)
-                ? path
-                : Stream.concat(Stream.of(temporary), path.stream()).toList();
-    }
+    
 
     private String actual(String schema) {
         String own = session.temporarySchema();
@@ -234,10 +227,10 @@ public final class Names implements Catalog {
                 .toList();
     }
 
-    /** The search path, after {@code pg_catalog} unless it gives that another place. */
+    /** The search path, after the session's temporary schema and {@code pg_catalog} unless it gives those other places. */
 List<String> effectivePath() {
 List<String> path = searchPath();
-return path.contains(Inventory.PG_CATALOG) ? path : Stream.concat(Stream.of(Inventory.PG_CATALOG), path.stream()).toList();
+return Stream.concat(Stream.concat(Stream.ofNullable(session.temporarySchema()), Stream.of(Inventory.PG_CATALOG)).filter(schema -> !path.contains(schema)), path.stream()).toList();
 }
 
     @Override

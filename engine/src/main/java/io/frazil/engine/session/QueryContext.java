@@ -31,7 +31,9 @@ public final class QueryContext implements QueryFacts, SessionFacts {
         return session;
     }
 
-    public Inventory inventory() {
+    public CatalogState catalog() { return catalog; }
+
+public Inventory inventory() {
         if (inventory == null) {
             inventory = new Inventory(catalog, SystemCatalog.entries(), moment, session.services().functions(), this);
         }

@@ -27,7 +27,8 @@ public final class SessionState implements Cancellation {
     private final String user;
     private final String database;
     private final Cursors cursors = new Cursors();
-    private final Savepoints savepoints = new Savepoints();
+    private final DrawnValues drawnValues = new DrawnValues();
+private final Savepoints savepoints = new Savepoints();
     /** What RESET goes back to. */
     private final Settings atStartup;
     /** What a rollback goes back to. */
@@ -76,7 +77,12 @@ public final class SessionState implements Cancellation {
         return listener;
     }
 
-    public Cursors cursors() {
+    public DrawnValues drawnValues() { return drawnValues; }
+
+/** For a function, which may run after its statement's implicit transaction has ended. */
+public void checkWritable(String command) { transaction().checkWritable(command); }
+
+public Cursors cursors() {
         return cursors;
     }
 

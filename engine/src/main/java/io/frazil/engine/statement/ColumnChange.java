@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import static java.util.Objects.requireNonNull;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -119,16 +120,28 @@ final class ColumnChange {
     void setDefault(Alteration.ChangeDefault change) {
         Constraints.requireTable(entry);
         int index = indexOf(change.column());
-        ColumnDefinition column = entry.layout()
-                .columns()
-                .get(index)
-                .withDefault(change.value() == null ? null : change.value().text());
+        refuseIfIdentity(index);
+ColumnDefinition column = entry.layout().columns().get(index).withSequence(null).withDefault(change.value() == null ? null : change.value().text());
         CatalogEntry altered = entry.withLayout(entry.layout().withColumn(index, column));
         SqlText.bindTable(altered, List.of(), execution);
         commit(altered);
     }
 
-    void setNotNull(Name name, boolean notNull) {
+    void restartSequences() {
+Layout layout = entry.layout();
+for (int index : layout.numbered()) {
+ColumnDefinition column = layout.columns().get(index);
+long number = execution.services().loop().identifiers().newRelation();
+layout = layout.withColumn(index, column.withSequence(requireNonNull(column.sequence()).restarted(number)));
+}
+if (!layout.equals(entry.layout())) { commit(entry.withLayout(layout)); }
+}
+
+private void refuseIfIdentity(int index) {
+if (entry.layout().columns().get(index).isIdentity()) { throw new SqlException(SqlState.SYNTAX_ERROR, describe(nameOf(index)) + " is an identity column"); }
+}
+
+void setNotNull(Name name, boolean notNull) {
         Constraints.requireTable(entry);
         int index = indexOf(name);
         ColumnDefinition column = entry.layout().columns().get(index);
@@ -143,7 +156,8 @@ final class ColumnChange {
                             "true",
                             (before, after) -> refuseNulls(column, before.column(index)));
         } else {
-            refuseIfNullsAreExcluded(index);
+            refuseIfIdentity(index);
+refuseIfNullsAreExcluded(index);
         }
         commit(entry.withLayout(entry.layout().withColumn(index, column.withNotNull(notNull))));
     }

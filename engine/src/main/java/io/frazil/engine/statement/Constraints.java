@@ -136,8 +136,7 @@ final class Constraints {
 
     private static boolean isConstraint(CatalogEntry entry) {
         return entry.body() instanceof Body.Index index
-                && (index.uniqueness() == Body.Uniqueness.CONSTRAINT
-                        || index.uniqueness() == Body.Uniqueness.PRIMARY_KEY);
+                && index.uniqueness().isConstraint();
     }
 
     static void requireTable(CatalogEntry entry) {

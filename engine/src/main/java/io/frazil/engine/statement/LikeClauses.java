@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.sql.catalog.Sequence;
 import io.frazil.core.error.SqlException;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
@@ -32,7 +33,7 @@ final class LikeClauses {
         }
         Layout layout = model.layout();
         List<ColumnDefinition> columns = layout.columns().stream()
-                .map(column -> copied(column, included))
+                .map(column -> copied(column, model.schema(), included))
                 .toList();
         Layout kept = new Layout(
                 columns,
@@ -45,13 +46,20 @@ final class LikeClauses {
                         : element);
     }
 
-    private static ColumnDefinition copied(ColumnDefinition column, Set<String> included) {
+    private static ColumnDefinition copied(ColumnDefinition column, String schema, Set<String> included) {
+Sequence sequence = column.sequence();
+String defaultValue = column.defaultValue();
+if (sequence != null && !column.isIdentity()) {
+// The copy of a serial column draws from the same sequence.
+String name = SqlText.identifier(schema) + "." + SqlText.identifier(sequence.name());
+defaultValue = "nextval('" + name.replace("'", "''") + "')";
+}
         return new ColumnDefinition(
                 column.name(),
                 column.type(),
                 column.notNull(),
                 column.hidden(),
-                included.contains("defaults") ? column.defaultValue() : null,
-                included.contains("generated") ? column.generated() : null);
+                included.contains("defaults") ? defaultValue : null,
+                included.contains("generated") ? column.generated() : null, included.contains("identity") && column.isIdentity() ? sequence : null);
     }
 }

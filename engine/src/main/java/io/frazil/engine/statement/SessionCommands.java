@@ -72,7 +72,8 @@ final class SessionCommands {
             session.resetSettings();
             session.listener().preparedStatementsDropped();
         }
-        String temporary = session.temporarySchema();
+        if (statement.what() == SessionCommand.Discarded.ALL || statement.what() == SessionCommand.Discarded.SEQUENCES) { session.drawnValues().clear(); }
+String temporary = session.temporarySchema();
         if (temporary != null
                 && (statement.what() == SessionCommand.Discarded.ALL
                         || statement.what() == SessionCommand.Discarded.TEMP)) {

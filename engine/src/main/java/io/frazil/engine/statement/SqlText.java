@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.sql.catalog.Sequence;
 import static java.util.stream.Collectors.joining;
 
 import io.frazil.core.bytes.Bytes;
@@ -61,13 +62,20 @@ final class SqlText {
     }
 
     private static String column(ColumnDefinition column) {
+Sequence sequence = column.sequence();
+if (sequence != null) { return identifier(column.name()) + " " + numbered(column.type(), sequence); }
         return identifier(column.name()) + " " + type(column.type())
                 + (column.notNull() ? " NOT NULL" : "")
                 + (column.defaultValue() == null ? "" : " DEFAULT " + column.defaultValue())
                 + (column.generated() == null ? "" : " GENERATED ALWAYS AS (" + column.generated() + ") STORED");
     }
 
-    static List<TableElement> parseElements(Layout layout) {
+    private static String numbered(SqlType type, Sequence sequence) {
+if (sequence.kind() == Sequence.Kind.SERIAL) { return type.equals(SqlType.INT2) ? "smallserial" : type.equals(SqlType.INT4) ? "serial" : "bigserial"; }
+return type(type) + " GENERATED " + sequence.kind().name().replace('_', ' ') + " AS IDENTITY (START " + sequence.start() + " INCREMENT " + sequence.increment() + ")";
+}
+
+static List<TableElement> parseElements(Layout layout) {
         return ((Definition.CreateTable) SqlParser.parse("CREATE TABLE t " + elements(layout, List.of()))
                         .get(0)
                         .tree())

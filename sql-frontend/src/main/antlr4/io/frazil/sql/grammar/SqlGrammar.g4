@@ -358,10 +358,12 @@ columnConstraint
         | CHECK '(' expression ')'
         | references
         | AS expression
-        | GENERATED (ALWAYS | BY DEFAULT) AS (IDENTITY | '(' expression ')' STORED?)
+        | GENERATED (ALWAYS | BY DEFAULT) AS (IDENTITY ('(' sequenceOption+ ')')? | '(' expression ')' STORED?)
         | COLLATE qualifiedName
       )
     ;
+
+sequenceOption : NO label | label (WITH | BY)? signedNumber ;
 
 references
     : REFERENCES qualifiedName nameList? (MATCH label)?

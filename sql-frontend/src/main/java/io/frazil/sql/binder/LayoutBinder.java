@@ -50,7 +50,7 @@ final class LayoutBinder {
         List<Column> typed = typed(written, included);
         List<ColumnDefinition> columns = new ArrayList<>();
         for (TableElement.Column column : written) {
-            if (column.notNull() || column.defaultValue() != null) {
+            if (column.notNull() || column.defaultValue() != null || NumberedColumns.isNumbered(column)) {
                 throw Errors.unsupported(column.name().position(), "NOT NULL or DEFAULT in a source");
             }
             ColumnDefinition definition = new ColumnDefinition(
@@ -115,7 +115,7 @@ final class LayoutBinder {
             if (column.generated() != null) {
                 checkGenerated(column.generated().tree(), definition, written, typed);
             }
-            columns.add(definition);
+            columns.add(NumberedColumns.complete(definition, column, table));
         }
         List<Layout.Check> checks = checks(ofKind(elements, TableElement.Check.class), typed);
         if (keys.isEmpty()) {
@@ -134,9 +134,7 @@ final class LayoutBinder {
             } else if (element instanceof TableElement.ForeignKey reference) {
                 throw Errors.unsupported(reference.position(), "a foreign key");
 
-            } else if (element instanceof TableElement.Column column && column.identity()) {
-                throw Errors.unsupported(column.name().position(), "an identity column");
-            }
+            } 
         }
         List<TableElement.Column> columns = ofKind(elements, TableElement.Column.class);
         if (columns.size() > MAX_COLUMNS) {
@@ -151,7 +149,8 @@ final class LayoutBinder {
         if (column.type() == null) {
             return SqlType.UNKNOWN;
         }
-        SqlType type = TypeNames.resolve(column.type());
+        SqlType serial = NumberedColumns.serialType(column);
+SqlType type = serial != null ? serial : TypeNames.resolve(column.type());
         TypeKind kind = (type.kind() == TypeKind.ARRAY ? type.element() : type).kind();
         if (kind.isNamedOid() || kind.arrayOid() == 0) {
             throw Errors.unsupported(column.type().position(), "a column of type " + type);

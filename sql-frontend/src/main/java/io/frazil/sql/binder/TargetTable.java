@@ -1,5 +1,8 @@
 package io.frazil.sql.binder;
 
+import io.frazil.core.value.Datum;
+import io.frazil.sql.catalog.Sequence;
+import java.util.stream.Stream;
 import static io.frazil.sql.binder.Errors.quote;
 
 import io.frazil.core.error.SqlException;
@@ -112,14 +115,18 @@ final class TargetTable {
 
     RexNode value(int index, Value value, Scope scope) {
         ColumnDefinition column = column(index);
-        if (column.generated() != null) {
-            throw generated(column.name(), scope.clause() == Clause.UPDATE);
+        if (column.isGeneratedAlways()) { throw generated(column, scope.clause() == Clause.UPDATE);
         }
         return assign(binding.coercions(), value, column, "expression");
     }
 
     RexNode defaultOf(int index) {
-        String text = column(index).defaultValue();
+        if (column(index).sequence() != null) {
+List<Value> arguments = Stream.of(relation.id(), (long) index).map(number -> new Value(Scalars.constant(Datum.ofWord(SqlType.INT8, number)), 0)).toList();
+RexNode next = binding.coercions().call(binding.functions().resolveFunction(Sequence.NEXT_VALUE, Value.types(arguments)), arguments);
+return binding.coercions().cast(new Value(next, 0), column(index).type(), CastContext.ASSIGNMENT);
+}
+String text = column(index).defaultValue();
         return text == null
                 ? Scalars.nullOf(column(index).type())
                 : stored(text, index, Scope.root(binding).in(Clause.DEFAULT));
@@ -132,12 +139,13 @@ final class TargetTable {
         return binding.coercions().cast(value, type, CastContext.ASSIGNMENT);
     }
 
-    private static SqlException generated(String column, boolean update) {
+    private static SqlException generated(ColumnDefinition definition, boolean update) {
+String column = definition.name();
         return new SqlException(
                         SqlState.GENERATED_ALWAYS,
                         update
                                 ? "column " + quote(column) + " can only be updated to DEFAULT"
                                 : "cannot insert a non-DEFAULT value into column " + quote(column))
-                .withDetail("Column " + quote(column) + " is a generated column.");
+                .withDetail("Column " + quote(column) + (definition.isIdentity() ? " is an identity column defined as GENERATED ALWAYS." : " is a generated column."));
     }
 }

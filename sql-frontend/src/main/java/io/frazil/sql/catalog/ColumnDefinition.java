@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hidden whether statements can neither see nor name it
  * @param defaultValue the text of its default expression
+ * @param sequence what numbers it. The default of a serial column is then only for show
  * @param generated the text of the expression that computes it from the other columns
  */
 public record ColumnDefinition(
@@ -18,28 +19,39 @@ public record ColumnDefinition(
         boolean notNull,
         boolean hidden,
         @Nullable String defaultValue,
-        @Nullable String generated) {
+        @Nullable String generated, @Nullable Sequence sequence) {
     /** The key of a table without a primary key. INSERT leaves it null for the engine to fill. */
     public static final ColumnDefinition ROW_ID = new ColumnDefinition("_row_id", SqlType.INT8, true, true, null, null);
 
-    public static ColumnDefinition of(Field field) {
+    public ColumnDefinition(String name, SqlType type, boolean notNull, boolean hidden, @Nullable String defaultValue, @Nullable String generated) {
+this(name, type, notNull, hidden, defaultValue, generated, null);
+}
+
+public static ColumnDefinition of(Field field) {
         return new ColumnDefinition(field.name(), field.type(), false, false, null, null);
     }
 
     public ColumnDefinition withName(String newName) {
-        return new ColumnDefinition(newName, type, notNull, hidden, defaultValue, generated);
+        return new ColumnDefinition(newName, type, notNull, hidden, defaultValue, generated, sequence);
     }
 
     public ColumnDefinition withNotNull(boolean required) {
-        return new ColumnDefinition(name, type, required, hidden, defaultValue, generated);
+        return new ColumnDefinition(name, type, required, hidden, defaultValue, generated, sequence);
     }
 
     public ColumnDefinition withDefault(@Nullable String newDefault) {
-        return new ColumnDefinition(name, type, notNull, hidden, newDefault, generated);
+        return new ColumnDefinition(name, type, notNull, hidden, newDefault, generated, sequence);
     }
 
-    public ColumnDefinition withType(SqlType newType) {
-        return new ColumnDefinition(name, newType, notNull, hidden, defaultValue, generated);
+    public ColumnDefinition withSequence(@Nullable Sequence newSequence) { return new ColumnDefinition(name, type, notNull, hidden, defaultValue, generated, newSequence); }
+
+public boolean isIdentity() { return sequence != null && sequence.kind() != Sequence.Kind.SERIAL; }
+
+/** Whether INSERT and UPDATE can give it only its default. */
+public boolean isGeneratedAlways() { return generated != null || (sequence != null && sequence.kind() == Sequence.Kind.ALWAYS); }
+
+public ColumnDefinition withType(SqlType newType) {
+        return new ColumnDefinition(name, newType, notNull, hidden, defaultValue, generated, sequence);
     }
 
     /** What holds the place of this column once it has been dropped. */
@@ -52,13 +64,12 @@ public record ColumnDefinition(
     }
 
     ColumnDefinition mapExpressions(UnaryOperator<String> change) {
-        return new ColumnDefinition(
-                name, type, notNull, hidden, defaultValue, generated == null ? null : change.apply(generated));
+        return new ColumnDefinition(name, type, notNull, hidden, defaultValue, generated == null ? null : change.apply(generated), sequence);
     }
 
     /** Whether a row that does not name it gets anything but null. */
     public boolean hasDefault() {
-        return defaultValue != null;
+        return defaultValue != null || sequence != null;
     }
 
     public Field field() {

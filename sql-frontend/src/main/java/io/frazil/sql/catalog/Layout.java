@@ -37,7 +37,10 @@ public record Layout(
                 .toList();
     }
 
-    /** The index of a visible column. */
+    /** The indexes of the serial and identity columns. */
+public List<Integer> numbered() { return visible().stream().filter(index -> columns.get(index).sequence() != null).toList(); }
+
+/** The index of a visible column. */
     public Optional<Integer> indexOf(String name) {
         return visible().stream()
                 .filter(index -> columns.get(index).name().equals(name))

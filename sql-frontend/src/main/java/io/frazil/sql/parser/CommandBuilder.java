@@ -41,7 +41,7 @@ final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
                 context.relation().stream()
                         .map(relation -> qualified(relation.qualifiedName()))
                         .toList(),
-                context.CASCADE() != null);
+                context.RESTART() != null, context.CASCADE() != null);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.frazil.sql.parser;
 
+import java.util.HashMap;
+import java.util.Map;
+import com.google.common.primitives.Longs;
 import static io.frazil.sql.parser.Names.names;
 import static io.frazil.sql.parser.Names.position;
 
@@ -92,7 +95,21 @@ final class TableElementBuilder {
                 columns, Names.qualified(context.qualifiedName()), names(context.nameList()), position(context));
     }
 
-    /** The column, followed by the table constraints that were written on it. */
+    /** Sequences only rise, and never cycle. CACHE allows gaps, and so asks for nothing. */
+private static TableElement.Identity identity(SqlGrammar.ColumnConstraintContext context) {
+Map<String, Long> values = new HashMap<>();
+for (SqlGrammar.SequenceOptionContext option : context.sequenceOption()) {
+String word = option.label().getText().toLowerCase(Locale.ROOT);
+Long value = option.NO() == null ? Longs.tryParse(option.signedNumber().getText()) : Long.valueOf(1);
+if (value == null || value < 1 || !word.matches(option.NO() == null ? "start|increment|cache" : "minvalue|maxvalue|cycle")) {
+throw SqlException.unsupported("this option of an identity column").withHint("START and INCREMENT can be positive.").at(position(option));
+}
+values.put(word, value);
+}
+return new TableElement.Identity(context.ALWAYS() != null, values.getOrDefault("start", 1L), values.getOrDefault("increment", 1L));
+}
+
+/** The column, followed by the table constraints that were written on it. */
     List<TableElement> column(SqlGrammar.ColumnDefinitionContext context) {
         ColumnDraft column = new ColumnDraft(Names.name(context.name()));
         if (context.expression() != null) {
@@ -120,7 +137,7 @@ final class TableElementBuilder {
         private @Nullable Sourced<Term> defaultValue;
         private @Nullable Sourced<Term> generated;
         private @Nullable QualifiedName collation;
-        private boolean identity;
+        private TableElement.@Nullable Identity identity;
 
         ColumnDraft(Name name) {
             this.name = name;
@@ -143,7 +160,7 @@ final class TableElementBuilder {
             } else if (context.COLLATE() != null) {
                 collation = Names.qualified(context.qualifiedName());
             } else if (context.IDENTITY() != null) {
-                identity = true;
+                identity = identity(context);
             } else {
                 addValue(context);
             }

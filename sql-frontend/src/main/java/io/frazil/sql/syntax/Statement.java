@@ -17,7 +17,7 @@ public sealed interface Statement
                 Statement.Vacuum,
                 Statement.Unsupported {
     /** TRUNCATE. */
-    record Truncate(List<QualifiedName> tables, boolean cascade) implements Statement {}
+    record Truncate(List<QualifiedName> tables, boolean restartsIdentity, boolean cascade) implements Statement {}
 
     /** CHECKPOINT. */
     record Checkpoint() implements Statement {}

@@ -13,7 +13,7 @@ public sealed interface TableElement {
      * A column.
      *
      * @param type null if it is left to the generating expression
-     * @param identity whether it is GENERATED AS IDENTITY
+     
      */
     record Column(
             Name name,
@@ -21,7 +21,7 @@ public sealed interface TableElement {
             boolean notNull,
             @Nullable Sourced<Term> defaultValue,
             @Nullable Sourced<Term> generated,
-            boolean identity,
+            @Nullable Identity identity,
             @Nullable QualifiedName collation)
             implements TableElement {}
 
@@ -32,7 +32,10 @@ public sealed interface TableElement {
      */
     record Like(QualifiedName relation, Set<String> included) implements TableElement {}
 
-    /** PRIMARY KEY. */
+    /** GENERATED AS IDENTITY. */
+record Identity(boolean always, long start, long increment) {}
+
+/** PRIMARY KEY. */
     record PrimaryKey(@Nullable String name, List<Name> columns, int position) implements TableElement {}
 
     /** UNIQUE. */

@@ -1,5 +1,6 @@
 package io.frazil.engine.system.inventory;
 
+import io.frazil.engine.catalog.Body;
 import java.util.List;
 import io.frazil.functions.text.Quoting;
 import java.util.stream.Stream;
@@ -7,7 +8,7 @@ import static java.util.stream.Collectors.joining;
 
 /** A row of {@code pg_index}. The attributes are the table's. */
 public record ListedIndex(
-        ListedRelation relation, ListedRelation table, List<Key> keys, List<Attribute> included, boolean primary) {
+        ListedRelation relation, ListedRelation table, List<Key> keys, List<Attribute> included, Body.Uniqueness uniqueness) {
 
     /** A column by which the index is ordered. */
     public record Key(Attribute attribute, boolean descending, boolean nullsFirst) {
@@ -22,14 +23,18 @@ public record ListedIndex(
         }
     }
 
-    /** The keys, then the included columns. */
+    public boolean primary() { return uniqueness == Body.Uniqueness.PRIMARY_KEY; }
+
+public boolean unique() { return uniqueness != Body.Uniqueness.NONE; }
+
+/** The keys, then the included columns. */
     public List<Attribute> attributes() {
         return Stream.concat(keys.stream().map(Key::attribute), included.stream()).toList();
     }
 
     /** The statement that would make it, on the table under the given name. */
     public String definition(String tableName) {
-        return "CREATE " + (primary ? "UNIQUE " : "") + "INDEX " + Quoting.identifier(relation.name()) + " ON " + tableName
+        return "CREATE " + (unique() ? "UNIQUE " : "") + "INDEX " + Quoting.identifier(relation.name()) + " ON " + tableName
                 + " USING btree " + keys.stream().map(Key::definition).collect(joining(", ", "(", ")"))
                 + (included.isEmpty() ? "" : " INCLUDE " + names(included));
     }

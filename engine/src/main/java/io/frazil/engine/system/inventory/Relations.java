@@ -94,9 +94,9 @@ case INDEX -> Kind.INDEX;
         long indexOid = oids.derive("key index " + table.oid());
         ListedRelation relation = new ListedRelation(indexOid, table.schema(), name, Kind.INDEX, table.entry(), layoutOf(key));
         List<ListedIndex.Key> keys = key.stream().map(attribute -> new ListedIndex.Key(attribute, false, false)).toList();
-        addIndex(new ListedIndex(relation, table, keys, List.of(), true));
+        addIndex(new ListedIndex(relation, table, keys, List.of(), Body.Uniqueness.PRIMARY_KEY));
         long oid = oids.derive("key " + table.oid());
-        constraints.put(oid, new Constraint(oid, name, table, key, indexOid, null));
+        constraints.put(oid, new Constraint(oid, name, Constraint.Kind.PRIMARY_KEY, table, key, indexOid, null));
     }
 
     private void addDeclaredIndex(CatalogEntry entry, Body.Index index) {
@@ -104,7 +104,12 @@ ListedRelation table = requireNonNull(relations.get(index.scan().relation()));
 List<ListedIndex.Key> keys = index.order().stream().map(key -> new ListedIndex.Key(table.attributeAt(key.column()), key.descending(), key.nullsFirst())).toList();
 List<Attribute> included = index.included().stream().map(table::attributeAt).toList();
 Layout layout = layoutOf(Stream.concat(keys.stream().map(ListedIndex.Key::attribute), included.stream()).toList());
-addIndex(new ListedIndex(new ListedRelation(entry.id(), table.schema(), entry.name(), Kind.INDEX, entry, layout), table, keys, included, false));
+addIndex(new ListedIndex(new ListedRelation(entry.id(), table.schema(), entry.name(), Kind.INDEX, entry, layout), table, keys, included, index.uniqueness()));
+if (index.uniqueness().isConstraint()) {
+long oid = oids.derive("key " + entry.id());
+Constraint.Kind kind = index.uniqueness() == Body.Uniqueness.PRIMARY_KEY ? Constraint.Kind.PRIMARY_KEY : Constraint.Kind.UNIQUE;
+constraints.put(oid, new Constraint(oid, entry.name(), kind, table, keys.stream().map(ListedIndex.Key::attribute).toList(), entry.id(), null));
+}
 }
 
 private void addIndex(ListedIndex index) {

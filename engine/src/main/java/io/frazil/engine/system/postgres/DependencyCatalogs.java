@@ -57,7 +57,7 @@ final class DependencyCatalogs {
         relations.constraints().forEach(constraint -> found.addAll(onColumns(Oids.PG_CONSTRAINT, constraint.oid(), constraint.attributes())));
         relations.defaults().forEach(value -> found.addAll(onColumns(Oids.PG_ATTRDEF, value.oid(), List.of(value.attribute()))));
         relations.indexes()
-                .filter(index -> !index.primary())
+                .filter(index -> !index.uniqueness().isConstraint())
                 .forEach(index -> found.addAll(onColumns(Oids.PG_CLASS, index.relation().oid(), index.attributes())));
         return found.stream();
     }

@@ -15,16 +15,16 @@ import static io.frazil.engine.system.postgres.InformationTables.naming;
 
 /** The views of {@code information_schema} that list constraints. To the standard, NOT NULL is a check. */
 final class InformationConstraints {
-    /** A constraint, whose {@code check} is null if it is a primary key. */
-    private record Rule(String name, ListedRelation table, @Nullable String check) {
+    /** A constraint, whose {@code check} is null if it is a key. */
+    private record Rule(String name, ListedRelation table, Constraint.Kind kind, @Nullable String check) {
         static Rule of(Constraint constraint) {
-            return new Rule(constraint.name(), constraint.table(), constraint.isPrimaryKey() ? null : "((" + constraint.condition() + "))");
+            return new Rule(constraint.name(), constraint.table(), constraint.kind(), constraint.isKey() ? null : "((" + constraint.condition() + "))");
         }
 
         static Rule notNull(Attribute column) {
             ListedRelation table = column.relation();
             String name = table.schema().oid() + "_" + table.oid() + "_" + column.number() + "_not_null";
-            return new Rule(name, table, column.name() + " IS NOT NULL");
+            return new Rule(name, table, Constraint.Kind.CHECK, column.name() + " IS NOT NULL");
         }
     }
 
@@ -58,7 +58,7 @@ final class InformationConstraints {
         return information(13_010, "table_constraints", InformationConstraints::rules)
                 .with(view -> identifying(view, rule -> rule))
                 .with(view -> naming(view, "table", Rule::table))
-                .column("constraint_type varchar", rule -> rule.check() == null ? "PRIMARY KEY" : "CHECK")
+                .column("constraint_type varchar", rule -> rule.kind().keywords())
                 .fixed("is_deferrable varchar, initially_deferred varchar", "NO")
                 .fixed("enforced varchar", "YES")
                 .nulls("nulls_distinct varchar");

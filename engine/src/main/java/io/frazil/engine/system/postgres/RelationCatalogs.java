@@ -1,5 +1,6 @@
 package io.frazil.engine.system.postgres;
 
+import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.system.inventory.Attribute;
 import io.frazil.engine.system.inventory.Constraint;
 import java.util.function.Function;
@@ -39,7 +40,7 @@ final class RelationCatalogs {
                 .fixed("relallvisible int4, reltoastrelid oid", 0)
                 .lookup("relhasindex bool", (inventory, relation) -> inventory.relations().hasIndex(relation))
                 .fixed("relisshared bool", false)
-                .fixed("relpersistence char", "p")
+                .column("relpersistence char", relation -> CatalogState.isTemporary(relation.schema().name()) ? "t" : "p")
                 .column("relkind char", relation -> relation.kind().code())
                 .column("relnatts int2", relation -> relation.attributes().size())
                 .column("relchecks int2", relation -> relation.layout().checks().size())
@@ -70,7 +71,7 @@ final class RelationCatalogs {
                 .column("attnotnull bool", attribute -> attribute.definition().notNull())
                 .column("atthasdef bool", attribute -> attribute.expression() != null)
                 .fixed("atthasmissing bool", false)
-                .fixed("attidentity char", "")
+                .column("attidentity char", attribute -> !attribute.definition().isIdentity() ? "" : attribute.definition().isGeneratedAlways() ? "a" : "d")
                 .column("attgenerated char", attribute -> attribute.isGenerated() ? "s" : "")
                 .fixed("attisdropped bool", false)
                 .fixed("attislocal bool", true)
@@ -93,7 +94,7 @@ final class RelationCatalogs {
                 .column("indrelid oid", index -> index.table().oid())
                 .column("indnatts int2", index -> index.attributes().size())
                 .column("indnkeyatts int2", index -> index.keys().size())
-                .column("indisunique bool", ListedIndex::primary)
+                .column("indisunique bool", ListedIndex::unique)
                 .fixed("indnullsnotdistinct bool", false)
                 .column("indisprimary bool", ListedIndex::primary)
                 .fixed("indisexclusion bool", false)
@@ -115,7 +116,7 @@ final class RelationCatalogs {
                 .column("oid oid", Constraint::oid)
                 .column("conname", Constraint::name)
                 .column("connamespace oid", constraint -> constraint.table().schema().oid())
-                .column("contype char", constraint -> constraint.isPrimaryKey() ? "p" : "c")
+                .column("contype char", constraint -> constraint.kind().code())
                 .fixed("condeferrable bool, condeferred bool", false)
                 .fixed("convalidated bool", true)
                 .column("conrelid oid", constraint -> constraint.table().oid())
@@ -125,7 +126,7 @@ final class RelationCatalogs {
                 .fixed("confupdtype char, confdeltype char, confmatchtype char", " ")
                 .fixed("conislocal bool", true)
                 .fixed("coninhcount int4", 0)
-                .column("connoinherit bool", Constraint::isPrimaryKey)
+                .column("connoinherit bool", Constraint::isKey)
                 .column("conkey int2[]", constraint -> numbers(constraint.attributes()))
                 .nulls("confkey int2[], conpfeqop oid[], conppeqop oid[], conffeqop oid[], confdelsetcols int2[]")
                 .nulls("conexclop oid[]")

@@ -1,0 +1,22 @@
+package io.frazil.sql.catalog;
+
+/**
+ * What numbers the rows in a serial or identity column. It belongs to the column, and is not a relation.
+ *
+ * @param restart a number that is new each time the sequence starts again, so that a rollback can undo that
+ */
+public record Sequence(String name, Kind kind, long start, long increment, long restart) {
+    /** The function that takes the next value, given a table's identifier and the index of a column. */
+    public static final String NEXT_VALUE = "$nextval";
+
+    /** How the column was declared. */
+    public enum Kind {
+        SERIAL,
+        BY_DEFAULT,
+        ALWAYS
+    }
+
+    public Sequence restarted(long number) {
+        return new Sequence(name, kind, start, increment, number);
+    }
+}
