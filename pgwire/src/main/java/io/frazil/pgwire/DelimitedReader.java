@@ -94,7 +94,9 @@ final class DelimitedReader implements RowReader {
         }
         boolean found = nextLine();
         if (input.matchesHeader()) {
-if (!found) { throw CopyData.malformed("the data is empty, and so has no header line"); }
+            if (!found) {
+                throw CopyData.malformed("the data is empty, and so has no header line");
+            }
             matchHeader();
         }
         return found;

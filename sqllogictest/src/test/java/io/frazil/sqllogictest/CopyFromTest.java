@@ -94,7 +94,7 @@ final class CopyFromTest {
                 arguments("CSV", "1,a\n,b\n", "23502", "line 2"),
                 arguments("CSV WHERE 1 / (id - 2) < 5", "1,a\n2,b\n3,c\n", "22012", "line 2"),
                 arguments("(FORMAT csv, HEADER match)", "", "22P04", "line 1"),
-arguments("BINARY", "1,a\n2,b\n3,c\n", "22P04", "line 1"));
+                arguments("BINARY", "1,a\n2,b\n3,c\n", "22P04", "line 1"));
     }
 
     @ParameterizedTest

@@ -146,13 +146,15 @@ public sealed interface Body {
             return new IndexLayout(scan().columns(), scan().types(), order, relationKey);
         }
 
-        
-/** The columns that it holds besides those that it is ordered by, unless it has to hold all. */
-public List<Integer> included() {
-return scan().columns().stream().filter(column -> !relationKey.isEmpty() && !relationKey.contains(column)).filter(column -> order.stream().noneMatch(key -> key.column() == column)).toList();
-}
+        /** The columns that it holds besides those that it is ordered by, unless it has to hold all. */
+        public List<Integer> included() {
+            return scan().columns().stream()
+                    .filter(column -> !relationKey.isEmpty() && !relationKey.contains(column))
+                    .filter(column -> order.stream().noneMatch(key -> key.column() == column))
+                    .toList();
+        }
 
-public Scan scan() {
+        public Scan scan() {
             return (Scan) plan.root();
         }
 
@@ -170,7 +172,9 @@ public Scan scan() {
         /** A primary key that was added later, so that rows are still stored by their row ids. */
         PRIMARY_KEY;
 
-public boolean isConstraint() { return this == CONSTRAINT || this == PRIMARY_KEY; }
+        public boolean isConstraint() {
+            return this == CONSTRAINT || this == PRIMARY_KEY;
+        }
     }
 
     /** A sink, with one record for each connector. */

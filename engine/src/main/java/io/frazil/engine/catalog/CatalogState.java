@@ -30,20 +30,23 @@ public final class CatalogState {
     /** Identifiers below this are the system's own. */
     public static final long FIRST_USER_ID = 16_384;
 
-    public static final CatalogState EMPTY = new CatalogState(Set.of(DEFAULT_SCHEMA), new TreeMap<>(), Set.of(), Comments.NONE);
+    public static final CatalogState EMPTY =
+            new CatalogState(Set.of(DEFAULT_SCHEMA), new TreeMap<>(), Set.of(), Comments.NONE);
 
     private record Name(String schema, String name) {}
 
     private final Set<String> schemas;
     private final NavigableMap<Long, CatalogEntry> entries;
     private final Set<Long> hidden;
-private final Comments comments;
+    private final Comments comments;
     private final Map<Name, CatalogEntry> byName = new HashMap<>();
     private final Map<Long, List<CatalogEntry>> uniqueIndexes = new HashMap<>();
 
-    private CatalogState(Set<String> schemas, NavigableMap<Long, CatalogEntry> entries, Set<Long> hidden, Comments comments) {
-this.comments = comments.retaining(subject -> subject.isSchema() ? schemas.contains(subject.schema()) : entries.containsKey(subject.relation()));
-this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
+    private CatalogState(
+            Set<String> schemas, NavigableMap<Long, CatalogEntry> entries, Set<Long> hidden, Comments comments) {
+        this.comments = comments.retaining(subject ->
+                subject.isSchema() ? schemas.contains(subject.schema()) : entries.containsKey(subject.relation()));
+        this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
         this.entries = Collections.unmodifiableNavigableMap(entries);
         this.hidden = Set.copyOf(hidden);
         visible().forEach(entry -> byName.put(new Name(entry.schema(), entry.name()), entry));
@@ -138,13 +141,18 @@ this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
         return roots;
     }
 
-    public Comments comments() { return comments; }
+    public Comments comments() {
+        return comments;
+    }
 
-public CatalogState withComment(Comments.Comment comment) {
-if (comment.subject().isSchema()) { checkSchema(comment.subject().schema()); } else { get(comment.subject().relation()); }
-return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)));
-}
-
+    public CatalogState withComment(Comments.Comment comment) {
+        if (comment.subject().isSchema()) {
+            checkSchema(comment.subject().schema());
+        } else {
+            get(comment.subject().relation());
+        }
+        return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)));
+    }
 
     /** The visible unique indexes of a table, oldest first. */
     public List<CatalogEntry> uniqueIndexesOf(long table) {
@@ -185,7 +193,9 @@ return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)
 
     public CatalogState renamingSchema(String schema, String newName) {
         checkSchema(schema);
-        CatalogState renamed = withSchema(newName).withComment(new Comments.Comment(Comments.Subject.ofSchema(newName), comments.on(Comments.Subject.ofSchema(schema))));
+        CatalogState renamed = withSchema(newName)
+                .withComment(new Comments.Comment(
+                        Comments.Subject.ofSchema(newName), comments.on(Comments.Subject.ofSchema(schema))));
         for (CatalogEntry entry : visible()) {
             if (entry.schema().equals(schema)) {
                 renamed = renamed.with(entry.withName(newName, entry.name()));
@@ -229,7 +239,8 @@ return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)
         return new CatalogState(
                 schemas,
                 remaining,
-                hidden.stream().filter(remaining::containsKey).collect(toSet()), comments);
+                hidden.stream().filter(remaining::containsKey).collect(toSet()),
+                comments);
     }
 
     public void checkSchema(String schema) {
@@ -251,7 +262,9 @@ return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)
                         .toList(),
                 earlier.entries.keySet().stream()
                         .filter(id -> !entries.containsKey(id))
-                        .collect(toSet()), hidden, comments.changeFrom(earlier.comments));
+                        .collect(toSet()),
+                hidden,
+                comments.changeFrom(earlier.comments));
     }
 
     public CatalogState apply(CatalogChange change) {

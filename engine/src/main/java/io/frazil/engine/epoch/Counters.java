@@ -38,7 +38,9 @@ public final class Counters {
         if (moved.isEmpty()) {
             return List.of();
         }
-        List<Position> positions = moved.stream().map(key -> new Position(key, next.getOrDefault(key, 0L))).toList();
+        List<Position> positions = moved.stream()
+                .map(key -> new Position(key, next.getOrDefault(key, 0L)))
+                .toList();
         moved.clear();
         return positions;
     }
@@ -47,7 +49,9 @@ public final class Counters {
     synchronized List<Position> all(CatalogState catalog) {
         next.keySet().removeIf(key -> catalog.find(key.table).isEmpty());
         moved.retainAll(next.keySet());
-        return next.entrySet().stream().map(entry -> new Position(entry.getKey(), entry.getValue())).toList();
+        return next.entrySet().stream()
+                .map(entry -> new Position(entry.getKey(), entry.getValue()))
+                .toList();
     }
 
     synchronized void restore(List<Position> positions) {

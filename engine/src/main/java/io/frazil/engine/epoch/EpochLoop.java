@@ -260,7 +260,8 @@ public final class EpochLoop implements AutoCloseable {
     }
 
     private void checkpoint(Runnable afterwards) {
-        checkpoints.take(timeline.stamp(), timeline.catalog(), identifiers().all(timeline.catalog()), pipeline, afterwards);
+        checkpoints.take(
+                timeline.stamp(), timeline.catalog(), identifiers().all(timeline.catalog()), pipeline, afterwards);
     }
 
     private CompletableFuture<Void> checkpoint() {

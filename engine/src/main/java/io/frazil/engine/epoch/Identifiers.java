@@ -1,7 +1,7 @@
 package io.frazil.engine.epoch;
 
-import java.util.List;
 import io.frazil.engine.catalog.CatalogState;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Gives out identifiers. Each epoch records how far it has come, so none that was stored is given again. Thread-safe. */
@@ -16,9 +16,11 @@ public final class Identifiers {
 
     private final Counters counters = new Counters();
 
-public Counters counters() { return counters; }
+    public Counters counters() {
+        return counters;
+    }
 
-public long newRelation() {
+    public long newRelation() {
         return relation.getAndIncrement();
     }
 
@@ -28,13 +30,18 @@ public long newRelation() {
     }
 
     /** For an epoch, which has only the sequences that have moved. */
-Next sinceLastEpoch() { return new Next(relation.get(), row.get(), counters.takeMoved()); }
+    Next sinceLastEpoch() {
+        return new Next(relation.get(), row.get(), counters.takeMoved());
+    }
 
-/** For a checkpoint. */
-Next all(CatalogState catalog) { return new Next(relation.get(), row.get(), counters.all(catalog)); }
+    /** For a checkpoint. */
+    Next all(CatalogState catalog) {
+        return new Next(relation.get(), row.get(), counters.all(catalog));
+    }
 
     void restore(Next next) {
         relation.set(next.relation);
-        row.set(next.row); counters.restore(next.counters);
+        row.set(next.row);
+        counters.restore(next.counters);
     }
 }

@@ -67,11 +67,16 @@ final class Journal {
                 .appendVarint(epoch.stamp().number())
                 .appendSignedVarint(epoch.stamp().time());
         Identifiers.Next next = epoch.next();
-record.appendVarint(next.relation()).appendVarint(next.row()).appendVarint(next.counters().size());
-for (Counters.Position counter : next.counters()) {
-record.appendVarint(counter.key().table()).appendVarint(counter.key().column()).appendVarint(counter.key().restart()).appendLong(counter.next());
-}
-log.append(record);
+        record.appendVarint(next.relation())
+                .appendVarint(next.row())
+                .appendVarint(next.counters().size());
+        for (Counters.Position counter : next.counters()) {
+            record.appendVarint(counter.key().table())
+                    .appendVarint(counter.key().column())
+                    .appendVarint(counter.key().restart())
+                    .appendLong(counter.next());
+        }
+        log.append(record);
     }
 
     private void appendWrites(long table, Bytes rows) {
@@ -108,7 +113,8 @@ log.append(record);
                             ends.put(in.readVarint(), Offsets.of((int) in.readVarint(), partition -> in.readVarint()));
                         case END -> {
                             Stamp stamp = new Stamp(in.readVarint(), in.readSignedVarint());
-                            Identifiers.Next next = new Identifiers.Next(in.readVarint(), in.readVarint(), readCounters(in));
+                            Identifiers.Next next =
+                                    new Identifiers.Next(in.readVarint(), in.readVarint(), readCounters(in));
                             consumer.accept(new Epoch(stamp, writes, ends, change, next));
                             writes = new ArrayList<>();
                             ends = new TreeMap<>();
@@ -147,14 +153,15 @@ log.append(record);
     }
 
     private static List<Counters.Position> readCounters(ByteReader in) {
-List<Counters.Position> counters = new ArrayList<>();
-for (long left = in.readVarint(); left > 0; left--) {
-counters.add(new Counters.Position(new Counters.Key(in.readVarint(), (int) in.readVarint(), in.readVarint()), in.readLong()));
-}
-return counters;
-}
+        List<Counters.Position> counters = new ArrayList<>();
+        for (long left = in.readVarint(); left > 0; left--) {
+            counters.add(new Counters.Position(
+                    new Counters.Key(in.readVarint(), (int) in.readVarint(), in.readVarint()), in.readLong()));
+        }
+        return counters;
+    }
 
-private static Bytes readBytes(ByteReader in) {
+    private static Bytes readBytes(ByteReader in) {
         int length = (int) in.readVarint();
         return new Bytes(length).append(in.array(), in.skip(length), length);
     }

@@ -22,9 +22,9 @@ import java.util.concurrent.Executor;
 /** The database as a sequence of epochs: recovered from a checkpoint and the journal, then advanced by one thread. */
 final class Timeline {
     /** After an epoch that took less, handing the fsync to another thread costs more than computing meanwhile saves. */
-private static final long LEAST_OVERLAPPED_NANOS = 200_000;
+    private static final long LEAST_OVERLAPPED_NANOS = 200_000;
 
-private final Journal journal;
+    private final Journal journal;
     private final Executor background;
     private final Identifiers identifiers = new Identifiers();
     private final Pipeline pipeline;
@@ -102,11 +102,15 @@ private final Journal journal;
         Epoch epoch = new Epoch(next, writes, ends, change, identifiers.sinceLastEpoch());
         journal.append(epoch);
         boolean overlaps = !ends.isEmpty() || computeNanos > LEAST_OVERLAPPED_NANOS;
-CompletableFuture<Void> synced = overlaps ? CompletableFuture.runAsync(journal.log()::sync, background) : null;
+        CompletableFuture<Void> synced = overlaps ? CompletableFuture.runAsync(journal.log()::sync, background) : null;
         long started = System.nanoTime();
         run(epoch, edited);
         computeNanos = System.nanoTime() - started;
-        if (synced == null) { journal.log().sync(); } else { synced.join(); }
+        if (synced == null) {
+            journal.log().sync();
+        } else {
+            synced.join();
+        }
         pipeline.published(stamp, catalog);
         return moment();
     }

@@ -1,15 +1,23 @@
 package io.frazil.engine.function;
 
-import java.util.ArrayList;
 import io.frazil.functions.FunctionRegistry;
-import io.frazil.functions.library.Library;
-import java.util.List;
 import io.frazil.functions.SqlFunction;
+import io.frazil.functions.library.Library;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Adds the engine's functions to the library's. */
 public final class EngineFunctions {
     private static final List<Class<?>> CLASSES = List.of(
-            ObjectCasts.class, Definitions.class, Visibility.class, Privileges.class, RelationSizes.class,
-            SessionFunctions.class, Sequences.class, ServerFacts.class, CatalogSets.class);
+            ObjectCasts.class,
+            Definitions.class,
+            Visibility.class,
+            Privileges.class,
+            RelationSizes.class,
+            SessionFunctions.class,
+            Sequences.class,
+            ServerFacts.class,
+            CatalogSets.class);
 
     private static final FunctionRegistry REGISTRY = build();
 

@@ -1,29 +1,29 @@
 package io.frazil.engine.function;
 
-import io.frazil.core.bytes.Bytes;
-import io.frazil.functions.CallSite;
-import io.frazil.engine.catalog.CatalogEntry;
-import io.frazil.core.value.Cell;
-import io.frazil.sql.catalog.ColumnDefinition;
-import io.frazil.engine.epoch.Commit;
-import io.frazil.engine.epoch.Counters;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.frazil.functions.Scalar;
-import io.frazil.sql.catalog.Sequence;
-import io.frazil.engine.session.SessionState;
-import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
-import io.frazil.core.type.SqlType;
-import io.frazil.core.type.TypeKind;
 import static io.frazil.functions.Volatility.STABLE;
 import static io.frazil.functions.Volatility.VOLATILE;
 import static java.util.Objects.requireNonNull;
 
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.core.value.Cell;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.epoch.Commit;
+import io.frazil.engine.epoch.Counters;
+import io.frazil.engine.session.SessionState;
+import io.frazil.functions.CallSite;
+import io.frazil.functions.Scalar;
 import io.frazil.functions.text.Identifiers;
 import io.frazil.functions.text.Quoting;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Sequence;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The functions of the sequences that serial and identity columns have. */
 public final class Sequences extends QueryFunction {
@@ -35,13 +35,16 @@ public final class Sequences extends QueryFunction {
         }
 
         long greatest() {
-            return type.equals(SqlType.INT2) ? Short.MAX_VALUE : type.equals(SqlType.INT4) ? Integer.MAX_VALUE : Long.MAX_VALUE;
+            return type.equals(SqlType.INT2)
+                    ? Short.MAX_VALUE
+                    : type.equals(SqlType.INT4) ? Integer.MAX_VALUE : Long.MAX_VALUE;
         }
 
         /** What follows a value. Past the greatest bigint that wraps below zero, which no sequence gives. */
         long after(long value) {
             if (value < 0 || value > greatest()) {
-                throw new SqlException(SqlState.SEQUENCE_GENERATOR_LIMIT_EXCEEDED,
+                throw new SqlException(
+                        SqlState.SEQUENCE_GENERATOR_LIMIT_EXCEEDED,
                         "nextval: reached maximum value of sequence \"" + sequence.name() + "\" (" + greatest() + ")");
             }
             return value + sequence.increment();
@@ -62,32 +65,49 @@ public final class Sequences extends QueryFunction {
         return take(numbered);
     }
 
-    @Scalar(value = "nextval(text) -> int8", volatility = VOLATILE, doc = "Takes the next value of a serial or identity column's sequence.")
+    @Scalar(
+            value = "nextval(text) -> int8",
+            volatility = VOLATILE,
+            doc = "Takes the next value of a serial or identity column's sequence.")
     public long next(Bytes name) {
         context().session().checkWritable("nextval()");
         return take(find(name));
     }
 
-    @Scalar(value = "currval(text) -> int8", volatility = VOLATILE, doc = "The value that this session last took from a sequence.")
+    @Scalar(
+            value = "currval(text) -> int8",
+            volatility = VOLATILE,
+            doc = "The value that this session last took from a sequence.")
     public long current(Bytes name) {
         Owned owned = find(name);
-        return context().session().drawnValues().of(owned.key).orElseThrow(() -> undefined("currval of sequence \"" + owned.sequence.name() + "\""));
+        return context()
+                .session()
+                .drawnValues()
+                .of(owned.key)
+                .orElseThrow(() -> undefined("currval of sequence \"" + owned.sequence.name() + "\""));
     }
 
-    @Scalar(value = "lastval() -> int8", volatility = VOLATILE, doc = "The value that this session last took from any sequence.")
+    @Scalar(
+            value = "lastval() -> int8",
+            volatility = VOLATILE,
+            doc = "The value that this session last took from any sequence.")
     public long last() {
         return context().session().drawnValues().last().orElseThrow(() -> undefined("lastval"));
     }
 
-    @Scalar(value = {"setval(text, int8) -> int8", "setval(text, int8, bool) -> int8"}, volatility = VOLATILE,
+    @Scalar(
+            value = {"setval(text, int8) -> int8", "setval(text, int8, bool) -> int8"},
+            volatility = VOLATILE,
             doc = "Makes a sequence go on after a value or, if the third argument is false, with it.")
     public long set(Bytes name, long value, Cell[] taken) {
         SessionState session = context().session();
         session.checkWritable("setval()");
         Owned owned = find(name);
         if (value < 1 || value > owned.greatest()) {
-            throw new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
-                    "setval: value " + value + " is out of bounds for sequence \"" + owned.sequence.name() + "\" (1.." + owned.greatest() + ")");
+            throw new SqlException(
+                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+                    "setval: value " + value + " is out of bounds for sequence \"" + owned.sequence.name() + "\" (1.."
+                            + owned.greatest() + ")");
         }
         boolean isTaken = taken.length == 0 || taken[0].getBoolean();
         counters().set(owned.key, isTaken ? owned.after(value) : value);
@@ -99,15 +119,27 @@ public final class Sequences extends QueryFunction {
         return value;
     }
 
-    @Scalar(value = "pg_get_serial_sequence(text, text) -> text", volatility = STABLE, doc = "The name of a column's sequence, if it has one.")
+    @Scalar(
+            value = "pg_get_serial_sequence(text, text) -> text",
+            volatility = STABLE,
+            doc = "The name of a column's sequence, if it has one.")
     public void nameOf(Cell tableName, Bytes columnName, Cell out) {
-        Optional<CatalogEntry> table = object(TypeKind.REGCLASS, tableName, 0).flatMap(found -> context().catalog().find(found.oid()));
-        giveText(table.flatMap(found -> {
-            int column = found.layout().indexOf(columnName.toString()).orElseThrow(() -> new SqlException(
-                    SqlState.UNDEFINED_COLUMN, "column \"" + columnName + "\" of relation \"" + found.name() + "\" does not exist"));
-            return Optional.ofNullable(found.layout().columns().get(column).sequence())
-                    .map(sequence -> Quoting.identifier(found.schema()) + "." + Quoting.identifier(sequence.name()));
-        }), out);
+        Optional<CatalogEntry> table = object(TypeKind.REGCLASS, tableName, 0)
+                .flatMap(found -> context().catalog().find(found.oid()));
+        giveText(
+                table.flatMap(found -> {
+                    int column = found.layout()
+                            .indexOf(columnName.toString())
+                            .orElseThrow(() -> new SqlException(
+                                    SqlState.UNDEFINED_COLUMN,
+                                    "column \"" + columnName + "\" of relation \"" + found.name()
+                                            + "\" does not exist"));
+                    return Optional.ofNullable(
+                                    found.layout().columns().get(column).sequence())
+                            .map(sequence ->
+                                    Quoting.identifier(found.schema()) + "." + Quoting.identifier(sequence.name()));
+                }),
+                out);
     }
 
     private long take(Owned owned) {
@@ -123,14 +155,17 @@ public final class Sequences extends QueryFunction {
     private Owned find(Bytes written) {
         List<String> parts = Identifiers.split(written.toString(), true);
         String name = parts.get(parts.size() - 1);
-        for (String schema : parts.size() > 1 ? List.of(parts.get(parts.size() - 2)) : context().effectivePath()) {
+        for (String schema : parts.size() > 1
+                ? List.of(parts.get(parts.size() - 2))
+                : context().effectivePath()) {
             List<Owned> found = context().catalog().visible().stream()
                     .filter(table -> table.schema().equals(schema))
                     .flatMap(table -> table.layout().numbered().stream().map(column -> Owned.by(table, column)))
                     .filter(owned -> owned.sequence.name().equals(name))
                     .toList();
             if (found.size() > 1) {
-                throw new SqlException(SqlState.AMBIGUOUS_ALIAS, "several columns have a sequence named \"" + name + "\"");
+                throw new SqlException(
+                        SqlState.AMBIGUOUS_ALIAS, "several columns have a sequence named \"" + name + "\"");
             }
             if (!found.isEmpty()) {
                 return found.get(0);
@@ -140,6 +175,7 @@ public final class Sequences extends QueryFunction {
     }
 
     private static SqlException undefined(String what) {
-        return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, what + " is not yet defined in this session");
+        return new SqlException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, what + " is not yet defined in this session");
     }
 }

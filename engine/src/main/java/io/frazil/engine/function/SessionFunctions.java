@@ -1,24 +1,25 @@
 package io.frazil.engine.function;
 
-import io.frazil.engine.catalog.CatalogState;
-import io.frazil.engine.system.inventory.NamedObject;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CompletableFuture;
+import static io.frazil.functions.Volatility.STABLE;
 import static io.frazil.functions.Volatility.VOLATILE;
+
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.Notice;
-import io.frazil.engine.session.SessionState;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.functions.Volatility;
-import java.util.function.Consumer;
-import io.frazil.core.bytes.Bytes;
-import io.frazil.functions.CallSite;
 import io.frazil.core.value.Cell;
-import java.util.Optional;
-import io.frazil.functions.Scalar;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.session.SessionState;
 import io.frazil.engine.session.Setting;
 import io.frazil.engine.session.Settings;
-import static io.frazil.functions.Volatility.STABLE;
+import io.frazil.engine.system.inventory.NamedObject;
+import io.frazil.functions.CallSite;
+import io.frazil.functions.Scalar;
+import io.frazil.functions.Volatility;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** The functions of the session. */
 public final class SessionFunctions extends QueryFunction {
@@ -38,51 +39,104 @@ public final class SessionFunctions extends QueryFunction {
         giveText(value, out);
     }
 
-    @Scalar(value = "pg_client_encoding() -> name", total = true, volatility = STABLE, doc = "The setting client_encoding.")
+    @Scalar(
+            value = "pg_client_encoding() -> name",
+            total = true,
+            volatility = STABLE,
+            doc = "The setting client_encoding.")
     public void clientEncoding(Bytes out) {
         out.appendUtf8(context().session().settings().get(Setting.CLIENT_ENCODING));
     }
 
-@Scalar(value = "pg_backend_pid() -> int4", total = true, volatility = STABLE, doc = "The session's process id in pg_stat_activity.")
-public long processId() { return context().session().listener().processId(); }
+    @Scalar(
+            value = "pg_backend_pid() -> int4",
+            total = true,
+            volatility = STABLE,
+            doc = "The session's process id in pg_stat_activity.")
+    public long processId() {
+        return context().session().listener().processId();
+    }
 
-@Scalar(value = "pg_cancel_backend(int4) -> bool", volatility = Volatility.VOLATILE, doc = "Cancels the statement of a session, and tells whether there is such a session.")
-public boolean cancel(long processId) { return signal(processId, SessionState::cancel); }
+    @Scalar(
+            value = "pg_cancel_backend(int4) -> bool",
+            volatility = Volatility.VOLATILE,
+            doc = "Cancels the statement of a session, and tells whether there is such a session.")
+    public boolean cancel(long processId) {
+        return signal(processId, SessionState::cancel);
+    }
 
-@Scalar(value = "pg_terminate_backend(int4) -> bool", volatility = Volatility.VOLATILE, doc = "Ends a session, and tells whether there was such a session.")
-public boolean terminate(long processId) {
-return signal(processId, session -> session.listener().disconnect(new SqlException(SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command")));
-}
+    @Scalar(
+            value = "pg_terminate_backend(int4) -> bool",
+            volatility = Volatility.VOLATILE,
+            doc = "Ends a session, and tells whether there was such a session.")
+    public boolean terminate(long processId) {
+        return signal(
+                processId,
+                session -> session.listener()
+                        .disconnect(new SqlException(
+                                SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command")));
+    }
 
-private boolean signal(long processId, Consumer<SessionState> signal) {
-SessionState own = context().session();
-Optional<SessionState> target = own.services().sessions().find(processId);
-target.ifPresentOrElse(signal, () -> own.notice(new Notice(Notice.Severity.WARNING, SqlState.WARNING, "PID " + processId + " is not a PostgreSQL backend process")));
-return target.isPresent();
-}
+    private boolean signal(long processId, Consumer<SessionState> signal) {
+        SessionState own = context().session();
+        Optional<SessionState> target = own.services().sessions().find(processId);
+        target.ifPresentOrElse(
+                signal,
+                () -> own.notice(new Notice(
+                        Notice.Severity.WARNING,
+                        SqlState.WARNING,
+                        "PID " + processId + " is not a PostgreSQL backend process")));
+        return target.isPresent();
+    }
 
-@Scalar(value = "set_config(text, text, bool) -> text", volatility = VOLATILE, doc = "Changes a setting, as SET does or, if the third argument is true, SET LOCAL.")
-public void set(Bytes name, Bytes value, boolean local, Cell out) {
-context().session().set(name.toString(), value.toString(), local);
-giveText(context().setting(name.toString()), out);
-}
+    @Scalar(
+            value = "set_config(text, text, bool) -> text",
+            volatility = VOLATILE,
+            doc = "Changes a setting, as SET does or, if the third argument is true, SET LOCAL.")
+    public void set(Bytes name, Bytes value, boolean local, Cell out) {
+        context().session().set(name.toString(), value.toString(), local);
+        giveText(context().setting(name.toString()), out);
+    }
 
-@Scalar(value = "pg_sleep(float8) -> text", volatility = VOLATILE, doc = "Waits for some seconds, and gives an empty text.")
-public void sleep(double seconds, Cell out) {
-context().session().await(new CompletableFuture<Boolean>().completeOnTimeout(true, (long) (seconds * 1e9), TimeUnit.NANOSECONDS));
-out.startBytes();
-}
+    @Scalar(
+            value = "pg_sleep(float8) -> text",
+            volatility = VOLATILE,
+            doc = "Waits for some seconds, and gives an empty text.")
+    public void sleep(double seconds, Cell out) {
+        context()
+                .session()
+                .await(new CompletableFuture<Boolean>()
+                        .completeOnTimeout(true, (long) (seconds * 1e9), TimeUnit.NANOSECONDS));
+        out.startBytes();
+    }
 
-@Scalar(value = "pg_advisory_unlock_all() -> text", volatility = VOLATILE, doc = "Gives an empty text: there are no advisory locks for a session to hold.")
-public void unlockAll(Cell out) { out.startBytes(); }
+    @Scalar(
+            value = "pg_advisory_unlock_all() -> text",
+            volatility = VOLATILE,
+            doc = "Gives an empty text: there are no advisory locks for a session to hold.")
+    public void unlockAll(Cell out) {
+        out.startBytes();
+    }
 
-@Scalar(value = "pg_my_temp_schema() -> oid", volatility = STABLE, doc = "The schema of this session's temporary tables, or 0.")
-public long ownTemporarySchema() {
-return inventory().schemas().stream().filter(schema -> schema.name().equals(context().session().temporarySchema())).mapToLong(NamedObject::oid).findFirst().orElse(0);
-}
+    @Scalar(
+            value = "pg_my_temp_schema() -> oid",
+            volatility = STABLE,
+            doc = "The schema of this session's temporary tables, or 0.")
+    public long ownTemporarySchema() {
+        return inventory().schemas().stream()
+                .filter(schema -> schema.name().equals(context().session().temporarySchema()))
+                .mapToLong(NamedObject::oid)
+                .findFirst()
+                .orElse(0);
+    }
 
-@Scalar(value = "pg_is_other_temp_schema(oid) -> bool", volatility = STABLE, doc = "Whether a schema holds another session's temporary tables.")
-public boolean isOtherTemporarySchema(long oid) {
-return oid != ownTemporarySchema() && inventory().schemas().stream().anyMatch(schema -> schema.oid() == oid && CatalogState.isTemporary(schema.name()));
-}
+    @Scalar(
+            value = "pg_is_other_temp_schema(oid) -> bool",
+            volatility = STABLE,
+            doc = "Whether a schema holds another session's temporary tables.")
+    public boolean isOtherTemporarySchema(long oid) {
+        return oid != ownTemporarySchema()
+                && inventory().schemas().stream()
+                        .anyMatch(schema -> schema.oid() == oid && CatalogState.isTemporary(schema.name()));
+    }
 }

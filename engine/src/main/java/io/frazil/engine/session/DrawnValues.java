@@ -3,8 +3,9 @@ package io.frazil.engine.session;
 import io.frazil.engine.epoch.Counters;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The values that one session has last taken from sequences. */
 public final class DrawnValues {
     private final Map<Counters.Key, Long> bySequence = new HashMap<>();

@@ -1,7 +1,5 @@
 package io.frazil.engine.session;
 
-import io.frazil.engine.system.inventory.Inventory;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.error.SqlException;
@@ -12,6 +10,7 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.Naming;
 import io.frazil.engine.system.SystemCatalog;
+import io.frazil.engine.system.inventory.Inventory;
 import io.frazil.sql.catalog.Catalog;
 import io.frazil.sql.catalog.Index;
 import io.frazil.sql.catalog.Relation;
@@ -85,8 +84,6 @@ public final class Names implements Catalog {
                         .flatMap(candidate -> find(candidate, name.name()).stream())
                         .findFirst();
     }
-
-    
 
     private String actual(String schema) {
         String own = session.temporarySchema();
@@ -228,10 +225,14 @@ public final class Names implements Catalog {
     }
 
     /** The search path, after the session's temporary schema and {@code pg_catalog} unless it gives those other places. */
-List<String> effectivePath() {
-List<String> path = searchPath();
-return Stream.concat(Stream.concat(Stream.ofNullable(session.temporarySchema()), Stream.of(Inventory.PG_CATALOG)).filter(schema -> !path.contains(schema)), path.stream()).toList();
-}
+    List<String> effectivePath() {
+        List<String> path = searchPath();
+        return Stream.concat(
+                        Stream.concat(Stream.ofNullable(session.temporarySchema()), Stream.of(Inventory.PG_CATALOG))
+                                .filter(schema -> !path.contains(schema)),
+                        path.stream())
+                .toList();
+    }
 
     @Override
     public String version() {

@@ -1,16 +1,17 @@
 package io.frazil.engine.session;
 
-import java.util.Arrays;
-import io.frazil.engine.catalog.CatalogState;
-import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
-import io.frazil.engine.pipeline.Moment;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.frazil.functions.QueryFacts;
-import io.frazil.engine.system.inventory.SessionFacts;
 import io.frazil.core.error.SqlException;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.system.SystemCatalog;
+import io.frazil.engine.system.inventory.Inventory;
+import io.frazil.engine.system.inventory.SessionFacts;
+import io.frazil.functions.QueryFacts;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The catalog and the session as the functions and system relations of one running query see them. */
 public final class QueryContext implements QueryFacts, SessionFacts {
     private final SessionState session;
@@ -31,11 +32,14 @@ public final class QueryContext implements QueryFacts, SessionFacts {
         return session;
     }
 
-    public CatalogState catalog() { return catalog; }
+    public CatalogState catalog() {
+        return catalog;
+    }
 
-public Inventory inventory() {
+    public Inventory inventory() {
         if (inventory == null) {
-            inventory = new Inventory(catalog, SystemCatalog.entries(), moment, session.services().functions(), this);
+            inventory = new Inventory(
+                    catalog, SystemCatalog.entries(), moment, session.services().functions(), this);
         }
         return inventory;
     }
@@ -64,7 +68,11 @@ public Inventory inventory() {
     @Override
     public List<SettingValue> settings() {
         return Arrays.stream(Setting.values())
-                .map(setting -> new SettingValue(setting.spelling(), setting(setting.spelling()).orElseThrow(), setting.initial(), isChangeable(setting)))
+                .map(setting -> new SettingValue(
+                        setting.spelling(),
+                        setting(setting.spelling()).orElseThrow(),
+                        setting.initial(),
+                        isChangeable(setting)))
                 .toList();
     }
 
@@ -79,7 +87,8 @@ public Inventory inventory() {
 
     @Override
     public List<Activity> activities() {
-        return session.services().sessions().activities(); }
+        return session.services().sessions().activities();
+    }
 
     @Override
     public long now() {

@@ -28,7 +28,7 @@ public final class SessionState implements Cancellation {
     private final String database;
     private final Cursors cursors = new Cursors();
     private final DrawnValues drawnValues = new DrawnValues();
-private final Savepoints savepoints = new Savepoints();
+    private final Savepoints savepoints = new Savepoints();
     /** What RESET goes back to. */
     private final Settings atStartup;
     /** What a rollback goes back to. */
@@ -77,12 +77,16 @@ private final Savepoints savepoints = new Savepoints();
         return listener;
     }
 
-    public DrawnValues drawnValues() { return drawnValues; }
+    public DrawnValues drawnValues() {
+        return drawnValues;
+    }
 
-/** For a function, which may run after its statement's implicit transaction has ended. */
-public void checkWritable(String command) { transaction().checkWritable(command); }
+    /** For a function, which may run after its statement's implicit transaction has ended. */
+    public void checkWritable(String command) {
+        transaction().checkWritable(command);
+    }
 
-public Cursors cursors() {
+    public Cursors cursors() {
         return cursors;
     }
 

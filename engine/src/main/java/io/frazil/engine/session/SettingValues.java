@@ -32,6 +32,7 @@ final class SettingValues {
         };
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Refusing every value is its job.
     static String fixed(String name, String value) {
         throw new SqlException(SqlState.CANT_CHANGE_RUNTIME_PARAM, "parameter \"" + name + "\" cannot be changed");
     }

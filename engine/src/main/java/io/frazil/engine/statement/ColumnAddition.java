@@ -88,7 +88,8 @@ final class ColumnAddition {
         if (constant.isEmpty() || mayFail) {
             TableRewrite rewrite = new TableRewrite(altered, execution);
             rewrite.computeLastColumn(altered, (before, after) -> {
-                if (column.notNull()) { change.refuseNulls(column, after.column(after.width() - 1));
+                if (column.notNull()) {
+                    change.refuseNulls(column, after.column(after.width() - 1));
                 }
                 if (constant.isEmpty()) {
                     rewrite.replace(before, after);
@@ -98,7 +99,8 @@ final class ColumnAddition {
     }
 
     private Optional<Datum> constantOf(ColumnDefinition column) {
-        if (column.generated() != null || column.sequence() != null) { return Optional.empty();
+        if (column.generated() != null || column.sequence() != null) {
+            return Optional.empty();
         }
         String text = column.defaultValue();
         return text == null

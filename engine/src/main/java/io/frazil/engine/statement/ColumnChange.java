@@ -1,6 +1,7 @@
 package io.frazil.engine.statement;
 
 import static java.util.Objects.requireNonNull;
+
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -121,27 +122,36 @@ final class ColumnChange {
         Constraints.requireTable(entry);
         int index = indexOf(change.column());
         refuseIfIdentity(index);
-ColumnDefinition column = entry.layout().columns().get(index).withSequence(null).withDefault(change.value() == null ? null : change.value().text());
+        ColumnDefinition column = entry.layout()
+                .columns()
+                .get(index)
+                .withSequence(null)
+                .withDefault(change.value() == null ? null : change.value().text());
         CatalogEntry altered = entry.withLayout(entry.layout().withColumn(index, column));
         SqlText.bindTable(altered, List.of(), execution);
         commit(altered);
     }
 
     void restartSequences() {
-Layout layout = entry.layout();
-for (int index : layout.numbered()) {
-ColumnDefinition column = layout.columns().get(index);
-long number = execution.services().loop().identifiers().newRelation();
-layout = layout.withColumn(index, column.withSequence(requireNonNull(column.sequence()).restarted(number)));
-}
-if (!layout.equals(entry.layout())) { commit(entry.withLayout(layout)); }
-}
+        Layout layout = entry.layout();
+        for (int index : layout.numbered()) {
+            ColumnDefinition column = layout.columns().get(index);
+            long number = execution.services().loop().identifiers().newRelation();
+            layout = layout.withColumn(
+                    index, column.withSequence(requireNonNull(column.sequence()).restarted(number)));
+        }
+        if (!layout.equals(entry.layout())) {
+            commit(entry.withLayout(layout));
+        }
+    }
 
-private void refuseIfIdentity(int index) {
-if (entry.layout().columns().get(index).isIdentity()) { throw new SqlException(SqlState.SYNTAX_ERROR, describe(nameOf(index)) + " is an identity column"); }
-}
+    private void refuseIfIdentity(int index) {
+        if (entry.layout().columns().get(index).isIdentity()) {
+            throw new SqlException(SqlState.SYNTAX_ERROR, describe(nameOf(index)) + " is an identity column");
+        }
+    }
 
-void setNotNull(Name name, boolean notNull) {
+    void setNotNull(Name name, boolean notNull) {
         Constraints.requireTable(entry);
         int index = indexOf(name);
         ColumnDefinition column = entry.layout().columns().get(index);
@@ -157,7 +167,7 @@ void setNotNull(Name name, boolean notNull) {
                             (before, after) -> refuseNulls(column, before.column(index)));
         } else {
             refuseIfIdentity(index);
-refuseIfNullsAreExcluded(index);
+            refuseIfNullsAreExcluded(index);
         }
         commit(entry.withLayout(entry.layout().withColumn(index, column.withNotNull(notNull))));
     }

@@ -135,8 +135,7 @@ final class Constraints {
     }
 
     private static boolean isConstraint(CatalogEntry entry) {
-        return entry.body() instanceof Body.Index index
-                && index.uniqueness().isConstraint();
+        return entry.body() instanceof Body.Index index && index.uniqueness().isConstraint();
     }
 
     static void requireTable(CatalogEntry entry) {

@@ -1,11 +1,11 @@
 package io.frazil.engine.statement;
 
-import io.frazil.sql.catalog.Sequence;
 import io.frazil.core.error.SqlException;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Sequence;
 import io.frazil.sql.syntax.TableElement;
 import java.util.List;
 import java.util.Set;
@@ -47,19 +47,20 @@ final class LikeClauses {
     }
 
     private static ColumnDefinition copied(ColumnDefinition column, String schema, Set<String> included) {
-Sequence sequence = column.sequence();
-String defaultValue = column.defaultValue();
-if (sequence != null && !column.isIdentity()) {
-// The copy of a serial column draws from the same sequence.
-String name = SqlText.identifier(schema) + "." + SqlText.identifier(sequence.name());
-defaultValue = "nextval('" + name.replace("'", "''") + "')";
-}
+        Sequence sequence = column.sequence();
+        String defaultValue = column.defaultValue();
+        if (sequence != null && !column.isIdentity()) {
+            // The copy of a serial column draws from the same sequence.
+            String name = SqlText.identifier(schema) + "." + SqlText.identifier(sequence.name());
+            defaultValue = "nextval('" + name.replace("'", "''") + "')";
+        }
         return new ColumnDefinition(
                 column.name(),
                 column.type(),
                 column.notNull(),
                 column.hidden(),
                 included.contains("defaults") ? defaultValue : null,
-                included.contains("generated") ? column.generated() : null, included.contains("identity") && column.isIdentity() ? sequence : null);
+                included.contains("generated") ? column.generated() : null,
+                included.contains("identity") && column.isIdentity() ? sequence : null);
     }
 }

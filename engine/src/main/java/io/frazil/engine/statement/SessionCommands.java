@@ -72,8 +72,11 @@ final class SessionCommands {
             session.resetSettings();
             session.listener().preparedStatementsDropped();
         }
-        if (statement.what() == SessionCommand.Discarded.ALL || statement.what() == SessionCommand.Discarded.SEQUENCES) { session.drawnValues().clear(); }
-String temporary = session.temporarySchema();
+        if (statement.what() == SessionCommand.Discarded.ALL
+                || statement.what() == SessionCommand.Discarded.SEQUENCES) {
+            session.drawnValues().clear();
+        }
+        String temporary = session.temporarySchema();
         if (temporary != null
                 && (statement.what() == SessionCommand.Discarded.ALL
                         || statement.what() == SessionCommand.Discarded.TEMP)) {

@@ -1,6 +1,5 @@
 package io.frazil.engine.statement;
 
-import io.frazil.sql.catalog.Sequence;
 import static java.util.stream.Collectors.joining;
 
 import io.frazil.core.bytes.Bytes;
@@ -11,6 +10,7 @@ import io.frazil.engine.session.Execution;
 import io.frazil.functions.text.Quoting;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Sequence;
 import io.frazil.sql.parser.SqlParser;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.TableElement;
@@ -62,8 +62,10 @@ final class SqlText {
     }
 
     private static String column(ColumnDefinition column) {
-Sequence sequence = column.sequence();
-if (sequence != null) { return identifier(column.name()) + " " + numbered(column.type(), sequence); }
+        Sequence sequence = column.sequence();
+        if (sequence != null) {
+            return identifier(column.name()) + " " + numbered(column.type(), sequence);
+        }
         return identifier(column.name()) + " " + type(column.type())
                 + (column.notNull() ? " NOT NULL" : "")
                 + (column.defaultValue() == null ? "" : " DEFAULT " + column.defaultValue())
@@ -71,11 +73,14 @@ if (sequence != null) { return identifier(column.name()) + " " + numbered(column
     }
 
     private static String numbered(SqlType type, Sequence sequence) {
-if (sequence.kind() == Sequence.Kind.SERIAL) { return type.equals(SqlType.INT2) ? "smallserial" : type.equals(SqlType.INT4) ? "serial" : "bigserial"; }
-return type(type) + " GENERATED " + sequence.kind().name().replace('_', ' ') + " AS IDENTITY (START " + sequence.start() + " INCREMENT " + sequence.increment() + ")";
-}
+        if (sequence.kind() == Sequence.Kind.SERIAL) {
+            return type.equals(SqlType.INT2) ? "smallserial" : type.equals(SqlType.INT4) ? "serial" : "bigserial";
+        }
+        return type(type) + " GENERATED " + sequence.kind().name().replace('_', ' ') + " AS IDENTITY (START "
+                + sequence.start() + " INCREMENT " + sequence.increment() + ")";
+    }
 
-static List<TableElement> parseElements(Layout layout) {
+    static List<TableElement> parseElements(Layout layout) {
         return ((Definition.CreateTable) SqlParser.parse("CREATE TABLE t " + elements(layout, List.of()))
                         .get(0)
                         .tree())

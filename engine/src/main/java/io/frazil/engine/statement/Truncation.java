@@ -34,7 +34,9 @@ final class Truncation {
                     BatchCursor rows = execution.open(everything, List.of())) {
                 rows.drainTo(writer::delete);
             }
-if (statement.restartsIdentity()) { new ColumnChange(execution.catalog().get(table.id()), execution).restartSequences(); }
+            if (statement.restartsIdentity()) {
+                new ColumnChange(execution.catalog().get(table.id()), execution).restartSequences();
+            }
         }
         return TAG;
     }

@@ -133,8 +133,7 @@ final class LayoutBinder {
                 throw Errors.unsupported(like.relation().position(), "LIKE in a source");
             } else if (element instanceof TableElement.ForeignKey reference) {
                 throw Errors.unsupported(reference.position(), "a foreign key");
-
-            } 
+            }
         }
         List<TableElement.Column> columns = ofKind(elements, TableElement.Column.class);
         if (columns.size() > MAX_COLUMNS) {
@@ -150,7 +149,7 @@ final class LayoutBinder {
             return SqlType.UNKNOWN;
         }
         SqlType serial = NumberedColumns.serialType(column);
-SqlType type = serial != null ? serial : TypeNames.resolve(column.type());
+        SqlType type = serial != null ? serial : TypeNames.resolve(column.type());
         TypeKind kind = (type.kind() == TypeKind.ARRAY ? type.element() : type).kind();
         if (kind.isNamedOid() || kind.arrayOid() == 0) {
             throw Errors.unsupported(column.type().position(), "a column of type " + type);

@@ -66,9 +66,10 @@ final class PlainRows {
 
     private @Nullable Expression cell(int index, Term term) {
         int column = filled.get(index);
-        Datum value = term instanceof Term.Literal literal && !target.column(column).isGeneratedAlways()
-                ? read(literal, target.column(column).type(), forms.get(index))
-                : null;
+        Datum value =
+                term instanceof Term.Literal literal && !target.column(column).isGeneratedAlways()
+                        ? read(literal, target.column(column).type(), forms.get(index))
+                        : null;
         return value != null ? new Expression.Literal(value) : direct.of(target.value(column, term, terms));
     }
 

@@ -1,24 +1,24 @@
 package io.frazil.sql.binder;
 
-import io.frazil.core.value.Datum;
-import io.frazil.sql.catalog.Sequence;
-import java.util.stream.Stream;
 import static io.frazil.sql.binder.Errors.quote;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
 import io.frazil.functions.CastContext;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
+import io.frazil.sql.catalog.Sequence;
 import io.frazil.sql.parser.SqlParser;
 import io.frazil.sql.syntax.FromItem;
 import io.frazil.sql.syntax.Modification;
 import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.Term;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
 /** The table that a statement writes to: its columns, their defaults, and how values are assigned to them. */
@@ -115,18 +115,22 @@ final class TargetTable {
 
     RexNode value(int index, Value value, Scope scope) {
         ColumnDefinition column = column(index);
-        if (column.isGeneratedAlways()) { throw generated(column, scope.clause() == Clause.UPDATE);
+        if (column.isGeneratedAlways()) {
+            throw generated(column, scope.clause() == Clause.UPDATE);
         }
         return assign(binding.coercions(), value, column, "expression");
     }
 
     RexNode defaultOf(int index) {
         if (column(index).sequence() != null) {
-List<Value> arguments = Stream.of(relation.id(), (long) index).map(number -> new Value(Scalars.constant(Datum.ofWord(SqlType.INT8, number)), 0)).toList();
-RexNode next = binding.coercions().call(binding.functions().resolveFunction(Sequence.NEXT_VALUE, Value.types(arguments)), arguments);
-return binding.coercions().cast(new Value(next, 0), column(index).type(), CastContext.ASSIGNMENT);
-}
-String text = column(index).defaultValue();
+            List<Value> arguments = Stream.of(relation.id(), (long) index)
+                    .map(number -> new Value(Scalars.constant(Datum.ofWord(SqlType.INT8, number)), 0))
+                    .toList();
+            RexNode next = binding.coercions()
+                    .call(binding.functions().resolveFunction(Sequence.NEXT_VALUE, Value.types(arguments)), arguments);
+            return binding.coercions().cast(new Value(next, 0), column(index).type(), CastContext.ASSIGNMENT);
+        }
+        String text = column(index).defaultValue();
         return text == null
                 ? Scalars.nullOf(column(index).type())
                 : stored(text, index, Scope.root(binding).in(Clause.DEFAULT));
@@ -140,12 +144,15 @@ String text = column(index).defaultValue();
     }
 
     private static SqlException generated(ColumnDefinition definition, boolean update) {
-String column = definition.name();
+        String column = definition.name();
         return new SqlException(
                         SqlState.GENERATED_ALWAYS,
                         update
                                 ? "column " + quote(column) + " can only be updated to DEFAULT"
                                 : "cannot insert a non-DEFAULT value into column " + quote(column))
-                .withDetail("Column " + quote(column) + (definition.isIdentity() ? " is an identity column defined as GENERATED ALWAYS." : " is a generated column."));
+                .withDetail("Column " + quote(column)
+                        + (definition.isIdentity()
+                                ? " is an identity column defined as GENERATED ALWAYS."
+                                : " is a generated column."));
     }
 }

@@ -32,8 +32,6 @@ public interface Catalog {
     /** The schemas of the search path that exist, in order. */
     List<String> searchPath();
 
-    
-
     /** What {@code version()} gives. */
     String version();
 }

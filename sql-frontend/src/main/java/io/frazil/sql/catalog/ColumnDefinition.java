@@ -19,15 +19,22 @@ public record ColumnDefinition(
         boolean notNull,
         boolean hidden,
         @Nullable String defaultValue,
-        @Nullable String generated, @Nullable Sequence sequence) {
+        @Nullable String generated,
+        @Nullable Sequence sequence) {
     /** The key of a table without a primary key. INSERT leaves it null for the engine to fill. */
     public static final ColumnDefinition ROW_ID = new ColumnDefinition("_row_id", SqlType.INT8, true, true, null, null);
 
-    public ColumnDefinition(String name, SqlType type, boolean notNull, boolean hidden, @Nullable String defaultValue, @Nullable String generated) {
-this(name, type, notNull, hidden, defaultValue, generated, null);
-}
+    public ColumnDefinition(
+            String name,
+            SqlType type,
+            boolean notNull,
+            boolean hidden,
+            @Nullable String defaultValue,
+            @Nullable String generated) {
+        this(name, type, notNull, hidden, defaultValue, generated, null);
+    }
 
-public static ColumnDefinition of(Field field) {
+    public static ColumnDefinition of(Field field) {
         return new ColumnDefinition(field.name(), field.type(), false, false, null, null);
     }
 
@@ -43,14 +50,20 @@ public static ColumnDefinition of(Field field) {
         return new ColumnDefinition(name, type, notNull, hidden, newDefault, generated, sequence);
     }
 
-    public ColumnDefinition withSequence(@Nullable Sequence newSequence) { return new ColumnDefinition(name, type, notNull, hidden, defaultValue, generated, newSequence); }
+    public ColumnDefinition withSequence(@Nullable Sequence newSequence) {
+        return new ColumnDefinition(name, type, notNull, hidden, defaultValue, generated, newSequence);
+    }
 
-public boolean isIdentity() { return sequence != null && sequence.kind() != Sequence.Kind.SERIAL; }
+    public boolean isIdentity() {
+        return sequence != null && sequence.kind() != Sequence.Kind.SERIAL;
+    }
 
-/** Whether INSERT and UPDATE can give it only its default. */
-public boolean isGeneratedAlways() { return generated != null || (sequence != null && sequence.kind() == Sequence.Kind.ALWAYS); }
+    /** Whether INSERT and UPDATE can give it only its default. */
+    public boolean isGeneratedAlways() {
+        return generated != null || (sequence != null && sequence.kind() == Sequence.Kind.ALWAYS);
+    }
 
-public ColumnDefinition withType(SqlType newType) {
+    public ColumnDefinition withType(SqlType newType) {
         return new ColumnDefinition(name, newType, notNull, hidden, defaultValue, generated, sequence);
     }
 
@@ -64,7 +77,14 @@ public ColumnDefinition withType(SqlType newType) {
     }
 
     ColumnDefinition mapExpressions(UnaryOperator<String> change) {
-        return new ColumnDefinition(name, type, notNull, hidden, defaultValue, generated == null ? null : change.apply(generated), sequence);
+        return new ColumnDefinition(
+                name,
+                type,
+                notNull,
+                hidden,
+                defaultValue,
+                generated == null ? null : change.apply(generated),
+                sequence);
     }
 
     /** Whether a row that does not name it gets anything but null. */

@@ -38,9 +38,13 @@ public record Layout(
     }
 
     /** The indexes of the serial and identity columns. */
-public List<Integer> numbered() { return visible().stream().filter(index -> columns.get(index).sequence() != null).toList(); }
+    public List<Integer> numbered() {
+        return visible().stream()
+                .filter(index -> columns.get(index).sequence() != null)
+                .toList();
+    }
 
-/** The index of a visible column. */
+    /** The index of a visible column. */
     public Optional<Integer> indexOf(String name) {
         return visible().stream()
                 .filter(index -> columns.get(index).name().equals(name))
@@ -91,8 +95,8 @@ public List<Integer> numbered() { return visible().stream().filter(index -> colu
         return columns.stream().map(ColumnDefinition::type).toList();
     }
 
-/** The number by which clients know the column at an index. A dropped column keeps its number, and a row id has none. */
-public int numberOf(int index) {
-return columns.subList(0, index).contains(ColumnDefinition.ROW_ID) ? index : index + 1;
-}
+    /** The number by which clients know the column at an index. A dropped column keeps its number, and a row id has none. */
+    public int numberOf(int index) {
+        return columns.subList(0, index).contains(ColumnDefinition.ROW_ID) ? index : index + 1;
+    }
 }

@@ -41,7 +41,8 @@ final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
                 context.relation().stream()
                         .map(relation -> qualified(relation.qualifiedName()))
                         .toList(),
-                context.RESTART() != null, context.CASCADE() != null);
+                context.RESTART() != null,
+                context.CASCADE() != null);
     }
 
     @Override

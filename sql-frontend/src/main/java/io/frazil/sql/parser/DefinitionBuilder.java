@@ -1,6 +1,5 @@
 package io.frazil.sql.parser;
 
-import java.util.ArrayList;
 import static io.frazil.sql.parser.Names.name;
 import static io.frazil.sql.parser.Names.names;
 import static io.frazil.sql.parser.Names.position;
@@ -14,6 +13,7 @@ import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.ObjectKind;
 import io.frazil.sql.syntax.Query;
 import io.frazil.sql.syntax.Sourced;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -134,18 +134,19 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
     }
 
     @Override
-public Definition visitComment(SqlGrammar.CommentContext context) {
-String text = context.STRING() == null ? "" : context.STRING().getText();
-if (context.COLUMN() == null) {
-return new Definition.Comment(kind(context.objectKind()), Names.qualified(context.qualifiedName()), null, text);
-}
-List<String> parts = new ArrayList<>(List.of(context.name().getText()));
-context.label().forEach(label -> parts.add(label.getText()));
-String column = parts.remove(parts.size() - 1);
-return new Definition.Comment(ObjectKind.TABLE, Names.qualified(parts, context.name()), column, text);
-}
+    public Definition visitComment(SqlGrammar.CommentContext context) {
+        String text = context.STRING() == null ? "" : context.STRING().getText();
+        if (context.COLUMN() == null) {
+            return new Definition.Comment(
+                    kind(context.objectKind()), Names.qualified(context.qualifiedName()), null, text);
+        }
+        List<String> parts = new ArrayList<>(List.of(context.name().getText()));
+        context.label().forEach(label -> parts.add(label.getText()));
+        String column = parts.remove(parts.size() - 1);
+        return new Definition.Comment(ObjectKind.TABLE, Names.qualified(parts, context.name()), column, text);
+    }
 
-@Override
+    @Override
     public Definition visitDrop(SqlGrammar.DropContext context) {
         return new Definition.Drop(
                 kind(context.objectKind()),

@@ -1,11 +1,9 @@
 package io.frazil.sql.parser;
 
-import java.util.HashMap;
-import java.util.Map;
-import com.google.common.primitives.Longs;
 import static io.frazil.sql.parser.Names.names;
 import static io.frazil.sql.parser.Names.position;
 
+import com.google.common.primitives.Longs;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.sql.grammar.SqlGrammar;
@@ -15,9 +13,11 @@ import io.frazil.sql.syntax.Sourced;
 import io.frazil.sql.syntax.TableElement;
 import io.frazil.sql.syntax.Term;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -96,20 +96,26 @@ final class TableElementBuilder {
     }
 
     /** Sequences only rise, and never cycle. CACHE allows gaps, and so asks for nothing. */
-private static TableElement.Identity identity(SqlGrammar.ColumnConstraintContext context) {
-Map<String, Long> values = new HashMap<>();
-for (SqlGrammar.SequenceOptionContext option : context.sequenceOption()) {
-String word = option.label().getText().toLowerCase(Locale.ROOT);
-Long value = option.NO() == null ? Longs.tryParse(option.signedNumber().getText()) : Long.valueOf(1);
-if (value == null || value < 1 || !word.matches(option.NO() == null ? "start|increment|cache" : "minvalue|maxvalue|cycle")) {
-throw SqlException.unsupported("this option of an identity column").withHint("START and INCREMENT can be positive.").at(position(option));
-}
-values.put(word, value);
-}
-return new TableElement.Identity(context.ALWAYS() != null, values.getOrDefault("start", 1L), values.getOrDefault("increment", 1L));
-}
+    private static TableElement.Identity identity(SqlGrammar.ColumnConstraintContext context) {
+        Map<String, Long> values = new HashMap<>();
+        for (SqlGrammar.SequenceOptionContext option : context.sequenceOption()) {
+            String word = option.label().getText().toLowerCase(Locale.ROOT);
+            Long value =
+                    option.NO() == null ? Longs.tryParse(option.signedNumber().getText()) : Long.valueOf(1);
+            if (value == null
+                    || value < 1
+                    || !word.matches(option.NO() == null ? "start|increment|cache" : "minvalue|maxvalue|cycle")) {
+                throw SqlException.unsupported("this option of an identity column")
+                        .withHint("START and INCREMENT can be positive.")
+                        .at(position(option));
+            }
+            values.put(word, value);
+        }
+        return new TableElement.Identity(
+                context.ALWAYS() != null, values.getOrDefault("start", 1L), values.getOrDefault("increment", 1L));
+    }
 
-/** The column, followed by the table constraints that were written on it. */
+    /** The column, followed by the table constraints that were written on it. */
     List<TableElement> column(SqlGrammar.ColumnDefinitionContext context) {
         ColumnDraft column = new ColumnDraft(Names.name(context.name()));
         if (context.expression() != null) {

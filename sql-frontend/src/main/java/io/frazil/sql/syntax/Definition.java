@@ -90,13 +90,14 @@ public sealed interface Definition extends Statement {
     record CreateTopic(Name name, boolean ifNotExists, List<Option> options) implements Definition {}
 
     /**
- * COMMENT ON an object, or on a column of the relation {@code name}, whatever its kind.
- *
- * @param text empty to remove the comment
- */
-record Comment(ObjectKind kind, QualifiedName name, @Nullable String column, String text) implements Definition {}
+     * COMMENT ON an object, or on a column of the relation {@code name}, whatever its kind.
+     *
+     * @param text empty to remove the comment
+     */
+    record Comment(
+            ObjectKind kind, QualifiedName name, @Nullable String column, String text) implements Definition {}
 
-/** DROP. */
+    /** DROP. */
     record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade) implements Definition {}
 
     /** ALTER. */

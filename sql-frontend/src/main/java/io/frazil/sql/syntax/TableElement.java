@@ -13,7 +13,7 @@ public sealed interface TableElement {
      * A column.
      *
      * @param type null if it is left to the generating expression
-     
+     *
      */
     record Column(
             Name name,
@@ -33,9 +33,9 @@ public sealed interface TableElement {
     record Like(QualifiedName relation, Set<String> included) implements TableElement {}
 
     /** GENERATED AS IDENTITY. */
-record Identity(boolean always, long start, long increment) {}
+    record Identity(boolean always, long start, long increment) {}
 
-/** PRIMARY KEY. */
+    /** PRIMARY KEY. */
     record PrimaryKey(@Nullable String name, List<Name> columns, int position) implements TableElement {}
 
     /** UNIQUE. */

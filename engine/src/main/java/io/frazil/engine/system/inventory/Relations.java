@@ -1,20 +1,20 @@
 package io.frazil.engine.system.inventory;
 
+import static java.util.Objects.requireNonNull;
+
 import io.frazil.engine.catalog.Body;
-import java.util.ArrayList;
 import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.system.inventory.ListedRelation.Kind;
+import io.frazil.sql.catalog.Layout;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import io.frazil.sql.catalog.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-import io.frazil.engine.system.inventory.ListedRelation.Kind;
 
 /** The relations of one catalog, with the indexes, constraints, defaults and rules that belong to them. */
 public final class Relations {
@@ -41,16 +41,21 @@ public final class Relations {
         schemas.forEach(schema -> schemaByName.put(schema.name(), schema));
         for (CatalogEntry entry : entries) {
             NamedObject schema = requireNonNull(schemaByName.get(entry.schema()));
-            if (entry.body() instanceof Body.Index) { continue; }
-ListedRelation relation = new ListedRelation(entry.id(), schema, entry.name(), kindOf(entry, schema), entry, entry.layout());
+            if (entry.body() instanceof Body.Index) {
+                continue;
+            }
+            ListedRelation relation =
+                    new ListedRelation(entry.id(), schema, entry.name(), kindOf(entry, schema), entry, entry.layout());
             add(relation);
             if (!relation.isSystem()) {
                 addParts(relation);
             }
         }
-for (CatalogEntry entry : entries) {
-if (entry.body() instanceof Body.Index index) { addDeclaredIndex(entry, index); }
-}
+        for (CatalogEntry entry : entries) {
+            if (entry.body() instanceof Body.Index index) {
+                addDeclaredIndex(entry, index);
+            }
+        }
     }
 
     private static Kind kindOf(CatalogEntry entry, NamedObject schema) {
@@ -60,7 +65,7 @@ if (entry.body() instanceof Body.Index index) { addDeclaredIndex(entry, index); 
             case SINK -> Kind.SINK;
             case MATERIALIZED_VIEW -> Kind.MATERIALIZED_VIEW;
             case VIEW -> Kind.VIEW;
-case INDEX -> Kind.INDEX;
+            case INDEX -> Kind.INDEX;
             case SYSTEM -> schema.oid() == Oids.PG_CATALOG && entry.id() < FIRST_SYSTEM_VIEW ? Kind.TABLE : Kind.VIEW;
         };
     }
@@ -81,7 +86,8 @@ case INDEX -> Kind.INDEX;
         }
         for (Attribute attribute : relation.attributes()) {
             if (attribute.expression() != null) {
-                defaults.add(new Default(oids.derive("default " + relation.oid() + " " + attribute.number()), attribute));
+                defaults.add(
+                        new Default(oids.derive("default " + relation.oid() + " " + attribute.number()), attribute));
             }
         }
         if (relation.hasQuery()) {
@@ -90,36 +96,64 @@ case INDEX -> Kind.INDEX;
     }
 
     private void addPrimaryKey(ListedRelation table, String name) {
-        List<Attribute> key = table.layout().key().stream().map(table::attributeAt).toList();
+        List<Attribute> key =
+                table.layout().key().stream().map(table::attributeAt).toList();
         long indexOid = oids.derive("key index " + table.oid());
-        ListedRelation relation = new ListedRelation(indexOid, table.schema(), name, Kind.INDEX, table.entry(), layoutOf(key));
-        List<ListedIndex.Key> keys = key.stream().map(attribute -> new ListedIndex.Key(attribute, false, false)).toList();
+        ListedRelation relation =
+                new ListedRelation(indexOid, table.schema(), name, Kind.INDEX, table.entry(), layoutOf(key));
+        List<ListedIndex.Key> keys = key.stream()
+                .map(attribute -> new ListedIndex.Key(attribute, false, false))
+                .toList();
         addIndex(new ListedIndex(relation, table, keys, List.of(), Body.Uniqueness.PRIMARY_KEY));
         long oid = oids.derive("key " + table.oid());
         constraints.put(oid, new Constraint(oid, name, Constraint.Kind.PRIMARY_KEY, table, key, indexOid, null));
     }
 
     private void addDeclaredIndex(CatalogEntry entry, Body.Index index) {
-ListedRelation table = requireNonNull(relations.get(index.scan().relation()));
-List<ListedIndex.Key> keys = index.order().stream().map(key -> new ListedIndex.Key(table.attributeAt(key.column()), key.descending(), key.nullsFirst())).toList();
-List<Attribute> included = index.included().stream().map(table::attributeAt).toList();
-Layout layout = layoutOf(Stream.concat(keys.stream().map(ListedIndex.Key::attribute), included.stream()).toList());
-addIndex(new ListedIndex(new ListedRelation(entry.id(), table.schema(), entry.name(), Kind.INDEX, entry, layout), table, keys, included, index.uniqueness()));
-if (index.uniqueness().isConstraint()) {
-long oid = oids.derive("key " + entry.id());
-Constraint.Kind kind = index.uniqueness() == Body.Uniqueness.PRIMARY_KEY ? Constraint.Kind.PRIMARY_KEY : Constraint.Kind.UNIQUE;
-constraints.put(oid, new Constraint(oid, entry.name(), kind, table, keys.stream().map(ListedIndex.Key::attribute).toList(), entry.id(), null));
-}
-}
+        ListedRelation table = requireNonNull(relations.get(index.scan().relation()));
+        List<ListedIndex.Key> keys = index.order().stream()
+                .map(key -> new ListedIndex.Key(table.attributeAt(key.column()), key.descending(), key.nullsFirst()))
+                .toList();
+        List<Attribute> included =
+                index.included().stream().map(table::attributeAt).toList();
+        Layout layout = layoutOf(Stream.concat(keys.stream().map(ListedIndex.Key::attribute), included.stream())
+                .toList());
+        addIndex(new ListedIndex(
+                new ListedRelation(entry.id(), table.schema(), entry.name(), Kind.INDEX, entry, layout),
+                table,
+                keys,
+                included,
+                index.uniqueness()));
+        if (index.uniqueness().isConstraint()) {
+            long oid = oids.derive("key " + entry.id());
+            Constraint.Kind kind = index.uniqueness() == Body.Uniqueness.PRIMARY_KEY
+                    ? Constraint.Kind.PRIMARY_KEY
+                    : Constraint.Kind.UNIQUE;
+            constraints.put(
+                    oid,
+                    new Constraint(
+                            oid,
+                            entry.name(),
+                            kind,
+                            table,
+                            keys.stream().map(ListedIndex.Key::attribute).toList(),
+                            entry.id(),
+                            null));
+        }
+    }
 
-private void addIndex(ListedIndex index) {
+    private void addIndex(ListedIndex index) {
         add(index.relation());
         indexes.put(index.relation().oid(), index);
         indexed.add(index.table().oid());
     }
 
     private static Layout layoutOf(List<Attribute> attributes) {
-        return Layout.of(attributes.stream().map(attribute -> attribute.definition().field()).toList(), List.of());
+        return Layout.of(
+                attributes.stream()
+                        .map(attribute -> attribute.definition().field())
+                        .toList(),
+                List.of());
     }
 
     public Stream<ListedRelation> all() {

@@ -1,15 +1,16 @@
 package io.frazil.engine.system.postgres;
 
-import java.util.ArrayList;
+import static io.frazil.engine.system.postgres.Declaration.catalog;
+
 import io.frazil.engine.system.inventory.Attribute;
 import io.frazil.engine.system.inventory.Description;
 import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
 import io.frazil.engine.system.inventory.ListedRelation;
 import io.frazil.engine.system.inventory.Oids;
 import io.frazil.engine.system.inventory.Relations;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import static io.frazil.engine.system.postgres.Declaration.catalog;
 
 /** The system tables that tell what depends on a relation, and what has been said about an object. */
 final class DependencyCatalogs {
@@ -23,7 +24,10 @@ final class DependencyCatalogs {
     }
 
     private static Declaration<Relations.Rule> rules() {
-        return catalog(Oids.PG_REWRITE, "pg_rewrite", inventory -> inventory.relations().rules())
+        return catalog(
+                        Oids.PG_REWRITE,
+                        "pg_rewrite",
+                        inventory -> inventory.relations().rules())
                 .column("oid oid", Relations.Rule::oid)
                 .fixed("rulename", "_RETURN")
                 .column("ev_class oid", rule -> rule.view().oid())
@@ -51,23 +55,36 @@ final class DependencyCatalogs {
             found.add(new Dependency(Oids.PG_REWRITE, rule.oid(), rule.view().oid(), 0, "i"));
             found.addAll(onInputs(Oids.PG_REWRITE, rule.oid(), rule.view()));
         });
-        relations.all()
+        relations
+                .all()
                 .filter(relation -> relation.kind() == ListedRelation.Kind.SINK)
                 .forEach(sink -> found.addAll(onInputs(Oids.PG_CLASS, sink.oid(), sink)));
-        relations.constraints().forEach(constraint -> found.addAll(onColumns(Oids.PG_CONSTRAINT, constraint.oid(), constraint.attributes())));
-        relations.defaults().forEach(value -> found.addAll(onColumns(Oids.PG_ATTRDEF, value.oid(), List.of(value.attribute()))));
-        relations.indexes()
+        relations
+                .constraints()
+                .forEach(constraint ->
+                        found.addAll(onColumns(Oids.PG_CONSTRAINT, constraint.oid(), constraint.attributes())));
+        relations
+                .defaults()
+                .forEach(value -> found.addAll(onColumns(Oids.PG_ATTRDEF, value.oid(), List.of(value.attribute()))));
+        relations
+                .indexes()
                 .filter(index -> !index.uniqueness().isConstraint())
-                .forEach(index -> found.addAll(onColumns(Oids.PG_CLASS, index.relation().oid(), index.attributes())));
+                .forEach(index ->
+                        found.addAll(onColumns(Oids.PG_CLASS, index.relation().oid(), index.attributes())));
         return found.stream();
     }
 
     private static List<Dependency> onInputs(long catalog, long object, ListedRelation reader) {
-        return reader.entry().dependencies().stream().sorted().map(input -> new Dependency(catalog, object, input, 0, "n")).toList();
+        return reader.entry().dependencies().stream()
+                .sorted()
+                .map(input -> new Dependency(catalog, object, input, 0, "n"))
+                .toList();
     }
 
     private static List<Dependency> onColumns(long catalog, long object, List<Attribute> columns) {
-        return columns.stream().map(column -> new Dependency(catalog, object, column.relation().oid(), column.number(), "a")).toList();
+        return columns.stream()
+                .map(column -> new Dependency(catalog, object, column.relation().oid(), column.number(), "a"))
+                .toList();
     }
 
     private static Declaration<Description> descriptions() {

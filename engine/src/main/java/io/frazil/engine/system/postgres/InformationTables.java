@@ -1,22 +1,23 @@
 package io.frazil.engine.system.postgres;
 
-import io.frazil.engine.system.inventory.Attribute;
-import java.util.function.Function;
-import io.frazil.engine.system.inventory.Inventory;
-import java.util.List;
-import io.frazil.engine.system.inventory.ListedRelation;
-import java.util.stream.Stream;
-import io.frazil.engine.system.inventory.Types;
 import static io.frazil.engine.system.postgres.Declaration.information;
 
+import io.frazil.engine.system.inventory.Attribute;
+import io.frazil.engine.system.inventory.Inventory;
+import io.frazil.engine.system.inventory.ListedRelation;
 import io.frazil.engine.system.inventory.ListedRelation.Kind;
+import io.frazil.engine.system.inventory.Types;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The views of {@code information_schema} that list relations and their columns. Unlike PostgreSQL's, they have the
  * materialized views, which are what most users of a dashboard's table picker are looking for.
  */
 final class InformationTables {
-    private static final List<String> PRIVILEGES = List.of("INSERT", "SELECT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES", "TRIGGER");
+    private static final List<String> PRIVILEGES =
+            List.of("INSERT", "SELECT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES", "TRIGGER");
 
     private record Use(ListedRelation view, ListedRelation table) {}
 
@@ -25,7 +26,13 @@ final class InformationTables {
     private InformationTables() {}
 
     static List<Declaration<?>> all() {
-        return List.of(tables(), columns(), views(), uses(), grants(13_005, "table_privileges"), grants(13_006, "role_table_grants"));
+        return List.of(
+                tables(),
+                columns(),
+                views(),
+                uses(),
+                grants(13_005, "table_privileges"),
+                grants(13_006, "role_table_grants"));
     }
 
     /** Adds the three columns that name a relation. */
@@ -46,7 +53,11 @@ final class InformationTables {
     private static Declaration<ListedRelation> tables() {
         return information(13_001, "tables", InformationTables::listed)
                 .with(view -> naming(view, "table", relation -> relation))
-                .column("table_type varchar", relation -> relation.isTable() ? "BASE TABLE" : relation.kind().name().replace('_', ' '))
+                .column(
+                        "table_type varchar",
+                        relation -> relation.isTable()
+                                ? "BASE TABLE"
+                                : relation.kind().name().replace('_', ' '))
                 .nulls("self_referencing_column_name, reference_generation varchar")
                 .nulls("user_defined_type_catalog, user_defined_type_schema, user_defined_type_name")
                 .column("is_insertable_into varchar", relation -> yesOrNo(relation.isWritable()))
@@ -55,13 +66,20 @@ final class InformationTables {
     }
 
     private static Declaration<Attribute> columns() {
-        return information(13_002, "columns", inventory -> listed(inventory).flatMap(relation -> relation.attributes().stream()))
+        return information(
+                        13_002,
+                        "columns",
+                        inventory -> listed(inventory).flatMap(relation -> relation.attributes().stream()))
                 .with(view -> naming(view, "table", Attribute::relation))
                 .column("column_name", Attribute::name)
                 .column("ordinal_position int4", Attribute::number)
                 .column("column_default varchar", column -> column.isGenerated() ? null : column.expression())
-                .column("is_nullable varchar", column -> yesOrNo(!column.definition().notNull()))
-                .column("data_type varchar", column -> TypeMeasures.dataType(column.type().oid()))
+                .column(
+                        "is_nullable varchar",
+                        column -> yesOrNo(!column.definition().notNull()))
+                .column(
+                        "data_type varchar",
+                        column -> TypeMeasures.dataType(column.type().oid()))
                 .column("character_maximum_length int4", column -> TypeMeasures.characters(column.type()))
                 .column("character_octet_length int4", column -> TypeMeasures.octets(column.type()))
                 .column("numeric_precision int4", column -> TypeMeasures.precision(column.type()))
@@ -70,25 +88,37 @@ final class InformationTables {
                 .column("datetime_precision int4", column -> TypeMeasures.fractionalDigits(column.type()))
                 .nulls("interval_type varchar, interval_precision int4")
                 .nulls("character_set_catalog, character_set_schema, character_set_name")
-                .nulls("collation_catalog, collation_schema, collation_name, domain_catalog, domain_schema, domain_name")
+                .nulls(
+                        "collation_catalog, collation_schema, collation_name, domain_catalog, domain_schema, domain_name")
                 .database("udt_catalog")
                 .fixed("udt_schema", "pg_catalog")
                 .column("udt_name", column -> Types.of(column.type()).name())
                 .nulls("scope_catalog, scope_schema, scope_name, maximum_cardinality int4")
                 .column("dtd_identifier", column -> Integer.toString(column.number()))
                 .fixed("is_self_referencing varchar", "NO")
-.column("is_identity varchar", attribute -> attribute.definition().isIdentity() ? "YES" : "NO")
-.column("identity_generation varchar", attribute -> !attribute.definition().isIdentity() ? null : attribute.definition().isGeneratedAlways() ? "ALWAYS" : "BY DEFAULT")
-.nulls(" identity_start varchar, identity_increment varchar")
+                .column(
+                        "is_identity varchar",
+                        attribute -> attribute.definition().isIdentity() ? "YES" : "NO")
+                .column(
+                        "identity_generation varchar",
+                        attribute -> !attribute.definition().isIdentity()
+                                ? null
+                                : attribute.definition().isGeneratedAlways() ? "ALWAYS" : "BY DEFAULT")
+                .nulls(" identity_start varchar, identity_increment varchar")
                 .nulls("identity_maximum varchar, identity_minimum varchar")
                 .fixed("identity_cycle varchar", "NO")
                 .column("is_generated varchar", column -> column.isGenerated() ? "ALWAYS" : "NEVER")
                 .column("generation_expression varchar", column -> column.isGenerated() ? column.expression() : null)
-                .column("is_updatable varchar", column -> yesOrNo(column.relation().isWritable()));
+                .column(
+                        "is_updatable varchar",
+                        column -> yesOrNo(column.relation().isWritable()));
     }
 
     private static Declaration<ListedRelation> views() {
-        return information(13_003, "views", inventory -> listed(inventory).filter(relation -> relation.kind() == Kind.VIEW))
+        return information(
+                        13_003,
+                        "views",
+                        inventory -> listed(inventory).filter(relation -> relation.kind() == Kind.VIEW))
                 .with(view -> naming(view, "table", relation -> relation))
                 .column("view_definition varchar", ListedRelation::viewDefinition)
                 .fixed("check_option varchar", "NONE")
@@ -97,21 +127,31 @@ final class InformationTables {
     }
 
     private static Declaration<Use> uses() {
-        return information(13_004, "view_table_usage", inventory -> listed(inventory)
-                        .filter(ListedRelation::hasQuery)
-                        .flatMap(view -> view.entry().dependencies().stream().sorted()
-                                .flatMap(id -> inventory.relations().find(id).stream())
-                                .map(table -> new Use(view, table))))
+        return information(
+                        13_004,
+                        "view_table_usage",
+                        inventory -> listed(inventory)
+                                .filter(ListedRelation::hasQuery)
+                                .flatMap(view -> view.entry().dependencies().stream()
+                                        .sorted()
+                                        .flatMap(id -> inventory.relations().find(id).stream())
+                                        .map(table -> new Use(view, table))))
                 .with(view -> naming(view, "view", Use::view))
                 .with(view -> naming(view, "table", Use::table));
     }
 
     private static Declaration<Grant> grants(long oid, String name) {
-        return information(oid, name, inventory -> listed(inventory).flatMap(table -> PRIVILEGES.stream().map(privilege -> new Grant(table, privilege))))
+        return information(
+                        oid,
+                        name,
+                        inventory -> listed(inventory)
+                                .flatMap(table -> PRIVILEGES.stream().map(privilege -> new Grant(table, privilege))))
                 .fixed("grantor, grantee", Inventory.ADMINISTRATOR.name())
                 .with(view -> naming(view, "table", Grant::table))
                 .column("privilege_type varchar", Grant::privilege)
                 .fixed("is_grantable varchar", "YES")
-                .column("with_hierarchy varchar", grant -> yesOrNo(grant.privilege().equals("SELECT")));
+                .column(
+                        "with_hierarchy varchar",
+                        grant -> yesOrNo(grant.privilege().equals("SELECT")));
     }
 }

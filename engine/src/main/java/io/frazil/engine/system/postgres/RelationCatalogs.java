@@ -1,20 +1,20 @@
 package io.frazil.engine.system.postgres;
 
+import static io.frazil.engine.system.postgres.Declaration.catalog;
+
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.system.inventory.Attribute;
 import io.frazil.engine.system.inventory.Constraint;
-import java.util.function.Function;
-import java.util.List;
 import io.frazil.engine.system.inventory.ListedIndex;
 import io.frazil.engine.system.inventory.ListedRelation;
+import io.frazil.engine.system.inventory.ListedRelation.Kind;
 import io.frazil.engine.system.inventory.ListedType;
 import io.frazil.engine.system.inventory.Oids;
 import io.frazil.engine.system.inventory.Relations;
-import java.util.stream.Stream;
 import io.frazil.engine.system.inventory.Types;
-import static io.frazil.engine.system.postgres.Declaration.catalog;
-
-import io.frazil.engine.system.inventory.ListedRelation.Kind;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The system tables that list relations and their parts. */
 final class RelationCatalogs {
@@ -27,7 +27,10 @@ final class RelationCatalogs {
     }
 
     private static Declaration<ListedRelation> classes() {
-        return catalog(Oids.PG_CLASS, "pg_class", inventory -> inventory.relations().all())
+        return catalog(
+                        Oids.PG_CLASS,
+                        "pg_class",
+                        inventory -> inventory.relations().all())
                 .column("oid oid", ListedRelation::oid)
                 .column("relname", ListedRelation::name)
                 .column("relnamespace oid", relation -> relation.schema().oid())
@@ -35,19 +38,31 @@ final class RelationCatalogs {
                 .fixed("relowner oid", Oids.ADMINISTRATOR)
                 .column("relam oid", relation -> relation.kind().method().oid())
                 .fixed("relfilenode oid, reltablespace oid", 0)
-                .lookup("relpages int4", (inventory, relation) -> Math.min(Integer.MAX_VALUE, inventory.sizes().bytes(relation) / PAGE_BYTES))
-                .lookup("reltuples float4", (inventory, relation) -> (float) inventory.sizes().rows(relation))
+                .lookup(
+                        "relpages int4",
+                        (inventory, relation) ->
+                                Math.min(Integer.MAX_VALUE, inventory.sizes().bytes(relation) / PAGE_BYTES))
+                .lookup("reltuples float4", (inventory, relation) ->
+                        (float) inventory.sizes().rows(relation))
                 .fixed("relallvisible int4, reltoastrelid oid", 0)
-                .lookup("relhasindex bool", (inventory, relation) -> inventory.relations().hasIndex(relation))
+                .lookup(
+                        "relhasindex bool",
+                        (inventory, relation) -> inventory.relations().hasIndex(relation))
                 .fixed("relisshared bool", false)
-                .column("relpersistence char", relation -> CatalogState.isTemporary(relation.schema().name()) ? "t" : "p")
+                .column(
+                        "relpersistence char",
+                        relation -> CatalogState.isTemporary(relation.schema().name()) ? "t" : "p")
                 .column("relkind char", relation -> relation.kind().code())
                 .column("relnatts int2", relation -> relation.attributes().size())
                 .column("relchecks int2", relation -> relation.layout().checks().size())
                 .column("relhasrules bool", ListedRelation::hasQuery)
                 .fixed("relhastriggers bool, relhassubclass bool, relrowsecurity bool, relforcerowsecurity bool", false)
                 .fixed("relispopulated bool", true)
-                .column("relreplident char", relation -> relation.isSystem() || relation.kind() == Kind.VIEW || relation.kind() == Kind.INDEX ? "n" : "d")
+                .column(
+                        "relreplident char",
+                        relation -> relation.isSystem() || relation.kind() == Kind.VIEW || relation.kind() == Kind.INDEX
+                                ? "n"
+                                : "d")
                 .fixed("relispartition bool", false)
                 .fixed("relrewrite oid, relfrozenxid xid, relminmxid xid", 0)
                 .nulls("relacl aclitem[], reloptions text[], relpartbound pg_node_tree");
@@ -71,7 +86,11 @@ final class RelationCatalogs {
                 .column("attnotnull bool", attribute -> attribute.definition().notNull())
                 .column("atthasdef bool", attribute -> attribute.expression() != null)
                 .fixed("atthasmissing bool", false)
-                .column("attidentity char", attribute -> !attribute.definition().isIdentity() ? "" : attribute.definition().isGeneratedAlways() ? "a" : "d")
+                .column(
+                        "attidentity char",
+                        attribute -> !attribute.definition().isIdentity()
+                                ? ""
+                                : attribute.definition().isGeneratedAlways() ? "a" : "d")
                 .column("attgenerated char", attribute -> attribute.isGenerated() ? "s" : "")
                 .fixed("attisdropped bool", false)
                 .fixed("attislocal bool", true)
@@ -81,7 +100,10 @@ final class RelationCatalogs {
     }
 
     private static Declaration<Relations.Default> defaults() {
-        return catalog(Oids.PG_ATTRDEF, "pg_attrdef", inventory -> inventory.relations().defaults())
+        return catalog(
+                        Oids.PG_ATTRDEF,
+                        "pg_attrdef",
+                        inventory -> inventory.relations().defaults())
                 .column("oid oid", Relations.Default::oid)
                 .column("adrelid oid", row -> row.attribute().relation().oid())
                 .column("adnum int2", row -> row.attribute().number())
@@ -105,17 +127,24 @@ final class RelationCatalogs {
                 .fixed("indisready bool, indislive bool", true)
                 .fixed("indisreplident bool", false)
                 .column("indkey int2vector", index -> numbers(index.attributes()))
-                .column("indcollation oidvector", index -> eachKey(index, key -> typeOf(key.attribute()).collation()))
+                .column(
+                        "indcollation oidvector",
+                        index -> eachKey(index, key -> typeOf(key.attribute()).collation()))
                 .column("indclass oidvector", index -> eachKey(index, key -> 0))
                 .column("indoption int2vector", index -> eachKey(index, ListedIndex.Key::options))
                 .nulls("indexprs pg_node_tree, indpred pg_node_tree");
     }
 
     private static Declaration<Constraint> constraints() {
-        return catalog(Oids.PG_CONSTRAINT, "pg_constraint", inventory -> inventory.relations().constraints())
+        return catalog(
+                        Oids.PG_CONSTRAINT,
+                        "pg_constraint",
+                        inventory -> inventory.relations().constraints())
                 .column("oid oid", Constraint::oid)
                 .column("conname", Constraint::name)
-                .column("connamespace oid", constraint -> constraint.table().schema().oid())
+                .column(
+                        "connamespace oid",
+                        constraint -> constraint.table().schema().oid())
                 .column("contype char", constraint -> constraint.kind().code())
                 .fixed("condeferrable bool, condeferred bool", false)
                 .fixed("convalidated bool", true)
