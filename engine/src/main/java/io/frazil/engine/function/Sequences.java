@@ -57,7 +57,7 @@ public final class Sequences extends QueryFunction {
         super(site);
     }
 
-    @Scalar(value = Sequence.NEXT_VALUE + "(int8, int8) -> int8", volatility = VOLATILE)
+    @Scalar(value = Sequence.NEXT_VALUE + " -> int8", volatility = VOLATILE)
     public long nextOfColumn(long table, long column) {
         if (numbered == null || numbered.key.table() != table || numbered.key.column() != column) {
             numbered = Owned.by(context().catalog().get(table), (int) column);

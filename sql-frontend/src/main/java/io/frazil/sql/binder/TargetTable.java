@@ -18,7 +18,6 @@ import io.frazil.sql.syntax.Modification;
 import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.Term;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
 /** The table that a statement writes to: its columns, their defaults, and how values are assigned to them. */
@@ -123,11 +122,10 @@ final class TargetTable {
 
     RexNode defaultOf(int index) {
         if (column(index).sequence() != null) {
-            List<Value> arguments = Stream.of(relation.id(), (long) index)
-                    .map(number -> new Value(Scalars.constant(Datum.ofWord(SqlType.INT8, number)), 0))
-                    .toList();
-            RexNode next = binding.coercions()
-                    .call(binding.functions().resolveFunction(Sequence.NEXT_VALUE, Value.types(arguments)), arguments);
+            List<RexNode> arguments = List.of(
+                    Scalars.constant(Datum.ofWord(SqlType.INT8, relation.id())),
+                    Scalars.constant(Datum.ofWord(SqlType.INT8, index)));
+            RexNode next = Scalars.call(Sequence.NEXT_VALUE, arguments, SqlType.INT8);
             return binding.coercions().cast(new Value(next, 0), column(index).type(), CastContext.ASSIGNMENT);
         }
         String text = column(index).defaultValue();

@@ -7,7 +7,7 @@ package io.frazil.sql.catalog;
  */
 public record Sequence(String name, Kind kind, long start, long increment, long restart) {
     /** The function that takes the next value, given a table's identifier and the index of a column. */
-    public static final String NEXT_VALUE = "$nextval";
+    public static final String NEXT_VALUE = "$nextval(int8,int8)";
 
     /** How the column was declared. */
     public enum Kind {
