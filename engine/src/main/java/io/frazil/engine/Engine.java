@@ -9,6 +9,7 @@ import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.function.EngineFunctions;
 import io.frazil.engine.pipeline.Resources;
+import io.frazil.engine.pipeline.Watchdog;
 import io.frazil.engine.session.Services;
 import io.frazil.engine.session.SessionState;
 import io.frazil.engine.session.Sessions;
@@ -77,6 +78,7 @@ public final class Engine implements SessionFactory, Closeable {
                 budget,
                 new Operators(functions),
                 workers,
+                new Watchdog(options.clock()),
                 store,
                 storage,
                 new Feeds(storage, folder.feeds(), topics),

@@ -31,6 +31,7 @@ abstract class ComputedNode extends Node implements Dependant {
     private final Dataflow dataflow;
     private final Batch ownErrors;
     private final SkippedRows skipped;
+    private final Watchdog.Account timeSpent;
     private BatchConsumer deadLetters;
     private List<Node> inputs = List.of();
     private Runnable checkCancelled = () -> {};
@@ -42,6 +43,7 @@ abstract class ComputedNode extends Node implements Dependant {
     ComputedNode(CatalogEntry entry, Plan plan, NodeState state, BatchConsumer deadLetters, Resources resources) {
         super(entry);
         this.deadLetters = deadLetters;
+        timeSpent = resources.watchdog().newAccount();
         workspace = new Workspace(resources.allocator());
         ownErrors = workspace.newBatch(RowErrors.TYPES);
         skipped = new SkippedRows(() -> this.entry, workspace);
@@ -92,7 +94,7 @@ abstract class ComputedNode extends Node implements Dependant {
     void attach(List<Node> scanned, BatchConsumer pipelineLetters) {
         inputs = scanned;
         deadLetters = pipelineLetters;
-        checkCancelled = () -> {};
+        checkCancelled = timeSpent::check;
         for (int input = 0; input < scanned.size(); input++) {
             scanned.get(input).dependants.add(this, input, scans().get(input).columns());
         }
@@ -163,6 +165,7 @@ abstract class ComputedNode extends Node implements Dependant {
     @Override
     final void beginEpoch(Stamp next) {
         stamp = next;
+        timeSpent.beginEpoch();
     }
 
     @Override

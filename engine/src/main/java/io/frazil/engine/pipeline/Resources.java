@@ -1,7 +1,7 @@
 package io.frazil.engine.pipeline;
-import io.frazil.engine.worker.WorkerPool;
 
 import io.frazil.core.memory.MemoryBudget;
+import io.frazil.engine.worker.WorkerPool;
 import io.frazil.executor.Operators;
 import io.frazil.iceberg.Warehouse;
 import io.frazil.kafka.feed.Feeds;
@@ -20,7 +20,9 @@ import org.apache.arrow.memory.BufferAllocator;
 public record Resources(
         BufferAllocator allocator,
         MemoryBudget budget,
-        Operators operators, WorkerPool workers,
+        Operators operators,
+        WorkerPool workers,
+        Watchdog watchdog,
         Store store,
         Storage storage,
         Feeds feeds,
