@@ -27,8 +27,8 @@ final class ExpectedResults {
 
     private ExpectedResults() {}
 
-    /** The result of each query, by its name, over the first {@code events}. */
-    static Map<String, Rows> over(int events) {
+    /** The result of one of the queries over the first {@code events}. */
+    static Rows of(String query, int events) {
         ExpectedResults results = new ExpectedResults();
         for (int number = 0; number < events; number++) {
             if (Generator.event(number) instanceof Auction auction) {
@@ -40,7 +40,11 @@ final class ExpectedResults {
                 results.add(bid, Generator.timeOf(number));
             }
         }
-        return Map.of("q4", results.q4(), "q9", results.q9(), "q20", results.q20);
+        return switch (query) {
+            case "q4" -> results.q4();
+            case "q9" -> results.q9();
+            default -> results.q20;
+        };
     }
 
     private void add(Bid bid, LocalDateTime time) {

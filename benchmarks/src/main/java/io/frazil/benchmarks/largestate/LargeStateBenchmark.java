@@ -1,5 +1,9 @@
 package io.frazil.benchmarks.largestate;
 
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNull;
 import io.frazil.benchmarks.nexmark.Contestant.Watermarks;
 import io.frazil.benchmarks.nexmark.Broker;
 import io.frazil.benchmarks.nexmark.Contestant;
@@ -24,15 +28,19 @@ import picocli.CommandLine.Option;
 public final class LargeStateBenchmark implements Callable<Integer> {
     private static final double LEAST_RATIO = 1.5;
     /** What Frazil's process may hold beyond a quarter more than its budget: code, threads, buffers and garbage. */
-    private static final long JVM_MEGABYTES = 512;
-    /** Flink's heap. With its own code, threads and buffers, that is more than Frazil's allowance. */
-    private static final long FLINK_HEAP_MEGABYTES = 384;
+    private static final long JVM_MEGABYTES = 768;
+    /** Flink's heap, which with its code, threads and buffers comes to more than that. */
+    private static final long FLINK_HEAP_MEGABYTES = 512;
 
-    @Option(names = "--events", description = "Events in each timed run. A tenth as many warm it up.")
-    private int events = 4_000_000;
+    private static final int WARM_UP_EVENTS = 300_000;
+    /** A little under what an event adds to each query's state. The size that the state reached is printed. */
+    private static final Map<String, Integer> STATE_BYTES_PER_EVENT = Map.of("q4", 31, "q9", 150, "q20", 150);
 
     @Option(names = "--memory", paramLabel = "MEGABYTES", description = "The memory for state.")
-    private long megabytes = 64;
+    private long megabytes = 32;
+
+    @Option(names = "--times", description = "How many times that memory the state grows to.")
+    private double times = 10;
 
     @Option(names = "--queries", split = ",", paramLabel = "NAME", description = "The queries to run.")
     private List<String> queries = List.of("q4", "q9", "q20");
@@ -45,31 +53,52 @@ public final class LargeStateBenchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, ExecutionException, InterruptedException {
-        long stateMegabytes = megabytes + megabytes / 4;
-        long limitMegabytes = stateMegabytes + JVM_MEGABYTES;
+        if (!STATE_BYTES_PER_EVENT.keySet().containsAll(queries)) {
+            throw new IllegalArgumentException("the queries are q4, q9 and q20");
+        }
         try (Broker broker = new Broker();
-                Contestant frazil = new Frazil(Watermarks.OMITTED, "--memory", megabytes + "m");
-                Contestant flink = Flink.withRocksDb(Watermarks.OMITTED, stateMegabytes, FLINK_HEAP_MEGABYTES)) {
-            Map<String, Rows> expected = ExpectedResults.over(events);
-            Topic warmUp = broker.load("warm-up", events / 10);
-            Topic timed = broker.load("timed", events);
-            System.out.printf("%,d events, --memory %dm, resident limit %d MB%n", events, megabytes, limitMegabytes);
+                Frazil frazil = new Frazil(Watermarks.OMITTED, "--memory", megabytes + "m");
+                Contestant flink = Flink.withRocksDb(Watermarks.OMITTED, stateMegabytes(), FLINK_HEAP_MEGABYTES)) {
+            Topic warmUp = broker.load("warm-up", WARM_UP_EVENTS);
+            Map<Integer, Topic> topics = new HashMap<>();
+            System.out.printf("--memory %dm, resident limit %d MB%n", megabytes, limitMegabytes());
             Scores scores = new Scores();
             for (String query : queries) {
+                int events = (int) (times * (megabytes << 20) / requireNonNull(STATE_BYTES_PER_EVENT.get(query)));
+                if (!topics.containsKey(events)) {
+                    topics.put(events, broker.load(query, events));
+                }
                 try {
-                    Rows wanted = Objects.requireNonNull(expected.get(query), "the queries are q4, q9 and q20");
-                    Measurement ours = frazil.measure(query, warmUp, timed);
-                    Measurement theirs = flink.measure(query, warmUp, timed);
-                    Rows rows = frazil.result(query, timed);
-                    boolean isRight = rows.isSameAs(wanted);
-                    boolean fits = ours.peakBytes() >> 20 <= limitMegabytes;
-                    String finding = (isRight ? "the right " : "WRONG: ") + rows.count() + " rows";
-                    scores.add(query, ours, theirs, finding + (fits ? "" : ", OVER THE LIMIT"), isRight && fits);
+                    compete(query, warmUp, requireNonNull(topics.get(events)), frazil, flink, scores);
                 } catch (IOException e) {
                     scores.fail(query, e);
                 }
             }
             return scores.conclude(LEAST_RATIO, LEAST_RATIO) ? 0 : 1;
         }
+    }
+
+    private void compete(String query, Topic warmUp, Topic timed, Frazil frazil, Contestant flink, Scores scores)
+            throws IOException {
+        Measurement ours = frazil.measure(query, warmUp, timed);
+        long stateMegabytes = frazil.stateBytes() >> 20;
+        Measurement theirs = flink.measure(query, warmUp, timed);
+        CompletableFuture<Rows> expected = CompletableFuture.supplyAsync(() -> ExpectedResults.of(query, timed.events()));
+        Rows rows = frazil.result(query, timed);
+        boolean isRight = rows.isSameAs(expected.join());
+        boolean fits = (ours.peakBytes() >> 20) <= limitMegabytes();
+        String finding = String.format(
+                Locale.ROOT,
+                "%s %,d rows, from %,d events and %d MB of state%s",
+                isRight ? "the right" : "WRONG:", rows.count(), timed.events(), stateMegabytes, fits ? "" : ", OVER THE LIMIT");
+        scores.add(query, ours, theirs, finding, isRight && fits);
+    }
+
+    private long stateMegabytes() {
+        return megabytes + megabytes / 4;
+    }
+
+    private long limitMegabytes() {
+        return stateMegabytes() + JVM_MEGABYTES;
     }
 }

@@ -15,6 +15,7 @@ public final class Frazil implements Contestant {
     private final Dialect dialect;
     private final String[] options;
     private ServerProcess server;
+    private long stateBytes;
 
     /** Work in a schema that has the source. */
     private interface Work<T> {
@@ -32,7 +33,7 @@ public final class Frazil implements Contestant {
     public Measurement measure(String query, Topic topic) throws IOException {
         return prepared(query, topic, statement -> {
             statement.execute("CREATE SINK result AS " + dialect.query(query) + " WITH (connector = 'blackhole')");
-            return Measurement.of(server.handle(), topic, () -> {
+            Measurement measurement = Measurement.of(server.handle(), topic, () -> {
                 try {
                     readTopic(statement);
                     statement.execute("CHECKPOINT");
@@ -40,7 +41,16 @@ public final class Frazil implements Contestant {
                     throw failed(e);
                 }
             });
+            try (ResultSet sink = statement.executeQuery("SELECT state_bytes FROM frazil_catalog.sinks")) {
+                stateBytes = sink.next() ? sink.getLong(1) : 0;
+            }
+            return measurement;
         });
+    }
+
+    /** The size of the keys and values that the last measured query held at its end, in memory or not. */
+    public long stateBytes() {
+        return stateBytes;
     }
 
     @Override
