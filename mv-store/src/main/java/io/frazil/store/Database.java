@@ -25,6 +25,8 @@ import org.rocksdb.Status;
 /** The open RocksDB. It closes when the store and every snapshot have let go of it, so no reader outlives it. */
 final class Database {
     private static final int BLOOM_BITS_PER_KEY = 10;
+    private static final long LEAST_WRITE_BUFFER_BYTES = 16 << 20;
+    private static final int FILES_PER_COMPACTION = 4;
     private static final int CACHE_SHARD_BITS = 3;
     private static final double INDEX_SHARE_OF_CACHE = 0.6;
 
@@ -54,6 +56,7 @@ final class Database {
         RocksDB.loadLibrary();
         LRUCache cache = new LRUCache(memoryBytes / 2, CACHE_SHARD_BITS, false, INDEX_SHARE_OF_CACHE);
         BloomFilter filter = new BloomFilter(BLOOM_BITS_PER_KEY);
+        long writeBufferBytes = Math.max(LEAST_WRITE_BUFFER_BYTES, memoryBytes / 4);
         Options options = new Options()
                 .setCreateIfMissing(true)
                 .setTableFormatConfig(new BlockBasedTableConfig()
@@ -66,8 +69,13 @@ final class Database {
                         .setCacheIndexAndFilterBlocks(true)
                         .setCacheIndexAndFilterBlocksWithHighPriority(true)
                         .setPinL0FilterAndIndexBlocksInCache(true))
-                .setCompressionType(CompressionType.LZ4_COMPRESSION)
-                .setWriteBufferSize(memoryBytes / 4)
+                // What is in the first two levels is soon rewritten, so compressing it would be wasted.
+                .setCompressionPerLevel(List.of(CompressionType.NO_COMPRESSION, CompressionType.NO_COMPRESSION, CompressionType.LZ4_COMPRESSION))
+                .setBottommostCompressionType(CompressionType.LZ4_COMPRESSION)
+                .setWriteBufferSize(writeBufferBytes)
+                // Each compaction of new files rewrites the whole level below them, so that must not be much larger.
+                .setLevel0FileNumCompactionTrigger(FILES_PER_COMPACTION)
+                .setMaxBytesForLevelBase(2 * FILES_PER_COMPACTION * writeBufferBytes)
                 .setMaxWriteBufferNumber(2)
                 .setAllowFAllocate(false)
                 .setAvoidFlushDuringShutdown(true)
