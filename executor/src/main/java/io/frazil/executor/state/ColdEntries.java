@@ -25,6 +25,7 @@ final class ColdEntries {
     private static final byte[] FIRST_KEY = {};
 
     private final ColdState cold;
+    private final EvictedKeys evicted;
     private KeyTable deleted = new KeyTable();
     private EntryRun changes = new EntryRun();
     /** Every entry before this key is hot or deleted. */
@@ -33,7 +34,8 @@ final class ColdEntries {
     private long sweepCredit;
     private boolean allHot;
 
-    ColdEntries(ColdState cold) {
+    ColdEntries(ColdState cold, EvictedKeys evicted) {
+        this.evicted = evicted;
         this.cold = cold;
         allHot = cold.isKnownEmpty();
     }
@@ -43,8 +45,18 @@ final class ColdEntries {
         return allHot;
     }
 
-    /** The hot entries are gone, after being written. */
-    void hotEntriesDropped() {
+    /** Whether a map key or partition that is not hot, and has this hash, may have cold entries. */
+    boolean mayHave(int hash) {
+        return !allHot && evicted.mayContain(hash);
+    }
+
+    /** The entries of these map keys or partitions, which were all that was hot, are gone, after being written. */
+    void hotEntriesDropped(KeyTable keys) {
+        if (allHot) {
+            evicted.restart();
+        }
+        evicted.expect(keys.size());
+        keys.forEachHash(evicted::add);
         allHot = cold.isKnownEmpty();
         sweptUntil = FIRST_KEY;
         sweepCredit = 0;

@@ -1,5 +1,6 @@
 package io.frazil.executor.state;
 
+import java.util.function.IntConsumer;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 
@@ -104,6 +105,14 @@ final class KeyTable {
             }
         }
         prefetched = sum;
+    }
+
+    void forEachHash(IntConsumer action) {
+        for (long slot : slots) {
+            if (slot != 0) {
+                action.accept(hashOf(slot));
+            }
+        }
     }
 
     long memoryBytes() {

@@ -38,7 +38,7 @@ private @Nullable Listener listener;
 
     MapState(ColdState cold, MemoryBudget budget, MapValues values) {
         super(budget);
-        this.cold = new ColdEntries(cold);
+        this.cold = new ColdEntries(cold, evictedKeys);
         this.values = values;
 size.setUnit(USUAL_ENTRY_BYTES);
     }
@@ -121,13 +121,13 @@ changed.clear();
 
     @Override
     void dropHotEntries() {
+        cold.hotEntriesDropped(keys);
         keys = new KeyTable();
         changed = new EntrySet();
         keyGroups = new byte[0];
         stored.clear();
         removed.clear();
         values.clear();
-        cold.hotEntriesDropped();
     }
 
     @Override
@@ -160,7 +160,7 @@ if (listener != null) { listener.added(keyGroup, reader.reset(key, offset, lengt
 
     private int find(byte[] key, int offset, int length, int hash, byte keyGroup) {
         int entry = keys.find(key, offset, length, hash);
-        if (entry == NONE && !cold.areAllHot() && cold.get(coldKeyOf(key, offset, length, keyGroup), coldValue)) {
+        if (entry == NONE && cold.mayHave(hash) && cold.get(coldKeyOf(key, offset, length, keyGroup), coldValue)) {
             entry = add(key, offset, length, hash, keyGroup, true);
             values.load(entry, reader.reset(coldValue));
         }

@@ -26,7 +26,7 @@ public final class OrderedState extends SpillingState implements KeyedState {
     OrderedState(ColdState cold, KeyGroups owned, MemoryBudget budget) {
         super(budget);
         this.owned = owned;
-        this.cold = new ColdEntries(cold);
+        this.cold = new ColdEntries(cold, evictedKeys);
         ranges = new HotRanges(this.cold, cursors, size, null);
     }
 
@@ -98,7 +98,7 @@ public final class OrderedState extends SpillingState implements KeyedState {
 
     @Override
     void dropHotEntries() {
-        cold.hotEntriesDropped();
+        cold.hotEntriesDropped(ranges.partitions());
         ranges = new HotRanges(cold, cursors, size, ranges.listener);
         for (OrderedCursor cursor : cursors) {
             cursor.moveTo(ranges);

@@ -15,6 +15,7 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
 
     final Size size = new Size();
 
+    final EvictedKeys evictedKeys;
     private final MemoryBudget budget;
     private int parts = 1;
     private long counted;
@@ -22,6 +23,7 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
 
     SpillingState(MemoryBudget budget) {
         this.budget = budget;
+        evictedKeys = new EvictedKeys(budget);
     }
 
     /** Says that this is one of so many workers' parts of a state, which give way when the whole would. */
@@ -88,6 +90,7 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
 
     final void close() {
         count(0);
+        evictedKeys.giveUp();
     }
 
     private void count(long bytes) {
