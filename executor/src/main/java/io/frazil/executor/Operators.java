@@ -1,6 +1,5 @@
 package io.frazil.executor;
 
-import io.frazil.executor.eventtime.SessionSummaryOperator;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Closing;
 import io.frazil.core.plan.Expand;
@@ -26,6 +25,7 @@ import io.frazil.executor.eventtime.ForgettingOperator;
 import io.frazil.executor.eventtime.HoldOperator;
 import io.frazil.executor.eventtime.HopOperator;
 import io.frazil.executor.eventtime.SessionOperator;
+import io.frazil.executor.eventtime.SessionSummaryOperator;
 import io.frazil.executor.expand.Expansion;
 import io.frazil.executor.expression.ExpressionCompiler;
 import io.frazil.executor.join.Joins;
@@ -96,7 +96,9 @@ public final class Operators {
             return context -> new HopOperator(hop, context);
         }
         if (node instanceof Sessions sessions) {
-            return context -> sessions.summary() == null ? new SessionOperator(sessions, compiler, context) : new SessionSummaryOperator(sessions, compiler, context);
+            return context -> sessions.summary() == null
+                    ? new SessionOperator(sessions, compiler, context)
+                    : new SessionSummaryOperator(sessions, compiler, context);
         }
         if (node instanceof Hold hold) {
             return context -> new HoldOperator(hold, compiler, context);

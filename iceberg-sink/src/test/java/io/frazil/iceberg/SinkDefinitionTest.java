@@ -32,7 +32,8 @@ final class SinkDefinitionTest {
     void givesUnconstrainedNumericsAScaleAndSaysSo() {
         List<Field> columns = List.of(new Field("total", SqlType.NUMERIC), new Field("ratio", SqlType.NUMERIC));
         List<Notice> notices = new ArrayList<>();
-        SinkDefinition definition = SinkDefinition.of("s", ICEBERG, new Query(columns, Map.of(0, 2), true), notices::add);
+        SinkDefinition definition =
+                SinkDefinition.of("s", ICEBERG, new Query(columns, Map.of(0, 2), true), notices::add);
         assertThat(Field.types(definition.columns())).containsExactly(SqlType.numeric(38, 2), SqlType.numeric(38, 18));
         assertThat(notices)
                 .map(Notice::message)

@@ -6,14 +6,12 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.memory.MemoryBudget;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
-import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
 /** The one thread that writes to RocksDB. It runs tasks in the order they were given, and stops at the first failure. */
@@ -152,7 +150,8 @@ final class BackgroundWriter implements AutoCloseable {
         while (changes.next()) {
             Bytes value = changes.isDeletion() ? null : changes.value();
             if (value != null && addsToStored && database.get(space, changes.key(), stored)) {
-                long sum = reader.reset(value).readSignedVarint() + reader.reset(stored).readSignedVarint();
+                long sum = reader.reset(value).readSignedVarint()
+                        + reader.reset(stored).readSignedVarint();
                 value = sum == 0 ? null : stored.clear().appendSignedVarint(sum);
             }
             batch.add(space, changes.key(), value);

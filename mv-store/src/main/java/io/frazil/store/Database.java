@@ -70,7 +70,10 @@ final class Database {
                         .setCacheIndexAndFilterBlocksWithHighPriority(true)
                         .setPinL0FilterAndIndexBlocksInCache(true))
                 // What is in the first two levels is soon rewritten, so compressing it would be wasted.
-                .setCompressionPerLevel(List.of(CompressionType.NO_COMPRESSION, CompressionType.NO_COMPRESSION, CompressionType.LZ4_COMPRESSION))
+                .setCompressionPerLevel(List.of(
+                        CompressionType.NO_COMPRESSION,
+                        CompressionType.NO_COMPRESSION,
+                        CompressionType.LZ4_COMPRESSION))
                 .setBottommostCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(writeBufferBytes)
                 // Each compaction of new files rewrites the whole level below them, so that must not be much larger.

@@ -26,7 +26,9 @@ final class EntryBatch {
             form.clear().appendLong(0).appendInt(0);
         }
         form.appendByte(value == null ? DELETION : PUT);
-        form.appendVarint((long) Space.PREFIX_LENGTH + key.length()).appendLong(space.prefix()).append(key);
+        form.appendVarint((long) Space.PREFIX_LENGTH + key.length())
+                .appendLong(space.prefix())
+                .append(key);
         if (value != null) {
             form.appendVarint(value.length()).append(value);
         }

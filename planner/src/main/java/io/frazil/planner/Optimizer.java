@@ -1,6 +1,5 @@
 package io.frazil.planner;
 
-import io.frazil.planner.rewrite.SharedSearches;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Plan;
 import io.frazil.functions.FunctionRegistry;
@@ -19,6 +18,7 @@ import io.frazil.planner.rewrite.Projections;
 import io.frazil.planner.rewrite.RankBounds;
 import io.frazil.planner.rewrite.ScalarChecks;
 import io.frazil.planner.rewrite.SharedInputs;
+import io.frazil.planner.rewrite.SharedSearches;
 import io.frazil.planner.rewrite.ViewOrdering;
 import io.frazil.planner.temporal.TemporalFilters;
 import io.frazil.planner.unnest.Decorrelation;

@@ -63,8 +63,9 @@ final class ExpectedResults {
 
     private Rows q4() {
         Map<Long, LongSummaryStatistics> prices = new HashMap<>();
-        winners.forEach((lot, offer) -> prices.computeIfAbsent(lot.auction.category(), any -> new LongSummaryStatistics())
-                .accept(offer.bid.price()));
+        winners.forEach(
+                (lot, offer) -> prices.computeIfAbsent(lot.auction.category(), any -> new LongSummaryStatistics())
+                        .accept(offer.bid.price()));
         Rows rows = new Rows();
         prices.forEach((category, winning) -> rows.add(category, winning.getSum() / winning.getCount()));
         return rows;

@@ -1,12 +1,10 @@
 package io.frazil.benchmarks.largestate;
 
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
 import static java.util.Objects.requireNonNull;
-import io.frazil.benchmarks.nexmark.Contestant.Watermarks;
+
 import io.frazil.benchmarks.nexmark.Broker;
 import io.frazil.benchmarks.nexmark.Contestant;
+import io.frazil.benchmarks.nexmark.Contestant.Watermarks;
 import io.frazil.benchmarks.nexmark.Flink;
 import io.frazil.benchmarks.nexmark.Frazil;
 import io.frazil.benchmarks.nexmark.Measurement;
@@ -14,10 +12,12 @@ import io.frazil.benchmarks.nexmark.Rows;
 import io.frazil.benchmarks.nexmark.Scores;
 import io.frazil.benchmarks.nexmark.Topic;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -83,14 +83,19 @@ public final class LargeStateBenchmark implements Callable<Integer> {
         Measurement ours = frazil.measure(query, warmUp, timed);
         long stateMegabytes = frazil.stateBytes() >> 20;
         Measurement theirs = flink.measure(query, warmUp, timed);
-        CompletableFuture<Rows> expected = CompletableFuture.supplyAsync(() -> ExpectedResults.of(query, timed.events()));
+        CompletableFuture<Rows> expected =
+                CompletableFuture.supplyAsync(() -> ExpectedResults.of(query, timed.events()));
         Rows rows = frazil.result(query, timed);
         boolean isRight = rows.isSameAs(expected.join());
         boolean fits = (ours.peakBytes() >> 20) <= limitMegabytes();
         String finding = String.format(
                 Locale.ROOT,
                 "%s %,d rows, from %,d events and %d MB of state%s",
-                isRight ? "the right" : "WRONG:", rows.count(), timed.events(), stateMegabytes, fits ? "" : ", OVER THE LIMIT");
+                isRight ? "the right" : "WRONG:",
+                rows.count(),
+                timed.events(),
+                stateMegabytes,
+                fits ? "" : ", OVER THE LIMIT");
         scores.add(query, ours, theirs, finding, isRight && fits);
     }
 

@@ -1,6 +1,5 @@
 package io.frazil.benchmarks.nexmark;
 
-import java.util.stream.Stream;
 import io.frazil.log.LocalDisk;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -86,7 +86,8 @@ public final class Broker implements AutoCloseable {
                     .parallel()
                     .mapToObj(partition -> {
                         for (int number = partition; number < events; number += partitions) {
-                            Future<RecordMetadata> unused = producer.send(record(name, partition, EventJson.of(number)));
+                            Future<RecordMetadata> unused =
+                                    producer.send(record(name, partition, EventJson.of(number)));
                         }
                         return producer.send(record(name, partition, EventJson.tick(afterLastWindow)));
                     })
@@ -105,9 +106,12 @@ public final class Broker implements AutoCloseable {
     private KafkaProducer<byte[], byte[]> newProducer() {
         return new KafkaProducer<>(
                 Map.of(
-                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, address,
-                        ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10,
-                        ProducerConfig.LINGER_MS_CONFIG, 100),
+                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
+                        address,
+                        ProducerConfig.BATCH_SIZE_CONFIG,
+                        256 << 10,
+                        ProducerConfig.LINGER_MS_CONFIG,
+                        100),
                 new ByteArraySerializer(),
                 new ByteArraySerializer());
     }

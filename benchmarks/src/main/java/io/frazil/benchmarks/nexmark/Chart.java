@@ -26,13 +26,16 @@ final class Chart {
 
     private void draw(List<Scores.Score> scores) {
         double fastest = scores.stream()
-                .mapToDouble(score -> Math.max(score.frazil().perCpuSecond(), score.flink().perCpuSecond()))
+                .mapToDouble(score ->
+                        Math.max(score.frazil().perCpuSecond(), score.flink().perCpuSecond()))
                 .max()
                 .orElse(1);
-        svg.append("<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='11'>\n"
-                .formatted(WIDTH, TOP + scores.size() * ROW_HEIGHT));
+        svg.append(
+                "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='11'>\n"
+                        .formatted(WIDTH, TOP + scores.size() * ROW_HEIGHT));
         svg.append("<rect width='100%' height='100%' fill='white'/>\n");
-        svg.append("<text x='%d' y='20' font-size='14'>Nexmark: thousands of events per CPU-second</text>\n".formatted(LEFT));
+        svg.append("<text x='%d' y='20' font-size='14'>Nexmark: thousands of events per CPU-second</text>\n"
+                .formatted(LEFT));
         bar(LEFT, 30, BAR_HEIGHT, FRAZIL, "Frazil");
         bar(LEFT + 70, 30, BAR_HEIGHT, FLINK, "Flink");
         int top = TOP;
@@ -50,7 +53,8 @@ final class Chart {
     }
 
     private void bar(int left, int top, int length, String color, String label) {
-        svg.append("<rect x='%d' y='%d' width='%d' height='%d' fill='%s'/>\n".formatted(left, top, length, BAR_HEIGHT, color));
+        svg.append("<rect x='%d' y='%d' width='%d' height='%d' fill='%s'/>\n"
+                .formatted(left, top, length, BAR_HEIGHT, color));
         text(left + length + 5, top + BAR_HEIGHT - 2, label);
     }
 

@@ -8,7 +8,10 @@ public interface Contestant extends AutoCloseable {
     Duration TIME_LIMIT = Duration.ofMinutes(3);
 
     /** Whether the source has its watermark. Without it, a join can never let go of a row. */
-    enum Watermarks { DECLARED, OMITTED }
+    enum Watermarks {
+        DECLARED,
+        OMITTED
+    }
 
     /** Sends a query's changes to a blackhole, until the whole topic has been read and is in a checkpoint. */
     Measurement measure(String query, Topic topic) throws IOException;

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** One system's SQL: the sections of {@code queries.sql} and of its own file. Each statement is one line. */
 final class Dialect {
-    private static final Pattern SECTION = Pattern.compile("^-- \\[(.+?)].*?$(.*?)(?=^-- \\[|\\z)", Pattern.MULTILINE | Pattern.DOTALL);
+    private static final Pattern SECTION =
+            Pattern.compile("^-- \\[(.+?)].*?$(.*?)(?=^-- \\[|\\z)", Pattern.MULTILINE | Pattern.DOTALL);
     private static final String WATERMARK_CLAUSE = ",\\s*WATERMARK FOR [^)]*";
 
     private final Map<String, List<String>> sections = new HashMap<>();
@@ -23,7 +24,11 @@ final class Dialect {
         read("queries.sql");
         read(file);
         if (watermarks == Contestant.Watermarks.OMITTED) {
-            sections.put("source", section("source").stream().map(sql -> sql.replaceFirst(WATERMARK_CLAUSE, "")).toList());
+            sections.put(
+                    "source",
+                    section("source").stream()
+                            .map(sql -> sql.replaceFirst(WATERMARK_CLAUSE, ""))
+                            .toList());
         }
     }
 
@@ -32,7 +37,10 @@ final class Dialect {
         while (section.find()) {
             sections.put(
                     section.group(1),
-                    Splitter.on(';').trimResults().omitEmptyStrings().splitToList(section.group(2).replace('\n', ' ')));
+                    Splitter.on(';')
+                            .trimResults()
+                            .omitEmptyStrings()
+                            .splitToList(section.group(2).replace('\n', ' ')));
         }
     }
 

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** The value of a record: its type, its time, and the one member that its type calls for. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record EventJson(
-        int eventType, LocalDateTime dateTime, @Nullable Event person, @Nullable Event auction, @Nullable Event bid) {
+        int eventType,
+        LocalDateTime dateTime,
+        @Nullable Event person,
+        @Nullable Event auction,
+        @Nullable Event bid) {
     private static final int TICK = 3;
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)

@@ -32,14 +32,16 @@ public final class Flink implements Contestant {
     /** State as objects, in a heap large enough that the collector seldom runs. */
     static Flink withHeapState(Watermarks watermarks) throws IOException {
         return new Flink(
-                watermarks, List.of("-Xms8g", "-Xmx8g"),
+                watermarks,
+                List.of("-Xms8g", "-Xmx8g"),
                 Map.of("state.backend.type", "hashmap", "taskmanager.memory.managed.size", "512m"));
     }
 
     /** State in RocksDB, whose caches and write buffers share {@code stateMegabytes}. */
     public static Flink withRocksDb(Watermarks watermarks, long stateMegabytes, long heapMegabytes) throws IOException {
         return new Flink(
-                watermarks, List.of("-Xms" + heapMegabytes + "m", "-Xmx" + heapMegabytes + "m"),
+                watermarks,
+                List.of("-Xms" + heapMegabytes + "m", "-Xmx" + heapMegabytes + "m"),
                 Map.of(
                         "state.backend.type", "rocksdb",
                         "state.backend.rocksdb.use-bloom-filter", "true",
@@ -94,8 +96,8 @@ public final class Flink implements Contestant {
         Writer input = process.outputWriter(UTF_8);
         input.write(command + " " + sql + "\n");
         input.flush();
-        CompletableFuture<Void> watchdog =
-                CompletableFuture.runAsync(this::kill, CompletableFuture.delayedExecutor(TIME_LIMIT.toSeconds(), SECONDS));
+        CompletableFuture<Void> watchdog = CompletableFuture.runAsync(
+                this::kill, CompletableFuture.delayedExecutor(TIME_LIMIT.toSeconds(), SECONDS));
         boolean succeeded = process.inputReader(UTF_8).lines().anyMatch("ok"::equals);
         watchdog.cancel(false);
         if (!succeeded) {

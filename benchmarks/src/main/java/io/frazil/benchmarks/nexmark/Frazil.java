@@ -108,9 +108,10 @@ public final class Frazil implements Contestant {
         Object[] values = new Object[result.getMetaData().getColumnCount()];
         while (result.next()) {
             for (int column = 1; column <= values.length; column++) {
-                values[column - 1] = result.getMetaData().getColumnTypeName(column).equals("timestamp")
-                        ? result.getObject(column, LocalDateTime.class)
-                        : result.getString(column);
+                values[column - 1] =
+                        result.getMetaData().getColumnTypeName(column).equals("timestamp")
+                                ? result.getObject(column, LocalDateTime.class)
+                                : result.getString(column);
             }
             rows.add(values);
         }

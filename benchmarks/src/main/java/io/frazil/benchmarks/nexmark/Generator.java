@@ -66,11 +66,18 @@ public final class Generator {
     private static Event person(long index, SplittableRandom random) {
         String name = oneOf(FIRST_NAMES, random) + " " + oneOf(LAST_NAMES, random);
         String email = word(7, random) + "@" + word(5, random) + ".example";
-        String card = String.join(" ", random.ints(4, 1000, 10_000).mapToObj(Integer::toString).toList());
+        String card = String.join(
+                " ", random.ints(4, 1000, 10_000).mapToObj(Integer::toString).toList());
         String city = oneOf(CITIES, random);
         int bytes = Long.BYTES + name.length() + email.length() + card.length() + city.length() + 2;
         return new Event.Person(
-                FIRST_ID + index, name, email, card, city, oneOf(STATES, random), padding(PERSON_BYTES - bytes, random));
+                FIRST_ID + index,
+                name,
+                email,
+                card,
+                city,
+                oneOf(STATES, random),
+                padding(PERSON_BYTES - bytes, random));
     }
 
     private static Event auction(long number, long index, long lastPerson, SplittableRandom random) {

@@ -49,7 +49,8 @@ public final class Scores {
         if (scores.isEmpty()) {
             return false;
         }
-        double mean = Math.exp(scores.stream().mapToDouble(score -> Math.log(score.ratio())).sum() / scores.size());
+        double mean = Math.exp(
+                scores.stream().mapToDouble(score -> Math.log(score.ratio())).sum() / scores.size());
         Score worst = Collections.min(scores, Comparator.comparingDouble(Score::ratio));
         System.out.printf(Locale.ROOT, "geomean %.2fx flink, worst %s %.2fx%n", mean, worst.query(), worst.ratio());
         return failed.isEmpty() && mean >= leastMean && worst.ratio() >= leastRatio;

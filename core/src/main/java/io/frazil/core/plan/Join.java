@@ -21,9 +21,18 @@ public record Join(
         PlanNode right,
         List<Condition> keys,
         @Nullable Condition range,
-        @Nullable Expression residual, boolean packsLeft, boolean packsRight) implements PlanNode {
+        @Nullable Expression residual,
+        boolean packsLeft,
+        boolean packsRight)
+        implements PlanNode {
     /** A join that keeps the rows of both sides one by one. */
-    public Join(Kind kind, PlanNode left, PlanNode right, List<Condition> keys, @Nullable Condition range, @Nullable Expression residual) {
+    public Join(
+            Kind kind,
+            PlanNode left,
+            PlanNode right,
+            List<Condition> keys,
+            @Nullable Condition range,
+            @Nullable Expression residual) {
         this(kind, left, right, keys, range, residual, false, false);
     }
 

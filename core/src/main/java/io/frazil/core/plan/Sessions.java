@@ -18,7 +18,9 @@ public record Sessions(
         int column,
         long gap,
         List<Integer> keys,
-        @Nullable Watermark watermark, @Nullable List<AggregateCall> summary) implements PlanNode {
+        @Nullable Watermark watermark,
+        @Nullable List<AggregateCall> summary)
+        implements PlanNode {
     /** Sessions that give their rows. */
     public Sessions(PlanNode input, int column, long gap, List<Integer> keys, @Nullable Watermark watermark) {
         this(input, column, gap, keys, watermark, null);

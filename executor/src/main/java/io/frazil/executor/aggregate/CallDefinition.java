@@ -1,8 +1,5 @@
 package io.frazil.executor.aggregate;
 
-import java.util.Map;
-import java.util.stream.Stream;
-import io.frazil.executor.state.KeyEncoder;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.RowForm;
@@ -12,10 +9,13 @@ import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.type.SqlType;
 import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.state.KeyEncoder;
 import io.frazil.functions.Accumulator;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.Retraction;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** One call of an aggregate node: which rows and columns it takes, and the cheapest state that can serve it. */
 final class CallDefinition {
@@ -56,7 +56,8 @@ final class CallDefinition {
             return accumulated;
         }
         return KeyEncoder.isExact(inputTypes(), call.arguments())
-                ? shared.computeIfAbsent(call.arguments(), any -> new DistinctValues(this, context.states())).include(this, accumulated)
+                ? shared.computeIfAbsent(call.arguments(), any -> new DistinctValues(this, context.states()))
+                        .include(this, accumulated)
                 : new DistinctCall(this, accumulated, context.states().newOrdered());
     }
 

@@ -7,8 +7,6 @@ import io.frazil.executor.state.KeyBatch;
 import io.frazil.executor.state.KeyEncoder;
 import io.frazil.executor.state.OrderedCursor;
 import io.frazil.executor.state.OrderedState;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * An invertible call with DISTINCT, over values that have several spellings. Its accumulator holds each value of a group

@@ -4,7 +4,6 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Cell;
-import io.frazil.executor.state.EntrySet;
 import io.frazil.executor.state.KeyBatch;
 import io.frazil.executor.state.KeyEncoder;
 import io.frazil.executor.state.MapState;

@@ -26,7 +26,8 @@ final class MemberValue extends Evaluator {
                 && call.operands().get(0) instanceof Expression.Input struct
                 && call.operands().get(1) instanceof Expression.Literal field) {
             int index = (int) field.value().toCell().getLong();
-            return scope -> new MemberValue(struct.index(), new StructMembers(index, call.type().isWord()));
+            return scope -> new MemberValue(
+                    struct.index(), new StructMembers(index, call.type().isWord()));
         }
         return null;
     }

@@ -26,7 +26,10 @@ final class PieceCompiler {
 
     /** Whether a node can be written into the code of a piece that changes with {@code outer}. */
     static boolean isInlinable(Node node, Dependence outer) {
-        return node.dependence() == outer && !node.isShared() && isGenerated(node) && MemberValue.of(node.operation()) == null;
+        return node.dependence() == outer
+                && !node.isShared()
+                && isGenerated(node)
+                && MemberValue.of(node.operation()) == null;
     }
 
     Piece piece(Node node) {

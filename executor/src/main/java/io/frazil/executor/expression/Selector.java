@@ -2,7 +2,6 @@ package io.frazil.executor.expression;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
-import io.frazil.core.batch.Column;
 import io.frazil.core.error.SqlException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.frazil.executor.join;
 
-import io.frazil.executor.state.KeyChains;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.form.KeyForm;
 import io.frazil.executor.state.KeyBatch;
+import io.frazil.executor.state.KeyChains;
 import io.frazil.executor.state.KeyEncoder;
 import io.frazil.executor.state.OrderedCursor;
 import io.frazil.executor.state.OrderedState;

@@ -28,7 +28,7 @@ record JoinShape(Join.Kind kind, Side left, Side right, List<SqlType> types) {
             Comparison comparison,
             List<Integer> required,
             boolean countsMatches,
- boolean packed) {
+            boolean packed) {
         /** Whether the rows that match a row of the other side are those from some point of the order onwards. */
         boolean matchesUpwards() {
             return comparison.holds(1);
@@ -63,7 +63,8 @@ record JoinShape(Join.Kind kind, Side left, Side right, List<SqlType> types) {
             List<SqlType> types,
             ToIntFunction<Join.Condition> column,
             Comparison comparison,
-            boolean countsMatches, boolean packed) {
+            boolean countsMatches,
+            boolean packed) {
         List<Integer> keys = new ArrayList<>();
         List<Integer> required = new ArrayList<>();
         for (Join.Condition key : join.keys()) {

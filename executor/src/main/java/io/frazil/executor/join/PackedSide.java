@@ -126,7 +126,11 @@ final class PackedSide extends KeptRows {
                 packKey.set(rows.array(), rangeStart, rangeLength);
             }
         } while (link != KeyChains.END && pack.length() < PACK_BYTES);
-        writer.put(packKey.appendByte(StoredRow.BEFORE_ROWS).appendLong(environment.now()).appendInt(stamps++), pack);
+        writer.put(
+                packKey.appendByte(StoredRow.BEFORE_ROWS)
+                        .appendLong(environment.now())
+                        .appendInt(stamps++),
+                pack);
         return link;
     }
 

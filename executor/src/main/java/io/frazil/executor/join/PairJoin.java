@@ -42,7 +42,9 @@ final class PairJoin implements Operator {
         return new Side(
                 state,
                 new ArrivingRow(side, context.workspace().newBatch(side.types())),
-                side.packed() ? new PackedSide(side, state, upkeep, context.environment()) : new StoredRow(side, state, side.countsMatches()),
+                side.packed()
+                        ? new PackedSide(side, state, upkeep, context.environment())
+                        : new StoredRow(side, state, side.countsMatches()),
                 side.countsMatches());
     }
 

@@ -1,7 +1,5 @@
 package io.frazil.executor.join;
 
-import io.frazil.core.batch.Batch;
-import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.executor.state.OrderedCursor;
@@ -61,14 +59,21 @@ final class StoredRow extends KeptRows {
         return upwards ? cursor.next() : cursor.previous();
     }
 
-    boolean previousCandidate() { return upwards ? cursor.previous() : cursor.next(); }
+    boolean previousCandidate() {
+        return upwards ? cursor.previous() : cursor.next();
+    }
 
-/** Whether this row is on the matching side of a cut. */
-boolean matches(Bytes cut) { return upwards != isBefore(cut); }
+    /** Whether this row is on the matching side of a cut. */
+    boolean matches(Bytes cut) {
+        return upwards != isBefore(cut);
+    }
 
-void writeRowForm(Bytes out) { ByteReader row = row(); out.append(row.array(), row.position(), row.remaining()); }
+    void writeRowForm(Bytes out) {
+        ByteReader row = row();
+        out.append(row.array(), row.position(), row.remaining());
+    }
 
-/** Moves to the first row with a join key that lies between two cuts. */
+    /** Moves to the first row with a join key that lies between two cuts. */
     boolean firstBetween(Bytes joinKey, Bytes from, Bytes to) {
         return cursor.open(joinKey).ceiling(from) && isBefore(to);
     }

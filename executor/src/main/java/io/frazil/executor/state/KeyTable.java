@@ -1,8 +1,8 @@
 package io.frazil.executor.state;
 
-import java.util.function.IntConsumer;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
+import java.util.function.IntConsumer;
 
 /** Gives keys dense numbers, and uses those of removed keys again. Open addressing with linear probing. */
 final class KeyTable {

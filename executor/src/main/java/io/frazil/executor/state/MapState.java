@@ -1,13 +1,12 @@
 package io.frazil.executor.state;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
+import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A map from keys to dense entry numbers, by which its {@link MapValues} are indexed.
@@ -20,9 +19,9 @@ public final class MapState extends SpillingState implements KeyedState {
     public static final int NONE = KeyTable.NONE;
 
     /** The size that an entry is taken to have until some have been written. */
-private static final int USUAL_ENTRY_BYTES = 64;
+    private static final int USUAL_ENTRY_BYTES = 64;
 
-private final ColdEntries cold;
+    private final ColdEntries cold;
     private final MapValues values;
     private final Bytes coldKey = new Bytes();
     private final Bytes coldValue = new Bytes();
@@ -33,14 +32,14 @@ private final ColdEntries cold;
     private final BitSet removed = new BitSet();
     private byte[] keyGroups = {};
     private int[] batchEntries = {};
-private final ByteReader noEntryKey = new ByteReader();
-private @Nullable Listener listener;
+    private final ByteReader noEntryKey = new ByteReader();
+    private @Nullable Listener listener;
 
     MapState(ColdState cold, MemoryBudget budget, MapValues values) {
         super(budget);
         this.cold = new ColdEntries(cold, evictedKeys);
         this.values = values;
-size.setUnit(USUAL_ENTRY_BYTES);
+        size.setUnit(USUAL_ENTRY_BYTES);
     }
 
     /** The key's entry, or {@link #NONE}. */
@@ -69,7 +68,12 @@ size.setUnit(USUAL_ENTRY_BYTES);
 
     /** The entry of a row's key, which is kept in the key group of the shorter key that it belongs to. */
     public int findOrAdd(KeyBatch batch, KeyBatch owners, int row) {
-        return findOrAdd(batch.array(), batch.offset(row), batch.length(row), batch.hash(row), KeyHash.keyGroup(owners.hash(row)));
+        return findOrAdd(
+                batch.array(),
+                batch.offset(row),
+                batch.length(row),
+                batch.hash(row),
+                KeyHash.keyGroup(owners.hash(row)));
     }
 
     /** Speeds up finding these keys in turn. */
@@ -93,29 +97,51 @@ size.setUnit(USUAL_ENTRY_BYTES);
         keys.remove(entry);
         values.reset(entry);
         removed.set(entry);
-size.add(-1); }
+        size.add(-1);
+    }
 
-@Override public void listen(Listener newListener) { listener = newListener; }
+    @Override
+    public void listen(Listener newListener) {
+        listener = newListener;
+    }
 
-@Override public void removeGroup(Bytes key, byte keyGroup) { int entry = find(key.array(), 0, key.length(), KeyHash.of(key), keyGroup); if (entry != NONE) { remove(entry); relieve(); } }
+    @Override
+    public void removeGroup(Bytes key, byte keyGroup) {
+        int entry = find(key.array(), 0, key.length(), KeyHash.of(key), keyGroup);
+        if (entry != NONE) {
+            remove(entry);
+            relieve();
+        }
+    }
 
     @Override
     public long memoryBytes() {
-        return keys.memoryBytes() + values.memoryBytes() + changed.memoryBytes() + cold.memoryBytes() + keyGroups.length;
+        return keys.memoryBytes()
+                + values.memoryBytes()
+                + changed.memoryBytes()
+                + cold.memoryBytes()
+                + keyGroups.length;
     }
 
     @Override
     void writeChanges() {
-long written = 0; long writtenBytes = 0;
+        long written = 0;
+        long writtenBytes = 0;
 
         for (int i = 0; i < changed.size(); i++) {
             int entry = changed.get(i);
             if (!removed.get(entry)) {
                 values.save(entry, coldValue.clear());
                 cold.put(coldKeyOf(entry), coldValue);
-                stored.set(entry); written++; writtenBytes += coldKey.length() + coldValue.length(); } }
-if (written > 0) { size.setUnit(writtenBytes / written); }
-changed.clear();
+                stored.set(entry);
+                written++;
+                writtenBytes += coldKey.length() + coldValue.length();
+            }
+        }
+        if (written > 0) {
+            size.setUnit(writtenBytes / written);
+        }
+        changed.clear();
         cold.finishWriting();
     }
 
@@ -152,8 +178,10 @@ changed.clear();
         if (entry == NONE) {
             entry = add(key, offset, length, hash, keyGroup, false);
             changed.add(entry);
-size.add(1);
-if (listener != null) { listener.added(keyGroup, reader.reset(key, offset, length), noEntryKey, true); }
+            size.add(1);
+            if (listener != null) {
+                listener.added(keyGroup, reader.reset(key, offset, length), noEntryKey, true);
+            }
         }
         return entry;
     }

@@ -38,9 +38,12 @@ final class SessionSummaryTest {
     void aSummaryEqualsTheAggregateOfTheSessionsRowsAndIsFreed(@ForAll long seed) {
         Random random = new Random(seed);
         long gap = random.nextInt(1, 8) * SECOND;
-        PlanNode rows = new Aggregate(new Sessions(EVENTS, 1, gap, List.of(0), WATERMARK), List.of(0, 3, 4), CALLS, false);
+        PlanNode rows =
+                new Aggregate(new Sessions(EVENTS, 1, gap, List.of(0), WATERMARK), List.of(0, 3, 4), CALLS, false);
         Sessions summary = new Sessions(EVENTS, 1, gap, List.of(0), WATERMARK, CALLS);
-        PlanNode shown = new Project(summary, Stream.of(0, 3, 4, 5, 6).map(index -> column(summary, index)).toList());
+        PlanNode shown = new Project(
+                summary,
+                Stream.of(0, 3, 4, 5, 6).map(index -> column(summary, index)).toList());
         try (ViewHarness expected = ViewHarness.calm(plan(rows));
                 ViewHarness view = ViewHarness.stressed(plan(shown), random)) {
             for (int watermark = 30; watermark < 100; watermark += 7) {
@@ -55,7 +58,9 @@ final class SessionSummaryTest {
             }
             view.watermark(1, 1, 1000 * SECOND).epoch();
             view.restart();
-            assertThat(view.coldEntries()).as("the watermark, and a session without a time for each key").isLessThanOrEqualTo(4);
+            assertThat(view.coldEntries())
+                    .as("the watermark, and a session without a time for each key")
+                    .isLessThanOrEqualTo(4);
         }
     }
 

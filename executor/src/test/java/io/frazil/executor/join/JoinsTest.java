@@ -73,7 +73,8 @@ final class JoinsTest {
     void packedSidesEqualNestedLoops(@ForAll long seed) {
         Random random = new Random(seed);
         Join shape = randomJoin(random);
-        Join join = new Join(Kind.INNER, LEFT, RIGHT, shape.keys(), shape.range(), shape.residual(), true, random.nextBoolean());
+        Join join = new Join(
+                Kind.INNER, LEFT, RIGHT, shape.keys(), shape.range(), shape.residual(), true, random.nextBoolean());
         Supplier<Row> rows = () -> Row.of(orNull(random, 4), orNull(random, 5), orNull(random, 6));
         try (ViewHarness view = ViewHarness.stressed(plan(join), random)) {
             for (int epoch = 0; epoch < 8; epoch++) {

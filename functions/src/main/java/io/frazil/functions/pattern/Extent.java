@@ -32,7 +32,8 @@ record Extent(long longest, String literal, Landmark landmark) {
             run.append(part.literal);
             longest += part.longest;
         }
-        return new Extent(Math.min(longest, Landmark.UNBOUNDED), "", best.orLonger(new Landmark(run.toString(), runStart)));
+        return new Extent(
+                Math.min(longest, Landmark.UNBOUNDED), "", best.orLonger(new Landmark(run.toString(), runStart)));
     }
 
     Extent or(Extent other) {

@@ -1,6 +1,7 @@
 package io.frazil.functions.pattern;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.frazil.core.bytes.Bytes;
 import java.util.Arrays;
 

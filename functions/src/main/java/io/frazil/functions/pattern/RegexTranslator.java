@@ -60,7 +60,9 @@ final class RegexTranslator {
         // An anchored match has its length already, so each quantifier keeps its own preference.
         String greedy = shortest && !whole.text.endsWith("$") ? "?" : "";
         try {
-            return new Compiled(Pattern.compile(whole.text.replace(GREEDY, greedy), flags), has(options, RegexOptions.IGNORE_CASE) ? Landmark.NONE : whole.extent.landmark());
+            return new Compiled(
+                    Pattern.compile(whole.text.replace(GREEDY, greedy), flags),
+                    has(options, RegexOptions.IGNORE_CASE) ? Landmark.NONE : whole.extent.landmark());
         } catch (PatternSyntaxException e) {
             throw invalid(e.getDescription());
         }
@@ -89,7 +91,8 @@ final class RegexTranslator {
                     all.text + "|" + next.text,
                     all.steps + next.steps + 1,
                     all.startsWord && next.startsWord,
-                    all.endsWord && next.endsWord, all.extent.or(next.extent));
+                    all.endsWord && next.endsWord,
+                    all.extent.or(next.extent));
             if (preference == Preference.NONE || depth == 0) {
                 preference = Preference.LONGEST;
             }
@@ -116,7 +119,11 @@ final class RegexTranslator {
                     });
         }
         return new Fragment(
-                text.toString(), steps, last >= 0 && pieces.get(0).startsWord, last >= 0 && pieces.get(last).endsWord, Extent.inSequence(pieces.stream().map(Fragment::extent).toList()));
+                text.toString(),
+                steps,
+                last >= 0 && pieces.get(0).startsWord,
+                last >= 0 && pieces.get(last).endsWord,
+                Extent.inSequence(pieces.stream().map(Fragment::extent).toList()));
     }
 
     private boolean hasPiece() {
@@ -177,7 +184,8 @@ final class RegexTranslator {
         Optional<CharacterClass> set = source.skip("[")
                 ? Optional.of(CharacterClass.readBracket(source, has(options, RegexOptions.STOP_AT_NEWLINE)))
                 : CharacterClass.readEscape(source);
-        return set.map(found -> new Fragment("[" + found.members() + "]", 1, found.wordsOnly(), found.wordsOnly(), Extent.ANY_CHARACTER))
+        return set.map(found -> new Fragment(
+                        "[" + found.members() + "]", 1, found.wordsOnly(), found.wordsOnly(), Extent.ANY_CHARACTER))
                 .orElseGet(() -> Fragment.of(source.skip("\\") ? source.readEscapedCharacter() : source.next()));
     }
 
@@ -194,7 +202,8 @@ final class RegexTranslator {
             throw unbalanced();
         }
         depth--;
-        return new Fragment(opening + inner.text + ")", inner.steps + 2, inner.startsWord, inner.endsWord, inner.extent);
+        return new Fragment(
+                opening + inner.text + ")", inner.steps + 2, inner.startsWord, inner.endsWord, inner.extent);
     }
 
     private boolean atQuantifier() {
@@ -222,7 +231,8 @@ final class RegexTranslator {
                 text,
                 checkSteps((atom.steps + 1) * Math.max(1, most)),
                 least > 0 && atom.startsWord,
-                least > 0 && atom.endsWord, atom.extent.repeated(bounded ? most : Landmark.UNBOUNDED));
+                least > 0 && atom.endsWord,
+                atom.extent.repeated(bounded ? most : Landmark.UNBOUNDED));
     }
 
     private int readCount() {

@@ -1,7 +1,5 @@
 package io.frazil.kafka.outside;
 
-import org.apache.kafka.clients.admin.AdminClientConfig;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -9,12 +7,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.ClusterResource;
-import org.apache.kafka.common.ClusterResourceListener;
-import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.utils.internals.AppInfoParser;
 
 /** Makes Kafka clients that join no group, create no topic, send no telemetry and leave nothing in JMX. */

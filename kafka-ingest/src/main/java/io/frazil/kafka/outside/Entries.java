@@ -14,7 +14,6 @@ import java.util.Queue;
 import java.util.Set;
 import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.errors.ApiException;
-import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.message.FetchResponseData;
 import org.apache.kafka.common.message.FetchResponseData.AbortedTransaction;
 import org.apache.kafka.common.record.TimestampType;
@@ -119,7 +118,8 @@ final class Entries {
 
     private void pack(Record record) {
         if (packed != null
-                && (packed.estimatedSizeInBytes() >= PACKED_BYTES || record.offset() - packedBase > Integer.MAX_VALUE)) {
+                && (packed.estimatedSizeInBytes() >= PACKED_BYTES
+                        || record.offset() - packedBase > Integer.MAX_VALUE)) {
             closePacked();
         }
         if (packed == null) {
@@ -136,7 +136,11 @@ final class Entries {
         if (packed != null) {
             MemoryRecords batch = packed.build();
             packed = null;
-            append(packedEnd, batch.firstBatch().maxTimestamp(), batch.sizeInBytes(), batch.buffer().slice());
+            append(
+                    packedEnd,
+                    batch.firstBatch().maxTimestamp(),
+                    batch.sizeInBytes(),
+                    batch.buffer().slice());
         }
     }
 

@@ -109,13 +109,19 @@ final class EntryConsumer implements AutoCloseable {
         Uuid id = Objects.requireNonNullElse(description.topicId(), Uuid.ZERO_UUID);
         Map<Node, Map<TopicPartition, FetchRequest.PartitionData>> wanted = new HashMap<>();
         positions.forEach((partition, offset) -> {
-            Node leader = partition < partitionCount() ? description.partitions().get(partition).leader() : null;
+            Node leader = partition < partitionCount()
+                    ? description.partitions().get(partition).leader()
+                    : null;
             if (leader != null && !leader.isEmpty()) {
                 wanted.computeIfAbsent(leader, any -> new LinkedHashMap<>())
                         .put(
                                 topic.partition(partition),
                                 new FetchRequest.PartitionData(
-                                        id, offset, FetchRequest.INVALID_LOG_START_OFFSET, PARTITION_BYTES, Optional.empty()));
+                                        id,
+                                        offset,
+                                        FetchRequest.INVALID_LOG_START_OFFSET,
+                                        PARTITION_BYTES,
+                                        Optional.empty()));
             }
         });
         short version = id.equals(Uuid.ZERO_UUID) ? LAST_VERSION_BY_TOPIC_NAME : ApiKeys.FETCH.latestVersion(false);
@@ -134,7 +140,8 @@ final class EntryConsumer implements AutoCloseable {
 
     private void take(Fetcher.Answer answer, BiConsumer<Integer, Entry> sink) {
         check(answer.response().error());
-        for (FetchResponseData.FetchableTopicResponse each : answer.response().data().responses()) {
+        for (FetchResponseData.FetchableTopicResponse each :
+                answer.response().data().responses()) {
             for (FetchResponseData.PartitionData fetched : each.partitions()) {
                 int partition = fetched.partitionIndex();
                 FetchRequest.PartitionData asked = answer.asked().get(topic.partition(partition));

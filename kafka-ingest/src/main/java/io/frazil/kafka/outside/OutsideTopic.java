@@ -58,14 +58,16 @@ final class OutsideTopic implements AutoCloseable {
                 : offsets(partitions, OffsetSpec.forTimestamp(startTimestamp));
         return new SourceOrigin(
                 identity(description),
-                Offsets.of(partitions, number -> found.offset(number) < 0 ? ends.offset(number) : found.offset(number)));
+                Offsets.of(
+                        partitions, number -> found.offset(number) < 0 ? ends.offset(number) : found.offset(number)));
     }
 
     /** The topic's partitions and their leaders, provided that it is still the one with this id. */
     TopicDescription checkIdentity(String topicId) {
         TopicDescription description = describe();
         if (!identity(description).equals(topicId)) {
-            throw stopped("was deleted and created again (its id was " + topicId + " and is now " + identity(description) + ")");
+            throw stopped("was deleted and created again (its id was " + topicId + " and is now "
+                    + identity(description) + ")");
         }
         return description;
     }
@@ -79,7 +81,9 @@ final class OutsideTopic implements AutoCloseable {
         ListOffsetsOptions committed = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED);
         Map<TopicPartition, ListOffsetsResultInfo> found =
                 ask(client -> client.listOffsets(wanted, committed).all());
-        return Offsets.of(partitions, number -> Objects.requireNonNull(found.get(partition(number))).offset());
+        return Offsets.of(
+                partitions,
+                number -> Objects.requireNonNull(found.get(partition(number))).offset());
     }
 
     /** The error for a topic that can no longer be followed. */
@@ -96,14 +100,16 @@ final class OutsideTopic implements AutoCloseable {
         if (failure instanceof TimeoutException) {
             return new SqlException(
                             SqlState.UNABLE_TO_CONNECT,
-                            "could not reach Kafka at " + servers + " within " + Clients.TIMEOUT.toSeconds() + " seconds")
+                            "could not reach Kafka at " + servers + " within " + Clients.TIMEOUT.toSeconds()
+                                    + " seconds")
                     .withHint("Check the address, and the one that the broker advertises.");
         }
         Throwable cause = failure;
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
-        return new SqlException(SqlState.UNABLE_TO_CONNECT, "could not read " + this + ": " + cause.getMessage(), failure);
+        return new SqlException(
+                SqlState.UNABLE_TO_CONNECT, "could not read " + this + ": " + cause.getMessage(), failure);
     }
 
     @Override
@@ -121,7 +127,8 @@ final class OutsideTopic implements AutoCloseable {
 
     private TopicDescription describe() {
         return Objects.requireNonNull(
-                ask(client -> client.describeTopics(List.of(name)).allTopicNames()).get(name));
+                ask(client -> client.describeTopics(List.of(name)).allTopicNames())
+                        .get(name));
     }
 
     /** Brokers before 2.8 have no topic ids. */

@@ -1,9 +1,8 @@
 package io.frazil.planner.eventtime;
 
-import java.util.function.Predicate;
-import io.frazil.core.plan.Aggregate;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Forgetting;
 import io.frazil.core.plan.Hold;
@@ -26,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Makes one view's plan use the watermarks of its inputs, and do what its statement asks about time. */
@@ -40,7 +40,8 @@ public final class EventTimePlanning {
     private final IdentityHashMap<PlanNode, Timed> done = new IdentityHashMap<>();
     private boolean forgets;
 
-    private EventTimePlanning(ZoneId zone, LongFunction<Input> relations, Optional<Duration> stateTtl, Predicate<Aggregate> canMerge) {
+    private EventTimePlanning(
+            ZoneId zone, LongFunction<Input> relations, Optional<Duration> stateTtl, Predicate<Aggregate> canMerge) {
         this.canMerge = canMerge;
         this.relations = relations;
         this.stateTtl = stateTtl;
@@ -53,7 +54,11 @@ public final class EventTimePlanning {
      * @param canMerge whether the calls of an aggregate keep nothing but accumulators that can be merged
      */
     public static Plan apply(
-            Plan plan, LongFunction<Input> relations, boolean emitOnWindowClose, Optional<Duration> stateTtl, Predicate<Aggregate> canMerge) {
+            Plan plan,
+            LongFunction<Input> relations,
+            boolean emitOnWindowClose,
+            Optional<Duration> stateTtl,
+            Predicate<Aggregate> canMerge) {
         EventTimePlanning planning = new EventTimePlanning(plan.zone(), relations, stateTtl, canMerge);
         Timed result = emitOnWindowClose
                 ? planning.held(plan.root()).orElseThrow(() -> noWatermark(plan, relations))

@@ -1,8 +1,5 @@
 package io.frazil.planner.eventtime;
 
-import io.frazil.core.type.SqlType;
-import io.frazil.core.type.TypeKind;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.plan.Closing;
@@ -11,6 +8,8 @@ import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Lookup;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Watermark;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
 import io.frazil.sql.algebra.node.Nodes;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -222,7 +222,14 @@ final class JoinTiming {
 
     private Join over(List<Join.Condition> keys) {
         return new Join(
-                join.kind(), sides.get(LEFT).node(), sides.get(RIGHT).node(), keys, join.range(), join.residual(), packs(LEFT), packs(RIGHT));
+                join.kind(),
+                sides.get(LEFT).node(),
+                sides.get(RIGHT).node(),
+                keys,
+                join.range(),
+                join.residual(),
+                packs(LEFT),
+                packs(RIGHT));
     }
 
     /**

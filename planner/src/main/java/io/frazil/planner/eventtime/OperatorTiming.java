@@ -116,7 +116,8 @@ final class OperatorTiming {
         Watermark time = input.column(sessions.column()).watermark();
         Timing end = Timing.of(time == null ? null : Timing.shift(time, 1));
         return Timed.padded(
-                new Sessions(input.node(), sessions.column(), sessions.gap(), sessions.keys(), time, sessions.summary()),
+                new Sessions(
+                        input.node(), sessions.column(), sessions.gap(), sessions.keys(), time, sessions.summary()),
                 Nodes.concat(input.unbounded(), List.of(Timing.of(null), end)),
                 false);
     }

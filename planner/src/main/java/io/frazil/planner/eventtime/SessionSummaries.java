@@ -45,7 +45,12 @@ final class SessionSummaries {
         for (AggregateCall call : aggregate.calls()) {
             int filter = call.filter() == AggregateCall.NO_FILTER ? call.filter() : origin.applyAsInt(call.filter());
             calls.add(new AggregateCall(
-                    call.function(), renumbered(call.arguments(), origin), call.distinct(), filter, call.order(), call.type()));
+                    call.function(),
+                    renumbered(call.arguments(), origin),
+                    call.distinct(),
+                    filter,
+                    call.order(),
+                    call.type()));
         }
         boolean fits = input.appendOnly()
                 && input.column(sessions.column()).watermark() != null
@@ -80,7 +85,9 @@ final class SessionSummaries {
         List<SqlType> types = summary.types();
         return new Project(
                 summary,
-                IntStream.concat(keys.stream().mapToInt(Integer::intValue), IntStream.range(types.size() - calls.size(), types.size()))
+                IntStream.concat(
+                                keys.stream().mapToInt(Integer::intValue),
+                                IntStream.range(types.size() - calls.size(), types.size()))
                         .<Expression>mapToObj(column -> new Expression.Input(column, types.get(column)))
                         .toList());
     }

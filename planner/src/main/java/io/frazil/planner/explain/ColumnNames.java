@@ -128,7 +128,9 @@ final class ColumnNames {
             return window.calls().stream().map(call -> call(call, input)).toList();
         }
         if (node instanceof Sessions sessions && sessions.summary() != null) {
-            return Nodes.concat(BOUNDS, sessions.summary().stream().map(call -> call(call, input)).toList());
+            return Nodes.concat(
+                    BOUNDS,
+                    sessions.summary().stream().map(call -> call(call, input)).toList());
         }
         if (node instanceof Hop || node instanceof Sessions) {
             return BOUNDS;

@@ -1,8 +1,7 @@
 package io.frazil.planner.explain;
 
-import java.util.Objects;
-import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Comparison;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
@@ -29,6 +28,7 @@ import io.frazil.core.value.Timestamps;
 import io.frazil.sql.catalog.Relation;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
@@ -111,7 +111,11 @@ final class OperatorText {
         }
         if (node instanceof Sessions sessions) {
             return "Session: gap " + duration(sessions.gap()) + " in " + columns.get(sessions.column())
-                    + arrangement(input, sessions.keys(), List.of()) + part("; aggregate ", commas(Objects.requireNonNullElse(sessions.summary(), List.<AggregateCall>of()).stream().map(call -> names.call(call, input))));
+                    + arrangement(input, sessions.keys(), List.of())
+                    + part(
+                            "; aggregate ",
+                            commas(Objects.requireNonNullElse(sessions.summary(), List.<AggregateCall>of()).stream()
+                                    .map(call -> names.call(call, input))));
         }
         if (node instanceof TopN top) {
             return "Top-N: " + top.ranking().name().toLowerCase(Locale.ROOT)

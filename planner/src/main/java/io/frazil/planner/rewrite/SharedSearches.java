@@ -55,7 +55,8 @@ public final class SharedSearches {
                 Scalars.contains(part, this::isSearch);
                 part = Scalars.operands(part).get(0)) {
             RexNode candidate = part;
-            if (!effects.isVolatile(part) && shown.stream().anyMatch(each -> Scalars.contains(each, candidate::equals))) {
+            if (!effects.isVolatile(part)
+                    && shown.stream().anyMatch(each -> Scalars.contains(each, candidate::equals))) {
                 return part;
             }
         }
@@ -64,10 +65,13 @@ public final class SharedSearches {
 
     private boolean isSearch(RexNode expression) {
         SqlFunction function = effects.functionOf(expression);
-        return function != null && (function.name().startsWith("regexp_") || function.name().startsWith("jsonb_path_"));
+        return function != null
+                && (function.name().startsWith("regexp_") || function.name().startsWith("jsonb_path_"));
     }
 
     private static List<RexNode> replaced(List<RexNode> expressions, Map<RexNode, RexNode> replacements) {
-        return expressions.stream().map(each -> Scalars.replace(each, replacements)).toList();
+        return expressions.stream()
+                .map(each -> Scalars.replace(each, replacements))
+                .toList();
     }
 }

@@ -1,10 +1,10 @@
 package io.frazil.kafka.format.json;
 
-import io.frazil.core.value.Ascii;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
 import java.time.ZoneOffset;

@@ -150,7 +150,8 @@ final class JsonScanner {
             value = value * 10 + (text[next] - '0');
         }
         boolean isPlain = next > first
-                && next < limit && value <= greatest
+                && next < limit
+                && value <= greatest
                 && text[next] != '.'
                 && (text[next] | ' ') != 'e'
                 && (text[first] != '0' || next == first + 1);
@@ -342,7 +343,7 @@ final class JsonScanner {
             return new MalformedJson("is not valid JSON: it ends too soon");
         }
         String found = input[at] > ' ' ? "'" + (char) input[at] + "'" : String.format("0x%02x", input[at]);
-        return new MalformedJson(
-                "is not valid JSON: byte " + (at - start + 1) + " is " + found + ", where " + expected + " is expected");
+        return new MalformedJson("is not valid JSON: byte " + (at - start + 1) + " is " + found + ", where " + expected
+                + " is expected");
     }
 }

@@ -1,9 +1,9 @@
 package io.frazil.kafka.format.json;
 
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.value.Utf8;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.type.Field;
+import io.frazil.core.value.Utf8;
 import io.frazil.kafka.format.FieldValues;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +22,7 @@ final class ObjectReader {
     private final @Nullable ValueReader[] readers;
     /** By the JSON of the name, with its quotes and escapes. */
     private final Map<String, Member> members = new HashMap<>();
+
     private final Member beforeFirst;
 
     /** For each field, the number of the last object that named it exactly. */
@@ -57,7 +58,8 @@ final class ObjectReader {
         readers = new ValueReader[fields.size()];
         namedExactlyIn = new long[fields.size()];
         for (int field = 0; field < readers.length; field++) {
-            readers[field] = target.isWanted(field) ? format.readerOf(fields.get(field).type()) : null;
+            readers[field] =
+                    target.isWanted(field) ? format.readerOf(fields.get(field).type()) : null;
         }
         beforeFirst = resolve("\"\"");
     }

@@ -20,8 +20,7 @@ import java.util.regex.Pattern;
  */
 final class TimeReader implements ValueReader {
     /** A year first; a month by name, with four digits that are neither a fraction nor an offset; or an infinity. */
-    private static final Pattern UNAMBIGUOUS = Pattern.compile(
-            "(?is)(\\d{4}|\\d{8})(\\D.*)?"
+    private static final Pattern UNAMBIGUOUS = Pattern.compile("(?is)(\\d{4}|\\d{8})(\\D.*)?"
             + "|(?=.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))(?=.*(?<![\\d.])(?<![\\d ][+-])\\d{4}\\b).*"
             + "|-?infinity");
 
@@ -55,7 +54,8 @@ final class TimeReader implements ValueReader {
                 && (type.kind() == TypeKind.DATE || (!isNumber && unit == EpochUnit.GUESS));
         if (!isCompactDate && (isNumber || isPlainNumber(text, start, end))) {
             out.setLong(fromCount(count.parse(text, start, end - start), isNumber));
-        } else if (digits == YEAR_DIGITS || UNAMBIGUOUS.matcher(Utf8.decode(text, start, end - start)).matches()) {
+        } else if (digits == YEAR_DIGITS
+                || UNAMBIGUOUS.matcher(Utf8.decode(text, start, end - start)).matches()) {
             form.parse(text, start, end - start, out);
         } else {
             throw new SqlException(

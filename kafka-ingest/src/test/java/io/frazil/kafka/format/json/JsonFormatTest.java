@@ -1,15 +1,14 @@
 package io.frazil.kafka.format.json;
 
-import java.io.IOException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.option.Options;
@@ -19,6 +18,7 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
 import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
+import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -130,7 +130,9 @@ class JsonFormatTest {
             points      | [{"x":1},{"x":"?"},{}]  | field "x" cannot hold "?"
             """)
     void aBadValueIsQuotedWithItsReason(String type, String json, String reason) {
-        assertThat(readValue(type, json, Options.NONE)).startsWith("cannot hold " + json + ": ").contains(reason);
+        assertThat(readValue(type, json, Options.NONE))
+                .startsWith("cannot hold " + json + ": ")
+                .contains(reason);
     }
 
     @ParameterizedTest
@@ -153,17 +155,21 @@ class JsonFormatTest {
         Reader reader = new Reader(ORDER, field -> field < 2, Options.NONE);
         assertThat(reader.read("{\"id\":1,\"region\":\"eu\"}")).isEqualTo("1|eu");
         assertThat(reader.read("{}")).isEqualTo("null|null");
-        assertThat(reader.read("{\"region\":\"eu\",\"more\":{\"id\":[2]},\"\":0,\"id\":1}")).isEqualTo("1|eu");
-        assertThat(reader.read("{\"id\":\"bad\",\"id\":2,\"region\":\"a\",\"region\":null}")).isEqualTo("2|null");
+        assertThat(reader.read("{\"region\":\"eu\",\"more\":{\"id\":[2]},\"\":0,\"id\":1}"))
+                .isEqualTo("1|eu");
+        assertThat(reader.read("{\"id\":\"bad\",\"id\":2,\"region\":\"a\",\"region\":null}"))
+                .isEqualTo("2|null");
         assertThat(reader.read("{\"ID\":1,\"Region\":\"eu\"}")).isEqualTo("1|eu");
-        assertThat(reader.read("{\"ID\":1,\"id\":2,\"Id\":3,\"\\u0072egion\":\"eu\"}")).isEqualTo("2|eu");
+        assertThat(reader.read("{\"ID\":1,\"id\":2,\"Id\":3,\"\\u0072egion\":\"eu\"}"))
+                .isEqualTo("2|eu");
         assertThat(reader.read("\ufeff \r\n{ \"id\" : 1 ,\t\"😀\": 2}\r\n")).isEqualTo("1|null");
     }
 
     @Test
     void aNameBelongsToItsExactColumnEvenIfThatIsNotRead() {
         List<Field> fields = List.of(new Field("id", SqlType.INT4), new Field("ID", SqlType.INT4));
-        assertThat(new Reader(fields, field -> field == 0, Options.NONE).read("{\"ID\":1}")).isEqualTo("null");
+        assertThat(new Reader(fields, field -> field == 0, Options.NONE).read("{\"ID\":1}"))
+                .isEqualTo("null");
     }
 
     @Test
@@ -194,8 +200,7 @@ class JsonFormatTest {
         Reader idOnly = new Reader(ORDER, field -> field == 0, Options.NONE);
         for (int attempt = 0; attempt < 200; attempt++) {
             byte[] record = """
-                    {"region":"é\\n","point":{"x":-1.0,"tags":["a\\u00e9",true]},"extra":[{"k":1e2},"v"],"id":12}"""
-                    .getBytes(UTF_8);
+                    {"region":"é\\n","point":{"x":-1.0,"tags":["a\\u00e9",true]},"extra":[{"k":1e2},"v"],"id":12}""".getBytes(UTF_8);
             for (int changes = chance.nextInt(3); changes > 0; changes--) {
                 record[chance.nextInt(record.length)] = alphabet[chance.nextInt(alphabet.length)];
             }
@@ -209,20 +214,23 @@ class JsonFormatTest {
     void aRecordIsMalformedExactlyWhenJacksonSaysSoAndItsTextIsJacksons(@ForAll long seed) throws IOException {
         Random chance = new Random(seed);
         byte[] alphabet = "{}[]\",:\\/ u01-+eE.9natfl\n\t".getBytes(UTF_8);
-        JsonMapper jackson = JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).build();
+        JsonMapper jackson = JsonMapper.builder()
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build();
         Reader reader = new Reader(ORDER, field -> field < 2, Options.NONE);
         for (int attempt = 0; attempt < 500; attempt++) {
             byte[] record = """
-                    {"id":-120,"other":[{"k":1.5e+2,"":{}},[],null,false,0],"region":"a\\t\\ud83d\\ude00\\"b\\u20ac"}"""
-                    .getBytes(UTF_8);
+                    {"id":-120,"other":[{"k":1.5e+2,"":{}},[],null,false,0],"region":"a\\t\\ud83d\\ude00\\"b\\u20ac"}""".getBytes(UTF_8);
             for (int changes = chance.nextInt(3); changes > 0; changes--) {
                 record[chance.nextInt(record.length)] = alphabet[chance.nextInt(alphabet.length)];
             }
             String row = reader.read(record);
             if (row.startsWith("!")) {
-                assertThatThrownBy(() -> jackson.readValue(record, ObjectNode.class), row).isInstanceOf(IOException.class);
+                assertThatThrownBy(() -> jackson.readValue(record, ObjectNode.class), row)
+                        .isInstanceOf(IOException.class);
             } else if (jackson.readTree(record).path("region").isTextual() && !row.contains("cannot hold")) {
-                assertThat(row).endsWith("|" + jackson.readTree(record).get("region").textValue());
+                assertThat(row)
+                        .endsWith("|" + jackson.readTree(record).get("region").textValue());
             }
         }
     }
@@ -230,7 +238,8 @@ class JsonFormatTest {
     /** Also checks that the member after the value is read. */
     private static String readValue(String typeName, String json, Options options) {
         SqlType type = TYPES.containsKey(typeName) ? TYPES.get(typeName) : SqlType.of(TypeKind.valueOf(typeName));
-        Reader reader = new Reader(List.of(new Field("v", type), new Field("next", SqlType.INT4)), field -> true, options);
+        Reader reader =
+                new Reader(List.of(new Field("v", type), new Field("next", SqlType.INT4)), field -> true, options);
         String row = reader.read("{\"v\":" + json + ",\"next\":7}");
         assertThat(row).endsWith("|7");
         assertThat(reader.read("{\"next\":7, \"v\": " + json + " }")).isEqualTo(row);
@@ -253,7 +262,8 @@ class JsonFormatTest {
 
         /** Reads the record from among bytes that would complete it, if the decoder looked at them. */
         String read(byte[] record) {
-            byte[] surrounded = Bytes.ofUtf8("{\"").append(record).appendUtf8("\"}]}\"}]}").toArray();
+            byte[] surrounded =
+                    Bytes.ofUtf8("{\"").append(record).appendUtf8("\"}]}\"}]}").toArray();
             String malformed = decoder.decode(surrounded, 2, record.length);
             if (malformed != null) {
                 return "!" + malformed;
