@@ -13,6 +13,7 @@ import io.frazil.core.value.Datum;
 import io.frazil.engine.session.Cursor;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.SessionState;
+import io.frazil.engine.session.Sessions;
 import io.frazil.engine.statement.PlanCache;
 import io.frazil.engine.statement.Prepared;
 import io.frazil.engine.statement.Submitted;
@@ -29,11 +30,13 @@ final class EngineSession implements Session {
     private static final int MOST_PARAMETER_BYTES_AT_ONCE = 2 << 10;
 
     private final SessionState state;
+    private final Sessions.Member activity;
     private final PlanCache plans;
     private final TableLocks tableLocks;
 
     EngineSession(SessionState state, PlanCache plans, TableLocks tableLocks) {
         this.state = state;
+        activity = state.services().sessions().add(state);
         this.plans = plans;
         this.tableLocks = tableLocks;
     }
@@ -64,6 +67,7 @@ final class EngineSession implements Session {
         if (!prepared.command().isBrief() || sizeOf(parameters) > MOST_PARAMETER_BYTES_AT_ONCE) {
             state.checkMayBlock();
         }
+        activity.running(prepared.statement().text());
         state.beginStatement(lastBeforeSync);
         if (!lastBeforeSync) {
             return run(prepared, parameters);
@@ -133,6 +137,7 @@ final class EngineSession implements Session {
             state.commitImplicit();
         } finally {
             state.endStatements();
+            activity.waiting();
         }
     }
 
@@ -140,6 +145,7 @@ final class EngineSession implements Session {
     public void fail() {
         state.endStatements();
         state.fail();
+        activity.waiting();
     }
 
     @Override
@@ -169,6 +175,7 @@ final class EngineSession implements Session {
 
     @Override
     public void close() {
+        activity.close();
         state.close();
     }
 }

@@ -3,6 +3,7 @@ package io.frazil.engine.statement;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.session.PreparedStatement;
+import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.engine.session.Execution;
@@ -61,5 +62,10 @@ public final class Prepared implements PreparedStatement {
     @Override
     public List<Field> columns() {
         return command.columns().orElse(List.of());
+    }
+
+    @Override
+    public List<ColumnOrigin> origins() {
+        return command.origins();
     }
 }
