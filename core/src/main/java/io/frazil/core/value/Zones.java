@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 public final class Zones {
     private static final Pattern POSIX =
             Pattern.compile("(?:[a-z]*|<[^>]*>)([+-]?)(\\d{1,3})(?::(\\d{1,2})(?::(\\d{1,2}))?)?");
+    private static final Pattern INTERVAL = Pattern.compile("INTERVAL '([+-]?)(\\d{1,2})(?::([0-5]\\d)| hours?)'");
     private static final Pattern HOURS = Pattern.compile("[+-]?(\\d{1,3}(\\.\\d{0,9})?|\\.\\d{1,9})");
 
     private static final Map<String, String> NAMES = ZoneId.getAvailableZoneIds().stream()
@@ -69,8 +70,14 @@ public final class Zones {
 
     /** The zone that a value of the {@code TimeZone} setting means. There a bare number is hours <em>east</em>. */
     public static ZoneId forSetting(String value) {
-        Optional<ZoneId> zone =
-                HOURS.matcher(value).matches() ? offset((long) (Double.parseDouble(value) * 3600)) : named(value);
+        Matcher interval = INTERVAL.matcher(value);
+        Optional<ZoneId> zone;
+        if (interval.matches()) {
+            long seconds = part(interval, 2) * 3600 + part(interval, 3) * 60;
+            zone = offset(interval.group(1).equals("-") ? -seconds : seconds);
+        } else {
+            zone = HOURS.matcher(value).matches() ? offset((long) (Double.parseDouble(value) * 3600)) : named(value);
+        }
         return zone.orElseThrow(() -> new SqlException(
                 SqlState.INVALID_PARAMETER_VALUE, "invalid value for parameter \"TimeZone\": \"" + value + "\""));
     }

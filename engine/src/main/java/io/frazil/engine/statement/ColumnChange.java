@@ -108,10 +108,11 @@ final class ColumnChange {
     }
 
     /** A dropped column gives up its field, so that a new one can read it. */
-    private static Body withoutFields(Body.Source source, Set<Integer> dropped) {
+    private Body withoutFields(Body.Source source, Set<Integer> dropped) {
         List<SourceColumn> columns = new ArrayList<>(source.definition().columns());
         for (int index : dropped) {
-            if (columns.get(index).part() == SourceColumn.Part.FIELD) {
+            if (columns.get(index).part() == SourceColumn.Part.FIELD
+                    || entry.layout().columns().get(index).generated() != null) {
                 columns.set(index, SourceColumn.declared("", columns.get(index).type(), false));
             }
         }

@@ -63,7 +63,7 @@ final class CreateStatements {
         for (int index = 0; index < declared.size(); index++) {
             SourceColumn read = source.definition().columns().get(index);
             ColumnDefinition column = declared.get(index);
-            boolean included = read.part() != SourceColumn.Part.FIELD;
+            boolean included = read.part() != SourceColumn.Part.FIELD && column.generated() == null;
             String alter = ";\nALTER SOURCE " + SqlText.name(entry);
             if (column.isDropped() && included) {
                 alterations.append(alter).append(" DROP COLUMN ").append(SqlText.identifier(read.name()));

@@ -35,14 +35,17 @@ final class CursorCommands {
         List<Field> columns = source.columns().orElseThrow();
         return new WrappingCommand(source, (rows, execution) -> {
             SessionState session = execution.session();
-            if (!statement.hold() && session.commitsAfterStatement()) {
+            boolean alone = session.commitsAfterStatement();
+            // A subscription reads no snapshot of its transaction, so it needs none around it.
+            boolean hold = statement.hold() || (alone && statement.source() instanceof Transfer.Subscribe);
+            if (alone && !hold) {
                 throw new SqlException(
                         SqlState.NO_ACTIVE_SQL_TRANSACTION, "DECLARE CURSOR can only be used in transaction blocks");
             }
             session.cursors()
                     .declare(
                             statement.name(),
-                            statement.hold(),
+                            hold,
                             () -> new Cursor(statement.name(), columns, rows.get(), execution.allocator()));
             return new Result.Done("DECLARE CURSOR");
         });

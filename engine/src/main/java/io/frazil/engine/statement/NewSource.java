@@ -12,6 +12,7 @@ import io.frazil.engine.session.Execution;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
+import io.frazil.sql.binder.Binder;
 import io.frazil.sql.binder.BoundWatermark;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
@@ -60,13 +61,12 @@ final class NewSource {
                 .binder()
                 .sourceColumns(statement.elements(), includedFields)
                 .columns());
-        // A generated column holds its place among the decoded ones, and is never decoded.
         List<SourceColumn> decoded = new ArrayList<>();
-        columns.forEach(column -> decoded.add(SourceColumn.declared(column.name(), column.type(), false)));
+        columns.forEach(column -> decoded.add(declared(column)));
         decoded.addAll(included);
         includedFields.forEach(field -> columns.add(ColumnDefinition.of(field)));
 
-        boolean generates = columns.stream().anyMatch(column -> column.generated() != null);
+        boolean generates = columns.stream().anyMatch(NewSource::isComputed);
         if (generates) {
             decoded.add(RECORD_OFFSET);
             columns.add(new ColumnDefinition(RECORD_OFFSET.name(), RECORD_OFFSET.type(), false, true, null, null));
@@ -78,6 +78,17 @@ final class NewSource {
         Body.Generated generated = generates ? generated(layout) : null;
         SourceOrigin origin = execution.services().resources().feeds().locate(definition);
         return relation.entry(layout, Set.of(), new Body.Source(definition, origin, paused, eventTime, generated));
+    }
+
+    /** Processing time is the record's timestamp, which is the same for every view and on replay. A computed column only holds its place, and is never decoded. */
+    private static SourceColumn declared(ColumnDefinition column) {
+        return Binder.isProcessingTime(column)
+                ? SourceColumn.included("timestamp", null, null, column.name())
+                : SourceColumn.declared(column.name(), column.type(), false);
+    }
+
+    private static boolean isComputed(ColumnDefinition column) {
+        return column.generated() != null && !Binder.isProcessingTime(column);
     }
 
     private static SourceColumn column(Definition.Include include) {
@@ -119,7 +130,7 @@ final class NewSource {
     private Body.Generated generated(Layout layout) {
         Map<Integer, Expression> expressions = new TreeMap<>();
         for (int column = 0; column < layout.columns().size(); column++) {
-            if (layout.columns().get(column).generated() != null) {
+            if (isComputed(layout.columns().get(column))) {
                 expressions.put(column, execution.services().planner().generated(layout, column, execution.names()));
             }
         }

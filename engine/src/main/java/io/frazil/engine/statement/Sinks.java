@@ -1,6 +1,7 @@
 package io.frazil.engine.statement;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
@@ -17,6 +18,8 @@ import java.util.List;
 final class Sinks {
     private static final String TAG = "CREATE SINK";
     private static final String CONNECTOR = "connector";
+    private static final String TYPE = "type";
+    private static final String FORCE_APPEND_ONLY = "force_append_only";
 
     /** Checks the options, and makes the sink. */
     private interface Connector {
@@ -49,7 +52,17 @@ final class Sinks {
 
     private static void createBlackhole(
             NewRelation relation, Options options, Planned<PlannedQuery> planned, Execution execution) {
-        options.check(List.of(CONNECTOR), List.of("type", "force_append_only", "primary_key"));
+        options.check(List.of(CONNECTOR, TYPE, FORCE_APPEND_ONLY), List.of("primary_key"));
+        boolean appendOnly = options.choice(TYPE, List.of("append-only", "upsert"))
+                .filter("append-only"::equals)
+                .isPresent();
+        boolean forced = options.flag(FORCE_APPEND_ONLY).orElse(false);
+        if (appendOnly && !forced && !planned.body().plan().appendOnly()) {
+            throw new SqlException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "an append-only sink cannot take a query whose rows can be updated or deleted")
+                    .withHint("Leave out type, or set force_append_only = true.");
+        }
         CatalogEntry entry = relation.entry(
                 Layout.of(Binder.renamed(planned.body().fields(), List.of()), List.of()),
                 planned.relations(),

@@ -1,13 +1,5 @@
 package io.frazil.functions.library;
 
-import io.frazil.functions.format.ByteCounts;
-import io.frazil.functions.cast.CharacterCasts;
-import io.frazil.functions.cast.OidCasts;
-import io.frazil.functions.json.TextJsonAccess;
-import io.frazil.functions.json.TextJsonConstruction;
-import io.frazil.functions.json.TextJsonExpansion;
-import io.frazil.functions.array.Vectors;
-import io.frazil.functions.text.Identifiers;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.SqlFunction;
 import io.frazil.functions.WindowFunction;
@@ -32,18 +24,22 @@ import io.frazil.functions.array.ArraySearch;
 import io.frazil.functions.array.ArrayShape;
 import io.frazil.functions.array.ArrayStrings;
 import io.frazil.functions.array.Composites;
+import io.frazil.functions.array.Vectors;
 import io.frazil.functions.binary.CharacterSets;
 import io.frazil.functions.binary.Digests;
 import io.frazil.functions.binary.Encodings;
 import io.frazil.functions.binary.RawBytes;
+import io.frazil.functions.cast.CharacterCasts;
 import io.frazil.functions.cast.FromText;
 import io.frazil.functions.cast.MemberCasts;
 import io.frazil.functions.cast.Modifiers;
 import io.frazil.functions.cast.NumberCasts;
+import io.frazil.functions.cast.OidCasts;
 import io.frazil.functions.cast.ToText;
 import io.frazil.functions.conditional.CheckConstraint;
 import io.frazil.functions.conditional.Conditionals;
 import io.frazil.functions.conditional.Quantified;
+import io.frazil.functions.format.ByteCounts;
 import io.frazil.functions.format.DatePrinter;
 import io.frazil.functions.format.DateReader;
 import io.frazil.functions.format.NumberPrinter;
@@ -56,6 +52,10 @@ import io.frazil.functions.json.JsonContainment;
 import io.frazil.functions.json.JsonEditing;
 import io.frazil.functions.json.JsonExpansion;
 import io.frazil.functions.json.JsonPathEditing;
+import io.frazil.functions.json.JsonRecords;
+import io.frazil.functions.json.TextJsonAccess;
+import io.frazil.functions.json.TextJsonConstruction;
+import io.frazil.functions.json.TextJsonExpansion;
 import io.frazil.functions.jsonpath.PathFunctions;
 import io.frazil.functions.math.Bitwise;
 import io.frazil.functions.math.DegreeTrigonometry;
@@ -75,6 +75,7 @@ import io.frazil.functions.pattern.RegexSplit;
 import io.frazil.functions.pattern.SimilarTo;
 import io.frazil.functions.text.CodePoints;
 import io.frazil.functions.text.Concatenation;
+import io.frazil.functions.text.Identifiers;
 import io.frazil.functions.text.Quoting;
 import io.frazil.functions.text.Rewriting;
 import io.frazil.functions.text.Search;
@@ -97,7 +98,15 @@ import java.util.List;
 public final class Library {
     /** Every class that declares functions, under its heading in the manual. */
     static final List<Chapter> CHAPTERS = List.of(
-            new Chapter("Casts", NumberCasts.class, CharacterCasts.class, OidCasts.class, Modifiers.class, ToText.class, FromText.class, MemberCasts.class),
+            new Chapter(
+                    "Casts",
+                    NumberCasts.class,
+                    CharacterCasts.class,
+                    OidCasts.class,
+                    Modifiers.class,
+                    ToText.class,
+                    FromText.class,
+                    MemberCasts.class),
             new Chapter(
                     "Mathematics",
                     IntegerArithmetic.class,
@@ -117,7 +126,8 @@ public final class Library {
                     Search.class,
                     Rewriting.class,
                     Concatenation.class,
-                    Quoting.class, Identifiers.class,
+                    Quoting.class,
+                    Identifiers.class,
                     CodePoints.class,
                     StringFields.class),
             new Chapter("Binary strings", Encodings.class, CharacterSets.class, Digests.class, RawBytes.class),
@@ -141,7 +151,13 @@ public final class Library {
                     TemporalConstructors.class,
                     Overlap.class,
                     TimestampSeries.class),
-            new Chapter("Formatting", DatePrinter.class, DateReader.class, NumberPrinter.class, NumberReader.class, ByteCounts.class),
+            new Chapter(
+                    "Formatting",
+                    DatePrinter.class,
+                    DateReader.class,
+                    NumberPrinter.class,
+                    NumberReader.class,
+                    ByteCounts.class),
             new Chapter(
                     "JSON",
                     JsonAccess.class,
@@ -151,12 +167,17 @@ public final class Library {
                     JsonConstruction.class,
                     JsonCasts.class,
                     JsonExpansion.class,
-                    JsonAggregates.class, TextJsonAccess.class, TextJsonConstruction.class, TextJsonExpansion.class,
+                    JsonRecords.class,
+                    JsonAggregates.class,
+                    TextJsonAccess.class,
+                    TextJsonConstruction.class,
+                    TextJsonExpansion.class,
                     PathFunctions.class),
             new Chapter(
                     "Arrays",
                     Composites.class,
-                    ArrayShape.class, Vectors.class,
+                    ArrayShape.class,
+                    Vectors.class,
                     ArrayEditing.class,
                     ArraySearch.class,
                     ArrayStrings.class,

@@ -21,6 +21,20 @@ public record Over(
         Edge start,
         Edge end,
         SqlType type) {
+    /** A call of a function that numbers rows, such as {@code row_number()}. */
+    public static Over numbering(String function, List<RexNode> partition, List<Ordering> order) {
+        return new Over(
+                function,
+                List.of(),
+                null,
+                partition,
+                order,
+                WindowCall.Unit.RANGE,
+                new Fixed(new WindowCall.Unbounded()),
+                new Fixed(new WindowCall.CurrentRow()),
+                SqlType.INT8);
+    }
+
     /** One end of the frame. */
     public sealed interface Edge {}
 

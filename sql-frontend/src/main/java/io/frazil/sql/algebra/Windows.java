@@ -63,16 +63,7 @@ final class Windows {
     /** OFFSET and LIMIT whose counts are known only as the query runs, as a filter on the rows' numbers. */
     static Relation cut(Algebra algebra, Relation input, List<Ordering> order, RexNode offset, RexNode limit) {
         RexNode number = algebra.newColumn(SqlType.INT8);
-        Over rowNumber = new Over(
-                "row_number()",
-                List.of(),
-                null,
-                List.of(),
-                order,
-                WindowCall.Unit.RANGE,
-                new Over.Fixed(new WindowCall.Unbounded()),
-                new Over.Fixed(new WindowCall.CurrentRow()),
-                SqlType.INT8);
+        Over rowNumber = Over.numbering("row_number()", List.of(), order);
         RexNode skipped = Scalars.coalesce(List.of(offset, Scalars.bigint(0)), SqlType.INT8);
         RexNode place = Scalars.call("-(int8,int8)", List.of(number, skipped), SqlType.INT8);
         RexNode last = Scalars.coalesce(List.of(limit, Scalars.bigint(Long.MAX_VALUE)), SqlType.INT8);

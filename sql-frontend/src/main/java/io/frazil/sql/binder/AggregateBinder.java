@@ -42,29 +42,46 @@ final class AggregateBinder {
         List<RexNode> arguments = scope.coercions()
                 .implicit(resolved.arguments(), resolved.resolution().argumentTypes());
         List<Ordering> order = order(resolved, arguments);
-        RexNode filter = filter(call, scope);
+        Aggregation aggregation = new Aggregation(
+                resolved.resolution().id(),
+                arguments,
+                call.aggregation().distinct(),
+                filter(call, scope),
+                order,
+                resolved.resolution().resultType());
+        List<RexNode> direct =
+                call.aggregation().withinGroup() ? arguments.subList(0, arguments.size() - 1) : List.of();
+        return add(aggregation, direct, call.position());
+    }
 
-        List<RexNode> inputs = new ArrayList<>(arguments);
-        order.forEach(key -> inputs.add(key.value()));
-        if (filter != null) {
-            inputs.add(filter);
+    /** Counts the rows that pass both {@code condition} and the call's FILTER, or their distinct values. */
+    RexNode count(FunctionCall call, RexNode value, boolean distinct, RexNode condition) {
+        RexNode written = filter(call, scope);
+        RexNode filter = written == null ? condition : Scalars.and(List.of(written, condition));
+        return add(
+                new Aggregation("count(any)", List.of(value), distinct, filter, List.of(), SqlType.INT8),
+                List.of(),
+                call.position());
+    }
+
+    private RexNode add(Aggregation aggregation, List<RexNode> direct, int position) {
+        List<RexNode> inputs = new ArrayList<>(aggregation.arguments());
+        aggregation.order().forEach(key -> inputs.add(key.value()));
+        if (aggregation.filter() != null) {
+            inputs.add(aggregation.filter());
         }
         Scope owner = owner(inputs);
-        owner.clause().require(Clause.Feature.AGGREGATE, call.position());
-        inputs.forEach(input -> refuseNestedCalls(input, owner.level(), call.position()));
+        owner.clause().require(Clause.Feature.AGGREGATE, position);
+        inputs.forEach(input -> refuseNestedCalls(input, owner.level(), position));
 
         Level level = owner.level();
-        if (call.aggregation().withinGroup()) {
-            level.directArguments.addAll(arguments.subList(0, arguments.size() - 1));
-        } else {
+        level.directArguments.addAll(direct);
+        if (direct.isEmpty()) {
             forgetUses();
         }
-        SqlType type = resolved.resolution().resultType();
-        Aggregation aggregation = new Aggregation(
-                resolved.resolution().id(), arguments, call.aggregation().distinct(), filter, order, type);
         return level.aggregates
                 .computeIfAbsent(
-                        aggregation, unused -> new Value(scope.algebra().newColumn(type), call.position()))
+                        aggregation, unused -> new Value(scope.algebra().newColumn(aggregation.type()), position))
                 .node();
     }
 

@@ -8,7 +8,9 @@ import io.frazil.core.value.Datum;
 import io.frazil.functions.CastContext;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.sql.catalog.Catalog;
+import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.parser.SqlParser;
 import io.frazil.sql.syntax.Modification;
 import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.Query;
@@ -77,6 +79,12 @@ public final class Binder {
     /** The WATERMARK among the elements of a new table or source. */
     public Optional<BoundWatermark> watermark(List<TableElement> elements, Layout layout) {
         return WatermarkBinder.bind(withoutParameters(), elements, layout);
+    }
+
+    /** Whether a column is defined {@code AS proctime()}. */
+    public static boolean isProcessingTime(ColumnDefinition column) {
+        return column.generated() != null
+                && ContextFunctions.isProcessingTime(SqlParser.parseExpression(column.generated()));
     }
 
     /** A projection that computes one generated column from a scan of all the columns. */

@@ -1,5 +1,4 @@
 package io.frazil.sql.binder;
-import io.frazil.sql.algebra.Scalars;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -8,8 +7,8 @@ import io.frazil.functions.CastContext;
 import io.frazil.functions.FunctionKind;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.Resolution;
-import io.frazil.functions.SqlFunction;
 import io.frazil.functions.Volatility;
+import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.syntax.FunctionCall;
 import io.frazil.sql.syntax.QualifiedName;
 import io.frazil.sql.syntax.SortItem;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class CallBinder {
     private static final int MAX_ARGUMENTS = 100;
 
-    /** The JSON functions of PostgreSQL that Frazil lacks. */
+    /** The JSON functions of PostgreSQL that Frazil lacks, or has only in FROM. */
     private static final Pattern MISSING =
             Pattern.compile("json_(object|strip_nulls)|jsonb?_(to|populate)_record(set)?");
 
@@ -63,6 +62,9 @@ final class CallBinder {
                     call.aggregation().order().stream().map(SortItem::value).toList()));
         }
         requireBuiltIn(call.name(), arguments);
+        if (HypotheticalRanks.isHypothetical(call)) {
+            return new HypotheticalRanks(scope, aggregates, call, arguments).bind();
+        }
         RexNode special = special(call, arguments);
         if (special != null) {
             refuseAggregateClauses(call);
@@ -81,8 +83,10 @@ final class CallBinder {
     /** A function that the binder answers itself, or the name of a type used as a cast. */
     private @Nullable RexNode special(FunctionCall call, List<Value> arguments) {
         String name = call.name().name();
-        if (scope.clause() == Clause.GENERATED && ContextFunctions.isProcessingTime(call)) { return Scalars.now(); }
-RexNode contextual = new ContextFunctions(scope.binding(), call.position()).call(name, arguments);
+        if (scope.clause() == Clause.GENERATED && ContextFunctions.isProcessingTime(call)) {
+            return Scalars.now();
+        }
+        RexNode contextual = new ContextFunctions(scope.binding(), call.position()).call(name, arguments);
         SqlType type = TypeNames.scalar(name);
         if (contextual == null
                 && type != null
@@ -95,7 +99,7 @@ RexNode contextual = new ContextFunctions(scope.binding(), call.position()).call
 
     private void requireBuiltIn(QualifiedName name, List<Value> arguments) {
         String home = name.name().startsWith("_pg_") ? "information_schema" : TypeNames.BUILT_IN_SCHEMA;
-if (name.schema() != null && !name.schema().equals(home)) {
+        if (name.schema() != null && !name.schema().equals(home)) {
             String types = Value.types(arguments).stream().map(Errors::show).collect(Collectors.joining(", "));
             throw Errors.at(
                     name.position(),
@@ -106,17 +110,14 @@ if (name.schema() != null && !name.schema().equals(home)) {
 
     private Resolution resolve(FunctionCall call, List<Value> arguments) {
         String name = call.name().name();
-        List<FunctionKind> kinds =
-                functions.overloads(name).stream().map(SqlFunction::kind).toList();
-        if (kinds.isEmpty() && MISSING.matcher(name).matches()) {
+        if (functions.overloads(name).isEmpty() && MISSING.matcher(name).matches()) {
             throw Errors.unsupported(call.position(), "function " + name)
-                    .withHint(name.contains("jsonb") ? null : "Use the jsonb functions.");
+                    .withHint(
+                            name.contains("_to_")
+                                    ? "Call it in FROM, followed by AS name(column type, ...)."
+                                    : "Use the jsonb functions.");
         }
-        if (call.aggregation().withinGroup()
-                && kinds.contains(FunctionKind.WINDOW)
-                && !kinds.contains(FunctionKind.ORDERED_SET)) {
-            throw Errors.unsupported(call.position(), name + " WITHIN GROUP");
-        }
+
         Resolution resolution =
                 Errors.pointingAt(call.position(), () -> functions.resolveFunction(name, Value.types(arguments)));
         if (scope.binding().isMaintained() && resolution.function().volatility() == Volatility.VOLATILE) {
@@ -124,11 +125,11 @@ if (name.schema() != null && !name.schema().equals(home)) {
                     .withHint("Its rows must follow from its inputs alone. Store the value in a table column instead.");
         }
         if (scope.binding().isMaintained() && resolution.function().volatility() == Volatility.STABLE) {
-throw Errors.unsupported(call.position(), "function " + name + " in a materialized view or sink")
-.withHint("Its rows must follow from its inputs alone, and not from the catalog or the session.");
-}
-return resolution;
-}
+            throw Errors.unsupported(call.position(), "function " + name + " in a materialized view or sink")
+                    .withHint("Its rows must follow from its inputs alone, and not from the catalog or the session.");
+        }
+        return resolution;
+    }
 
     private RexNode plain(Resolved resolved) {
         if (resolved.resolution.kind() == FunctionKind.SET_RETURNING) {

@@ -1,22 +1,18 @@
 package io.frazil.sql.binder;
 
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.value.NamedOid;
-import io.frazil.sql.syntax.Term;
-import io.frazil.sql.syntax.FunctionCall;
-
-import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
+import io.frazil.core.value.NamedOid;
 import io.frazil.functions.CastContext;
 import io.frazil.sql.algebra.Scalars;
+import io.frazil.sql.syntax.FunctionCall;
 import io.frazil.sql.syntax.QualifiedName;
+import io.frazil.sql.syntax.Term;
 import io.frazil.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +29,13 @@ final class ContextFunctions {
     }
 
     /** Whether a term is just {@code proctime()}. */
-static boolean isProcessingTime(Term term) { return term instanceof FunctionCall call && call.name().name().equals("proctime") && call.equals(FunctionCall.of(call.name(), List.of())); }
+    static boolean isProcessingTime(Term term) {
+        return term instanceof FunctionCall call
+                && call.name().name().equals("proctime")
+                && call.equals(FunctionCall.of(call.name(), List.of()));
+    }
 
-/** The call, or null if it is not one of these. */
+    /** The call, or null if it is not one of these. */
     @Nullable
     RexNode call(String name, List<Value> arguments) {
         return arguments.isEmpty() ? withoutArguments(name) : withArguments(name, arguments);
@@ -55,14 +55,16 @@ static boolean isProcessingTime(Term term) { return term instanceof FunctionCall
             case "version" -> Scalars.constant(Datum.ofText(binding.catalog().version()));
             case "current_time" ->
                 throw Errors.unsupported(position, "current_time").withHint("Use localtime.");
-            case "proctime" -> throw Errors.unsupported(position, "proctime() in this place").withHint("It can define a generated column of a table, or follow FOR SYSTEM_TIME AS OF. Use now().");
+            case "proctime" ->
+                throw Errors.unsupported(position, "proctime() in this place")
+                        .withHint("It can define a generated column, or follow FOR SYSTEM_TIME AS OF. Use now().");
             default -> null;
         };
     }
 
     private @Nullable RexNode withArguments(String name, List<Value> arguments) {
         Value first = arguments.get(0);
-        
+
         if (arguments.size() > 1) {
             return null;
         }
@@ -115,11 +117,12 @@ static boolean isProcessingTime(Term term) { return term instanceof FunctionCall
     }
 
     private static RexNode name(@Nullable String value) {
-return Scalars.constant(value == null ? Datum.ofNull(SqlType.NAME) : Datum.ofBytes(SqlType.NAME, Bytes.ofUtf8(value)));
-}
+        return Scalars.constant(
+                value == null ? Datum.ofNull(SqlType.NAME) : Datum.ofBytes(SqlType.NAME, Bytes.ofUtf8(value)));
+    }
 
-private static RexNode typeOf(Value value) {
-Bytes named = NamedOid.write(value.type().oid(), Errors.show(value.type()), new Bytes());
-return Scalars.constant(Datum.ofBytes(SqlType.of(TypeKind.REGTYPE), named));
-}
+    private static RexNode typeOf(Value value) {
+        Bytes named = NamedOid.write(value.type().oid(), Errors.show(value.type()), new Bytes());
+        return Scalars.constant(Datum.ofBytes(SqlType.of(TypeKind.REGTYPE), named));
+    }
 }

@@ -18,6 +18,9 @@ import org.apache.calcite.rex.RexNode;
 
 /** Binds the frame of one window. */
 final class FrameBinder {
+    /** More than any partition has, and few enough to add to a group's number. */
+    private static final long MOST_GROUPS = Long.MAX_VALUE / 2;
+
     private final Scope scope;
     private final Window window;
     private List<Ordering> order;
@@ -40,10 +43,30 @@ final class FrameBinder {
                     new Over.Fixed(new WindowCall.Unbounded()),
                     new Over.Fixed(new WindowCall.CurrentRow()));
         }
-        boolean rows = frame.unit() == Window.Unit.ROWS;
+        if (frame.unit() == Window.Unit.GROUPS && order.isEmpty()) {
+            throw Errors.at(window.position(), SqlState.WINDOWING_ERROR, "GROUPS mode requires an ORDER BY clause");
+        }
+        boolean rows = frame.unit() != Window.Unit.RANGE;
         Over.Edge start = edge(frame.start(), rows, "starting");
         Over.Edge end = edge(frame.end(), rows, "ending");
         return new Frame(order, rows ? WindowCall.Unit.ROWS : WindowCall.Unit.RANGE, start, end);
+    }
+
+    /** A GROUPS frame, bound as if it counted rows, as a RANGE over the numbers of the peer groups. */
+    static Frame overGroups(Frame counted, RexNode groupNumber) {
+        return new Frame(
+                List.of(new Ordering(groupNumber, false, false)),
+                WindowCall.Unit.RANGE,
+                overGroups(counted.start(), groupNumber),
+                overGroups(counted.end(), groupNumber));
+    }
+
+    private static Over.Edge overGroups(Over.Edge edge, RexNode groupNumber) {
+        if (edge instanceof Over.Fixed fixed && fixed.edge() instanceof WindowCall.RowOffset offset) {
+            RexNode groups = Scalars.bigint(Math.min(offset.rows(), MOST_GROUPS));
+            return new Over.Boundary(Scalars.call("+(int8,int8)", List.of(groupNumber, groups), SqlType.INT8));
+        }
+        return edge;
     }
 
     private Over.Edge edge(Window.Edge edge, boolean rows, String which) {

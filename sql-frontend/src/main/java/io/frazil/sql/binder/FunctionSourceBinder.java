@@ -1,7 +1,10 @@
 package io.frazil.sql.binder;
 
 import io.frazil.core.error.SqlState;
+import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
+import io.frazil.functions.CastContext;
 import io.frazil.sql.algebra.Algebra;
 import io.frazil.sql.algebra.Relation;
 import io.frazil.sql.algebra.Scalars;
@@ -12,10 +15,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 
 /** Binds functions in FROM. */
 final class FunctionSourceBinder {
+    private static final Pattern TO_RECORD = Pattern.compile("jsonb?_to_record(set)?");
 
     private final Scope scope;
     private final Binding binding;
@@ -33,15 +39,11 @@ final class FunctionSourceBinder {
             return new TimeWindowBinder(scope, only).bind(item.alias());
         }
         List<Column> calls = new ArrayList<>();
-        for (Term written : item.calls()) {
-            separated(written).forEach(call -> calls.add(call(call)));
-        }
         FromItem.Alias alias = item.alias();
         if (alias != null && !alias.types().isEmpty()) {
-            throw Errors.at(
-                    alias.columns().get(0).position(),
-                    SqlState.SYNTAX_ERROR,
-                    "a column definition list is only allowed for functions returning \"record\"");
+            calls.add(records(item, alias));
+        } else {
+            item.calls().forEach(written -> separated(written).forEach(call -> calls.add(call(call))));
         }
         Relation rows = rows(calls, item.ordinality());
 
@@ -81,8 +83,38 @@ final class FunctionSourceBinder {
         return List.of(term);
     }
 
+    /** {@code jsonb_to_record} or one of its kin, as the filling of an empty struct with the listed columns. */
+    private Column records(FromItem.Functions item, FromItem.Alias alias) {
+        if (item.calls().size() > 1
+                || item.ordinality()
+                || !(item.calls().get(0) instanceof FunctionCall call)
+                || !TO_RECORD.matcher(call.name().name()).matches()
+                || call.arguments().size() != 1) {
+            throw Errors.at(
+                    alias.columns().get(0).position(),
+                    SqlState.SYNTAX_ERROR,
+                    "a column definition list is only allowed for functions returning \"record\"");
+        }
+        Errors.refuseRepeatedColumns(alias.columns());
+        List<Field> fields = IntStream.range(0, alias.types().size())
+                .mapToObj(i -> new Field(
+                        alias.columns().get(i).text(),
+                        TypeNames.resolve(alias.types().get(i))))
+                .toList();
+        Value json = new TermBinder(scope).bind(call.arguments().get(0));
+        CastContext context = json.is(TypeKind.JSON) ? CastContext.EXPLICIT : CastContext.IMPLICIT;
+        List<RexNode> arguments = List.of(
+                Scalars.nullOf(SqlType.structOf(fields)), scope.coercions().cast(json, SqlType.JSONB, context));
+        String function = call.name().name().endsWith("set") ? "jsonb_populate_recordset" : "jsonb_populate_record";
+        return checked(
+                call, json.with(Scalars.call(function + "(anyelement,jsonb)", arguments, SqlType.structOf(fields))));
+    }
+
     private Column call(Term term) {
-        Value value = new TermBinder(scope).bind(term);
+        return checked(term, new TermBinder(scope).bind(term));
+    }
+
+    private Column checked(Term term, Value value) {
         if (Scalars.operands(value.node()).stream().anyMatch(operand -> SetExpansion.hasSetCall(binding, operand))) {
             throw Errors.at(
                     term.position(),

@@ -62,12 +62,12 @@ final class LayoutBinder {
                     text(column.generated()));
             if (column.generated() != null) {
                 Term term = column.generated().tree();
-                if (ContextFunctions.isProcessingTime(term)) {
-                    throw Errors.unsupported(term.start(), "proctime() in a source")
-                            .withDetail(
-                                    "A source's records are read again for each new view, and must be the same each time.")
-                            .withHint("Use INCLUDE timestamp AS "
-                                    + column.name().text() + " for the time that the topic has for each record.");
+                if (ContextFunctions.isProcessingTime(term)
+                        && !definition.type().equals(SqlType.TIMESTAMPTZ)) {
+                    throw Errors.at(
+                            term.start(),
+                            SqlState.DATATYPE_MISMATCH,
+                            "a source's proctime() column must be of type timestamptz");
                 }
                 checkGenerated(term, definition, written, typed);
             }

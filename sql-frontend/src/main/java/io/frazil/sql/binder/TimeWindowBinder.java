@@ -76,15 +76,8 @@ final class TimeWindowBinder {
         Relation rows = scope.algebra().timeWindows(input.rows(), time, keys, shape());
 
         List<Column> columns = new ArrayList<>(input.columns());
-        for (String bound : List.of("window_start", "window_end")) {
-            if (columns.stream().anyMatch(column -> column.name().equals(bound))) {
-                throw Errors.at(
-                                arguments.get(0).start(),
-                                SqlState.DUPLICATE_COLUMN,
-                                "the input of " + form + " already has a column named " + Errors.quote(bound))
-                        .withHint("Give it another name in a subquery.");
-            }
-        }
+        // Windows over windows take the place of the inner bounds.
+        columns.removeIf(column -> Set.of("window_start", "window_end").contains(column.name()));
         columns.add(Column.of("window_start", rows.column(rows.columns().size() - 2)));
         columns.add(Column.of("window_end", rows.column(rows.columns().size() - 1)));
         return Source.of(rows, Range.of(input.ranges().get(0).name(), columns).aliased(alias));

@@ -3,7 +3,6 @@ package io.frazil.sql.binder;
 import static io.frazil.sql.binder.Errors.quote;
 
 import io.frazil.core.error.SqlState;
-import io.frazil.core.type.SqlType;
 import io.frazil.functions.FunctionKind;
 import io.frazil.sql.algebra.Ordering;
 import io.frazil.sql.algebra.Over;
@@ -71,19 +70,27 @@ final class WindowBinder {
 
         Window window = merged(written);
         FrameBinder.Frame frame = frame(window);
-        SqlType type = resolved.resolution().resultType();
+        List<RexNode> partition = partition(window);
+        if (window.frame() != null && window.frame().unit() == Window.Unit.GROUPS) {
+            Over groupNumber = Over.numbering("dense_rank()", partition, frame.order());
+            frame = FrameBinder.overGroups(frame, columnOf(groupNumber, call));
+        }
         Over over = new Over(
                 resolved.resolution().id(),
                 arguments,
                 AggregateBinder.filter(call, scope),
-                partition(window),
+                partition,
                 frame.order(),
                 frame.unit(),
                 frame.start(),
                 frame.end(),
-                type);
+                resolved.resolution().resultType());
+        return columnOf(over, call);
+    }
+
+    private RexNode columnOf(Over over, FunctionCall call) {
         return level.windowCalls
-                .computeIfAbsent(over, unused -> new Value(scope.algebra().newColumn(type), call.position()))
+                .computeIfAbsent(over, unused -> new Value(scope.algebra().newColumn(over.type()), call.position()))
                 .node();
     }
 

@@ -39,9 +39,7 @@ final class WindowBuilder {
     }
 
     private Window.Frame frame(SqlGrammar.FrameContext context) {
-        if (context.GROUPS() != null) {
-            throw SqlException.unsupported("a GROUPS frame").at(position(context));
-        }
+
         if (context.EXCLUDE() != null && context.OTHERS() == null) {
             throw SqlException.unsupported("EXCLUDE in a frame").at(position(context.EXCLUDE()));
         }
@@ -53,7 +51,10 @@ final class WindowBuilder {
             int culprit = start.direction() == Direction.UNBOUNDED_FOLLOWING ? 0 : edges.size() - 1;
             throw new SqlException(SqlState.WINDOWING_ERROR, problem).at(position(edges.get(culprit)));
         }
-        return new Window.Frame(context.ROWS() != null ? Window.Unit.ROWS : Window.Unit.RANGE, start, end);
+        Window.Unit unit = context.ROWS() != null
+                ? Window.Unit.ROWS
+                : context.GROUPS() != null ? Window.Unit.GROUPS : Window.Unit.RANGE;
+        return new Window.Frame(unit, start, end);
     }
 
     private static @Nullable String problem(Direction start, Direction end, boolean endWritten) {

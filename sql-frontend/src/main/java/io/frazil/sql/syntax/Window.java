@@ -25,7 +25,8 @@ public record Window(
     /** What a frame counts. */
     public enum Unit {
         ROWS,
-        RANGE
+        RANGE,
+        GROUPS
     }
 
     /** One end of a frame, with an offset if its direction takes one. */
