@@ -1,4 +1,5 @@
 package io.frazil.engine;
+import io.frazil.engine.session.OldReaders;
 
 import com.google.common.io.Closer;
 import io.frazil.core.memory.MemoryBudget;
@@ -95,8 +96,7 @@ public final class Engine implements SessionFactory, Closeable {
                 loop,
                 topics,
                 functions,
-                planner,
-                json,
+                planner, json, new OldReaders(loop.moments(), budget.limit()),
                 new Sessions(),
                 new TransactionMemory(budget, folder.scratch()));
     }

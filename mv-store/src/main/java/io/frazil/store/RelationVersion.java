@@ -3,9 +3,7 @@ package io.frazil.store;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.WouldBlock;
-import io.frazil.core.form.KeyForm;
 import io.frazil.core.state.KeySelection;
-import io.frazil.core.value.Datum;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -60,14 +58,6 @@ public final class RelationVersion {
         return new RowScan(new SelectedLayer(keys, range -> scan(range, writes)), layout, columns, allocator);
     }
 
-    /** Reads the rows whose leading key columns have these values. */
-    public BatchCursor scan(List<Integer> columns, List<Datum> keyPrefix, BufferAllocator allocator) {
-        Bytes prefix = new Bytes();
-        keyPrefix.forEach(value -> KeyForm.ascending(value.type()).write(value.toCell(), prefix));
-        KeySelection.Span span = KeySelection.Span.startingWith(prefix.toArray());
-        return scan(columns, new KeySelection(List.of(span), false, false), allocator);
-    }
-
     /** Looks up a few small rows that are in memory, all before it returns. For any other read it throws {@link WouldBlock}. */
     public BatchCursor scanAtOnce(List<Integer> columns, KeySelection keys, BufferAllocator allocator) {
         if (!selectsRows(keys) || keys.spans().size() > MOST_KEYS_AT_ONCE) {
@@ -79,6 +69,10 @@ public final class RelationVersion {
             }
         }
         return new RowScan(new FoundKeys(keys, this::getAtOnce).findAll(), layout, columns, allocator);
+    }
+
+    List<SortedRun> runs() {
+        return newestFirst;
     }
 
     RelationLayout layout() {

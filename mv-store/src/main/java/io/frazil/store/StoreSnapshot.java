@@ -1,6 +1,7 @@
 package io.frazil.store;
 
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Relations as they stood at one moment. Its taker closes it, once, when nobody reads it any more. */
 public final class StoreSnapshot implements AutoCloseable {
@@ -18,6 +19,10 @@ public final class StoreSnapshot implements AutoCloseable {
             throw new IllegalArgumentException("the relation is not in this snapshot");
         }
         return version;
+    }
+
+    Stream<SortedRun> runs() {
+        return versions.values().stream().flatMap(version -> version.runs().stream());
     }
 
     @Override

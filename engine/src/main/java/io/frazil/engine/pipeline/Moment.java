@@ -1,4 +1,5 @@
 package io.frazil.engine.pipeline;
+import io.frazil.store.RunCensus;
 
 import io.frazil.core.memory.ReferenceCount;
 import io.frazil.engine.catalog.CatalogEntry;
@@ -18,7 +19,8 @@ public final class Moment implements AutoCloseable {
     private final Map<Long, Contents> contents;
     private final Map<Long, Map<Integer, Long>> watermarks;
     private final Collection<FillProgress> fills;
-    private final ReferenceCount references;
+    private final StoreSnapshot snapshot;
+private final ReferenceCount references;
 
     Moment(
             Stamp stamp,
@@ -29,7 +31,8 @@ public final class Moment implements AutoCloseable {
             Collection<FillProgress> fills) {
         this.fills = fills;
         this.watermarks = watermarks;
-        this.stamp = stamp;
+        this.snapshot = snapshot;
+this.stamp = stamp;
         this.catalog = catalog;
         this.contents = contents;
         references = new ReferenceCount(() -> {
@@ -79,7 +82,10 @@ public final class Moment implements AutoCloseable {
         return ((Contents.Index) found).index();
     }
 
-    /** Takes another reference, for a caller that holds one. */
+    /** Returns the bytes that this moment keeps in memory besides those that the census has met. */
+public long addTo(RunCensus census) { return census.add(snapshot); }
+
+/** Takes another reference, for a caller that holds one. */
     public Moment retain() {
         references.retain();
         return this;

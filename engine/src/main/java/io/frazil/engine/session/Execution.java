@@ -64,7 +64,7 @@ public final class Execution implements AutoCloseable {
 
     public Moment moment() {
         if (moment == null) {
-            moment = transaction().acquireMoment();
+            moment = transaction().acquireMoment(session);
             ownWrites = transaction().beginStatement(moment.catalog());
         }
         return moment;
@@ -133,8 +133,8 @@ public final class Execution implements AutoCloseable {
         List<Integer> columns = relation.layout().visible();
         List<SqlType> types =
                 columns.stream().map(relation.layout().types()::get).toList();
-        QueryInputs inputs = new QueryInputs(
-                at.retain(), at.catalog(), Map.of(), Map.of(), at.stamp().time());
+        QueryInputs inputs =
+                new QueryInputs(at, at.catalog(), Map.of(), Map.of(), at.stamp().time());
         try {
             return inputs.closedWith(inputs.scan(new Scan(relation.id(), columns, types), KeySelection.ALL));
         } catch (RuntimeException e) {
@@ -144,8 +144,8 @@ public final class Execution implements AutoCloseable {
     }
 
     private BatchCursor open(Query query, List<Datum> parameters, Map<Long, RowBuffer> given, CatalogState seen) {
-        QueryInputs inputs = new QueryInputs(
-                moment().retain(), seen, ownWrites, given, transaction().startTime());
+        QueryInputs inputs =
+                new QueryInputs(moment(), seen, ownWrites, given, transaction().startTime());
         try {
             return inputs.closedWith(query.open(new QueryResources(
                     allocator(),
@@ -196,6 +196,7 @@ public final class Execution implements AutoCloseable {
 
     /** What one open query reads and spills to. */
     private final class QueryInputs {
+        final OldReaders.Hold hold;
         final Moment read;
         final CatalogState catalog;
         final Map<Long, TableWrites.Visible> writes;
@@ -210,6 +211,7 @@ public final class Execution implements AutoCloseable {
                 Map<Long, TableWrites.Visible> writes,
                 Map<Long, RowBuffer> given,
                 long time) {
+            hold = services.oldReaders().hold(read, session);
             this.read = read;
             this.catalog = catalog;
             this.writes = writes;
@@ -278,7 +280,7 @@ public final class Execution implements AutoCloseable {
         void close() {
             spills.close();
             writes.values().forEach(TableWrites.Visible::release);
-            read.close();
+            hold.close();
         }
     }
 }

@@ -14,6 +14,6 @@ public record Services(
         Topics topics,
         FunctionRegistry functions,
         Planner planner,
-        StoredJson json,
+        StoredJson json, OldReaders oldReaders,
         Sessions sessions,
         TransactionMemory transactionMemory) {}

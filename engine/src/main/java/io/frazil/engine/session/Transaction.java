@@ -54,7 +54,7 @@ public final class Transaction implements AutoCloseable {
     private boolean repeatable;
     private boolean readOnly;
     private boolean hasRead;
-    private @Nullable Moment pinned;
+    private OldReaders.@Nullable Hold pinned;
     private @Nullable EditedCatalog edited;
 
     /** All that a rollback to a savepoint restores. */
@@ -133,15 +133,17 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** The moment for the next statement, which the caller closes. */
-    Moment acquireMoment() {
+    Moment acquireMoment(SessionState session) {
         hasRead = true;
         if (!repeatable) {
             return services.loop().moments().acquire();
         }
         if (pinned == null) {
-            pinned = services.loop().moments().acquire();
+            try (Moment newest = services.loop().moments().acquire()) {
+                pinned = services.oldReaders().hold(newest, session);
+            }
         }
-        return pinned.retain();
+        return pinned.moment.retain();
     }
 
     /** The catalog as this transaction sees it. */
