@@ -46,7 +46,7 @@ public final class Sales implements AutoCloseable {
     }
 
     public static long priceFor(int customer) {
-        return 1 + customer % 997;
+        return 1L + customer % 997;
     }
 
     public long sent() {

@@ -1,5 +1,4 @@
 package io.frazil.engine;
-import io.frazil.engine.session.OldReaders;
 
 import com.google.common.io.Closer;
 import io.frazil.core.memory.MemoryBudget;
@@ -11,6 +10,7 @@ import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.function.EngineFunctions;
 import io.frazil.engine.pipeline.Resources;
 import io.frazil.engine.pipeline.Watchdog;
+import io.frazil.engine.session.OldReaders;
 import io.frazil.engine.session.Services;
 import io.frazil.engine.session.SessionState;
 import io.frazil.engine.session.Sessions;
@@ -96,7 +96,9 @@ public final class Engine implements SessionFactory, Closeable {
                 loop,
                 topics,
                 functions,
-                planner, json, new OldReaders(loop.moments(), budget.limit()),
+                planner,
+                json,
+                new OldReaders(loop.moments(), budget.limit()),
                 new Sessions(),
                 new TransactionMemory(budget, folder.scratch()));
     }

@@ -45,6 +45,7 @@ final class GeneratingReader implements SourceReader, DecodedBatch {
     private @Nullable DecodedBatch decoded;
     private int partition;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and the reader wants an array.
     private record Generated(Scalar value, int[] inputs) {}
 
     private GeneratingReader(Body.Source source, Feed feed, int[] columns, Operators operators, Workspace workspace) {

@@ -1,11 +1,11 @@
 package io.frazil.engine.pipeline;
-import io.frazil.store.RunCensus;
 
 import io.frazil.core.memory.ReferenceCount;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.store.IndexVersion;
 import io.frazil.store.RelationVersion;
+import io.frazil.store.RunCensus;
 import io.frazil.store.StoreSnapshot;
 import java.util.Collection;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class Moment implements AutoCloseable {
     private final Map<Long, Map<Integer, Long>> watermarks;
     private final Collection<FillProgress> fills;
     private final StoreSnapshot snapshot;
-private final ReferenceCount references;
+    private final ReferenceCount references;
 
     Moment(
             Stamp stamp,
@@ -32,7 +32,7 @@ private final ReferenceCount references;
         this.fills = fills;
         this.watermarks = watermarks;
         this.snapshot = snapshot;
-this.stamp = stamp;
+        this.stamp = stamp;
         this.catalog = catalog;
         this.contents = contents;
         references = new ReferenceCount(() -> {
@@ -83,9 +83,11 @@ this.stamp = stamp;
     }
 
     /** Returns the bytes that this moment keeps in memory besides those that the census has met. */
-public long addTo(RunCensus census) { return census.add(snapshot); }
+    public long addTo(RunCensus census) {
+        return census.add(snapshot);
+    }
 
-/** Takes another reference, for a caller that holds one. */
+    /** Takes another reference, for a caller that holds one. */
     public Moment retain() {
         references.retain();
         return this;

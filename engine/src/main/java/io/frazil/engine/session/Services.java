@@ -14,6 +14,7 @@ public record Services(
         Topics topics,
         FunctionRegistry functions,
         Planner planner,
-        StoredJson json, OldReaders oldReaders,
+        StoredJson json,
+        OldReaders oldReaders,
         Sessions sessions,
         TransactionMemory transactionMemory) {}

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
@@ -39,7 +38,7 @@ final class KeySelector {
     private static final byte[] PAST_VALUES = {(byte) 0xff};
 
     private final Scan scan;
-    private final Map<Expression, Compiled<Scalar>> compiled = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression, Compiled<Scalar>> compiled = new IdentityHashMap<>();
 
     KeySelector(Scan scan, ExpressionCompiler compiler) {
         this.scan = scan;

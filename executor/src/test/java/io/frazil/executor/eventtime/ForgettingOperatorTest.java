@@ -43,7 +43,7 @@ final class ForgettingOperatorTest {
             long now = 0;
             for (int epoch = 0; epoch < 15; epoch++) {
                 for (int change = random.nextInt(8); change > 0; change--) {
-                    long relation = 1 + random.nextInt(2);
+                    long relation = 1L + random.nextInt(2);
                     Row row = Row.of(random.nextInt(5), random.nextInt(3));
                     boolean deletes = calm.rows(relation).contains(row) && random.nextBoolean();
                     for (ViewHarness view : List.of(stressed, calm)) {
