@@ -129,6 +129,9 @@ final class CommonTypes {
         if (side.kind().isNamedOid()) {
             return SqlType.OID;
         }
+        if (side.kind() == TypeKind.VARCHAR && other.kind() == TypeKind.BPCHAR) {
+            return plain(other);
+        }
         boolean meetsText = other.kind() != TypeKind.VARCHAR
                 && other.kind() != TypeKind.UNKNOWN
                 && keyFamily(other) == TypeKind.TEXT;
