@@ -2,6 +2,7 @@ package io.frazil.engine.catalog;
 
 import io.frazil.core.type.Field;
 import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,8 +31,8 @@ public record Naming(String schema, String name, List<Field> columns) {
                 : Optional.empty();
     }
 
-    /** The relation as it is now, under these names. */
-    public Relation applyTo(Relation now) {
+    /** The relation as it is now, under these names. Only with {@code promises} does it keep its key and stay append-only. */
+    public Relation applyTo(Relation now, boolean promises) {
         List<ColumnDefinition> named = new ArrayList<>();
         for (ColumnDefinition column : now.columns()) {
             Optional<String> known = column(named.size());
@@ -43,7 +44,7 @@ public record Naming(String schema, String name, List<Field> columns) {
                     column.defaultValue(),
                     column.generated()));
         }
-        return new Relation(
-                now.id(), schema, name, now.kind(), now.layout().withColumns(named), now.appendOnly(), now.viewQuery());
+        Layout layout = promises ? now.layout().withColumns(named) : new Layout(named, List.of(), null, List.of());
+        return new Relation(now.id(), schema, name, now.kind(), layout, promises && now.appendOnly(), now.viewQuery());
     }
 }

@@ -33,12 +33,15 @@ public final class Names implements Catalog {
     /** The relation whose stored definition is being bound, in which names mean what they did when it was created. */
     private final @Nullable CatalogEntry within;
 
+    /** While a materialized view is planned again, the zone that it was created in. */
+    private final @Nullable ZoneId replanningZone;
+
     private final Map<Integer, Long> references = new TreeMap<>();
 
     private final Map<String, Long> resolved = new TreeMap<>();
 
     Names(SessionState session, CatalogState state, CatalogState committed) {
-        this(session, state, committed, new CatalogReads(state), null);
+        this(session, state, committed, new CatalogReads(state), null, null);
     }
 
     private Names(
@@ -46,7 +49,9 @@ public final class Names implements Catalog {
             CatalogState state,
             CatalogState committed,
             CatalogReads reads,
-            @Nullable CatalogEntry within) {
+            @Nullable CatalogEntry within,
+            @Nullable ZoneId replanningZone) {
+        this.replanningZone = replanningZone;
         this.committed = committed;
         this.reads = reads;
         this.session = session;
@@ -56,7 +61,17 @@ public final class Names implements Catalog {
 
     /** The names of a view's or a sink's stored query. */
     public Names within(CatalogEntry definition) {
-        return new Names(session, state, committed, reads, definition);
+        return new Names(session, state, committed, reads, definition, replanningZone);
+    }
+
+    /** As {@link #within}, for a new plan that trusts no materialized view to keep its promises. */
+    public Names replanning(CatalogEntry definition, ZoneId zone) {
+        return new Names(session, state, committed, reads, definition, zone);
+    }
+
+    /** Whether a plan may rely on a relation's key, and on its being append-only. */
+    public boolean trustsPromisesOf(CatalogEntry entry) {
+        return replanningZone == null || entry.kind() != Relation.Kind.MATERIALIZED_VIEW;
     }
 
     /** The relation that the binder has found at each position of the text. */
@@ -168,7 +183,7 @@ public final class Names implements Catalog {
         found.ifPresent(entry -> references.put(name.position(), entry.id()));
         return found.map(entry -> within == null
                 ? entry.relation()
-                : requireNonNull(within.namings().get(entry.id())).applyTo(entry.relation()));
+                : requireNonNull(within.namings().get(entry.id())).applyTo(entry.relation(), trustsPromisesOf(entry)));
     }
 
     @Override
@@ -202,7 +217,7 @@ public final class Names implements Catalog {
 
     @Override
     public ZoneId zone() {
-        return session.settings().zone();
+        return replanningZone != null ? replanningZone : session.settings().zone();
     }
 
     @Override

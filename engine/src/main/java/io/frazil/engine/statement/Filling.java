@@ -13,6 +13,7 @@ import io.frazil.engine.pipeline.Backfill;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.Names;
 import io.frazil.iceberg.SinkState;
 import io.frazil.planner.Planned;
 import io.frazil.planner.PlannedQuery;
@@ -39,8 +40,13 @@ final class Filling {
     /** Of the {@code options}, this reads only {@link #STATE_TTL}. */
     static Planned<PlannedQuery> plan(
             Query query, boolean emitOnWindowClose, List<Option> options, Execution execution) {
+        return plan(query, emitOnWindowClose, options, execution.names(), execution);
+    }
+
+    static Planned<PlannedQuery> plan(
+            Query query, boolean emitOnWindowClose, List<Option> options, Names names, Execution execution) {
         Optional<Duration> stateTtl = Option.collect(options).duration(STATE_TTL, Duration.ofSeconds(1), LONGEST_TTL);
-        Planned<PlannedQuery> planned = execution.services().planner().view(query, execution.names());
+        Planned<PlannedQuery> planned = execution.services().planner().view(query, names);
         for (long id : planned.body().plan().relations()) {
             CatalogEntry input = execution.names().entry(id);
             if (input.kind() == Relation.Kind.SYSTEM || input.kind() == Relation.Kind.SINK) {
@@ -50,8 +56,9 @@ final class Filling {
         Plan plan = EventTimePlanning.apply(
                 planned.body().plan(),
                 id -> {
-                    Body input = execution.names().entry(id).body();
-                    return new EventTimePlanning.Input(input.watermarked(), input.appendOnly());
+                    CatalogEntry input = names.entry(id);
+                    return new EventTimePlanning.Input(
+                            input.body().watermarked(), input.body().appendOnly() && names.trustsPromisesOf(input));
                 },
                 emitOnWindowClose,
                 stateTtl,

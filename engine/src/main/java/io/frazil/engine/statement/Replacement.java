@@ -10,11 +10,13 @@ import io.frazil.core.plan.Closing;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Filter;
 import io.frazil.core.plan.Hold;
+import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Scan;
+import io.frazil.core.plan.Sessions;
 import io.frazil.core.plan.SetOperation;
 import io.frazil.core.plan.TemporalFilter;
 import io.frazil.core.plan.TopN;
@@ -33,6 +35,7 @@ import io.frazil.functions.Retraction;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Relation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,23 +47,39 @@ import java.util.stream.Stream;
  * CREATE OR REPLACE MATERIALIZED VIEW, over a view that exists. The new view is filled as a hidden relation of its own,
  * and takes over the identifier of the old one when the transaction commits.
  *
- * <p>Dependants keep their plans and their state, so the new view must keep every promise that they were planned with.
+ * <p>Dependants keep their plans and their state, so the new view must keep every promise that they were planned with. The
+ * exception is a materialized view that relies on a key or on append-only input, which is first replaced by a plan that does not.
  */
 final class Replacement {
     private final CatalogEntry old;
     private final CatalogEntry successor;
     private final Execution execution;
 
+    /** The storage of each dependant that this statement has planned again. */
+    private final Set<Long> replanned;
+
     Replacement(CatalogEntry old, CatalogEntry successor, Execution execution) {
+        this(old, successor, new HashSet<>(), execution);
+    }
+
+    private Replacement(CatalogEntry old, CatalogEntry successor, Set<Long> replanned, Execution execution) {
         if (old.kind() != Relation.Kind.MATERIALIZED_VIEW) {
             throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + old.name() + "\" is not a materialized view");
         }
         this.old = old;
         this.successor = successor;
+        this.replanned = replanned;
         this.execution = execution;
     }
 
     void run() {
+        if (!keepsKey(old, successor)) {
+            replan(execution.catalog().all().stream()
+                    .filter(entry -> entry.inputs().contains(old.id()))
+                    .toList());
+        } else if (losesAppendOnly(old)) {
+            replan(relyingOnAppendOnly(execution.catalog()));
+        }
         checkDependants(execution.catalog());
         Filling.fill(successor, null, UnaryOperator.identity(), execution);
         execution.moment().contents(successor.id()).error().ifPresent(error -> {
@@ -68,12 +87,42 @@ final class Replacement {
                     + " is as it was. With on_error = 'skip' the new one would leave out such rows.");
         });
         computeDifference();
+        if (!relyingOnAppendOnly(execution.catalog()).isEmpty()
+                && execution
+                        .services()
+                        .loop()
+                        .betweenEpochs((pipeline, last) -> pipeline.switchRetracts(old.id(), successor.id()))) {
+            replan(relyingOnAppendOnly(execution.catalog()));
+        }
         execution.edit(catalog -> {
             checkDependants(catalog);
             CatalogEntry filled = catalog.get(successor.id());
             return catalog.without(Set.of(filled.id())).with(filled.inPlaceOf(catalog.get(old.id())));
         });
         execution.transaction().require(this::checkRetractsNothing);
+    }
+
+    private void replan(List<CatalogEntry> dependants) {
+        for (CatalogEntry found : dependants) {
+            // Replacing an earlier one may have replaced this one too.
+            CatalogEntry dependant = execution.catalog().get(found.id());
+            if (!replanned.contains(dependant.storage())) {
+                Replanning.successorOf(dependant, execution).ifPresent(next -> {
+                    new Replacement(dependant, next, replanned, execution).run();
+                    replanned.add(next.storage());
+                });
+            }
+        }
+    }
+
+    private List<CatalogEntry> relyingOnAppendOnly(CatalogState catalog) {
+        return catalog.all().stream()
+                .filter(entry -> old.body().appendOnly() && entry.inputs().contains(old.id()) && needsAppendOnly(entry))
+                .toList();
+    }
+
+    private boolean losesAppendOnly(CatalogEntry current) {
+        return current.body().appendOnly() && !successor.body().appendOnly();
     }
 
     private void computeDifference() {
@@ -119,7 +168,7 @@ final class Replacement {
                 || !dependant.inputs().contains(old.id())) {
             return column;
         }
-        if (!keepsKey(current, successor)) {
+        if (!keepsKey(current, successor) && !replanned.contains(dependant.storage())) {
             return Optional.of(current.layout().key().stream()
                     .map(index -> current.layout().columns().get(index).name())
                     .collect(joining(", ", "was planned with one row for each (", ")")));
@@ -130,9 +179,7 @@ final class Replacement {
                                 && !successor.body().watermarked().contains(index))) {
             return Optional.of("needs its watermark");
         }
-        boolean losesAppendOnly =
-                current.body().appendOnly() && !successor.body().appendOnly();
-        return losesAppendOnly && needsAppendOnly(dependant)
+        return losesAppendOnly(current) && needsAppendOnly(dependant)
                 ? Optional.of("needs it to be append-only")
                 : Optional.empty();
     }
@@ -169,8 +216,7 @@ final class Replacement {
 
     /** Even two append-only queries differ by rows that go, unless the new one has all the rows of the old. */
     private void checkRetractsNothing(Pipeline pipeline, CatalogState edited) {
-        List<String> relying = edited.all().stream()
-                .filter(entry -> old.body().appendOnly() && entry.inputs().contains(old.id()) && needsAppendOnly(entry))
+        List<String> relying = relyingOnAppendOnly(edited).stream()
                 .map(entry ->
                         entry.describe() + " cannot take back rows, and the new query lacks some that the old one gave")
                 .toList();
@@ -186,12 +232,23 @@ final class Replacement {
     }
 
     private boolean needsAppendOnly(CatalogEntry dependant) {
-        Plan plan = ((Body.Computed) dependant.body()).plan();
-        return plan.appendOnly() || !plan.nodes().stream().allMatch(this::takesRetractions);
+        if (!(dependant.body() instanceof Body.Computed computed) || replanned.contains(dependant.storage())) {
+            return false;
+        }
+        Plan plan = computed.plan();
+        // What is held until its window closes stays append-only whatever comes in.
+        boolean held = plan.nodes().stream().anyMatch(Hold.class::isInstance);
+        return (plan.appendOnly() && !held) || !plan.nodes().stream().allMatch(this::takesRetractions);
     }
 
     /** It errs towards no, for any operator that is not listed. */
     private boolean takesRetractions(PlanNode node) {
+        if (node instanceof Closing closing) {
+            return takesRetractions(closing.operator());
+        }
+        if (node instanceof Join join) {
+            return !join.packsLeft() && !join.packsRight();
+        }
         if (node instanceof Aggregate aggregate) {
             return !aggregate.appendOnly()
                     || (!aggregate.calls().isEmpty()
@@ -206,7 +263,9 @@ final class Replacement {
                                 Filter.class,
                                 Expand.class,
                                 UnionAll.class,
-                                Join.class,
+                                Hop.class,
+                                Hold.class,
+                                Sessions.class,
                                 SetOperation.class,
                                 io.frazil.core.plan.Window.class)
                         .anyMatch(kind -> kind.isInstance(node));
