@@ -58,7 +58,9 @@ final class Filling {
                 id -> {
                     CatalogEntry input = names.entry(id);
                     return new EventTimePlanning.Input(
-                            input.body().watermarked(), input.body().appendOnly() && names.trustsPromisesOf(input));
+                            input.layout().types(),
+                            input.body().watermarked(),
+                            input.body().appendOnly() && names.trustsPromisesOf(input));
                 },
                 emitOnWindowClose,
                 stateTtl,

@@ -26,12 +26,14 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes one view's plan use the watermarks of its inputs, and do what its statement asks about time. */
 public final class EventTimePlanning {
     /** What a plan needs to know of a relation that it scans. */
-    public record Input(Set<Integer> watermarked, boolean appendOnly) {}
+    public record Input(List<SqlType> types, Set<Integer> watermarked, boolean appendOnly) {}
 
     private final LongFunction<Input> relations;
     private final Optional<Duration> stateTtl;
@@ -120,13 +122,17 @@ public final class EventTimePlanning {
      * is computed from a result, such as a ratio, sees only its final value.
      */
     private Optional<Timed> held(PlanNode node) {
-        if (OperatorTiming.keepsNoState(node) && !isRowByRow(node)) {
-            Optional<Timed> below = held(node.inputs().get(0));
-            if (below.isPresent()) {
-                return Optional.of(operators.of(node, List.of(below.get())));
-            }
+        if (OperatorTiming.keepsNoState(node)) {
+            Supplier<Optional<Timed>> here = () -> hold(timed(node));
+            Supplier<Optional<Timed>> below =
+                    () -> held(node.inputs().get(0)).map(input -> operators.of(node, List.of(input)));
+            // Without state, as few rows as possible wait.
+            return isRowByRow(node) ? here.get().or(below) : below.get().or(here);
         }
         Optional<Timed> held = hold(timed(node));
+        if (held.isEmpty() && node instanceof Scan scan) {
+            return heldByUnreadTime(scan);
+        }
         if (held.isEmpty() && node instanceof Window window) {
             List<SqlType> types = window.types();
             List<Expression> own = IntStream.range(0, types.size())
@@ -137,6 +143,22 @@ public final class EventTimePlanning {
                     .map(wider -> operators.of(new Project(wider.node(), own), List.of(wider)));
         }
         return held;
+    }
+
+    private Optional<Timed> heldByUnreadTime(Scan scan) {
+        Input relation = relations.apply(scan.relation());
+        List<Integer> columns = Stream.concat(scan.columns().stream(), relation.watermarked().stream())
+                .sorted()
+                .toList();
+        Scan wider = new Scan(
+                scan.relation(),
+                columns,
+                columns.stream().map(relation.types()::get).toList());
+        List<Expression> own = scan.columns().stream()
+                .<Expression>map(column -> new Expression.Input(
+                        columns.indexOf(column), relation.types().get(column)))
+                .toList();
+        return hold(scanned(wider)).map(held -> operators.of(new Project(held.node(), own), List.of(held)));
     }
 
     private static Optional<Timed> hold(Timed input) {
@@ -160,7 +182,7 @@ public final class EventTimePlanning {
                         "EMIT ON WINDOW CLOSE needs a watermark, and none reaches the result")
                 .withHint(
                         declared
-                                ? "Select the column that has the watermark, or group or partition by it or by"
+                                ? "Group or partition by the column that has the watermark, or by"
                                         + " window_end. A watermark does not pass a now() filter, or a join that does not"
                                         + " bound the times of its sides."
                                 : "Declare one on the source or append-only table, as in WATERMARK FOR event_time AS"
