@@ -29,8 +29,10 @@ public final class LargeStateBenchmark implements Callable<Integer> {
     private static final double LEAST_RATIO = 1.5;
     /** What Frazil's process may hold beyond a quarter more than its budget: code, threads, buffers and garbage. */
     private static final long JVM_MEGABYTES = 768;
-    /** Flink's heap, which with its code, threads and buffers comes to more than that. */
-    private static final long FLINK_HEAP_MEGABYTES = 512;
+    /** Flink gets that allowance too. Its RocksDB thrashes in a few megabytes, so this much of it goes there. */
+    private static final long FLINK_EXTRA_STATE_MEGABYTES = 256;
+
+    private static final long FLINK_HEAP_MEGABYTES = 384;
 
     private static final int WARM_UP_EVENTS = 300_000;
     /** A little under what an event adds to each query's state. The size that the state reached is printed. */
@@ -58,7 +60,8 @@ public final class LargeStateBenchmark implements Callable<Integer> {
         }
         try (Broker broker = new Broker();
                 Frazil frazil = new Frazil(Watermarks.OMITTED, "--memory", megabytes + "m");
-                Contestant flink = Flink.withRocksDb(Watermarks.OMITTED, stateMegabytes(), FLINK_HEAP_MEGABYTES)) {
+                Contestant flink = Flink.withRocksDb(
+                        Watermarks.OMITTED, stateMegabytes() + FLINK_EXTRA_STATE_MEGABYTES, FLINK_HEAP_MEGABYTES)) {
             Topic warmUp = broker.load("warm-up", WARM_UP_EVENTS);
             Map<Integer, Topic> topics = new HashMap<>();
             System.out.printf("--memory %dm, resident limit %d MB%n", megabytes, limitMegabytes());
