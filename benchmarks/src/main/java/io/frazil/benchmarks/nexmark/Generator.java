@@ -83,7 +83,7 @@ public final class Generator {
     private static Event auction(long number, long index, long lastPerson, SplittableRandom random) {
         long seller = random.nextInt(4) > 0 ? hot(lastPerson) : recent(lastPerson, ACTIVE_PEOPLE, random);
         long initialBid = price(random);
-        long lifetime = 1 + random.nextInt(2 * OPEN_AUCTIONS * CYCLE / AUCTIONS_PER_CYCLE);
+        long lifetime = 1L + random.nextInt(2 * OPEN_AUCTIONS * CYCLE / AUCTIONS_PER_CYCLE);
         String name = word(20, random);
         String description = word(100, random);
         return new Event.Auction(
