@@ -5,7 +5,7 @@ import java.time.Duration;
 
 /** A system that runs Nexmark queries, one at a time. After a query has failed or timed out, it can run the next. */
 public interface Contestant extends AutoCloseable {
-    Duration TIME_LIMIT = Duration.ofMinutes(3);
+    Duration TIME_LIMIT = Duration.ofMinutes(5);
 
     /** Whether the source has its watermark. Without it, a join can never let go of a row. */
     enum Watermarks {
