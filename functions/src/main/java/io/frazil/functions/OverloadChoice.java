@@ -85,8 +85,8 @@ final class OverloadChoice {
                 return candidates;
             }
             TypeCategory category = categories.size() == 1 ? categories.get(0) : TypeCategory.STRING;
-            boolean preferred =
-                    wanted.stream().anyMatch(type -> TypeCategory.of(type) == category && TypeCategory.isPreferred(type));
+            boolean preferred = wanted.stream()
+                    .anyMatch(type -> TypeCategory.of(type) == category && TypeCategory.isPreferred(type));
             kept = kept.stream()
                     .filter(candidate -> suits(candidate.signature().parameter(position), category, preferred))
                     .toList();

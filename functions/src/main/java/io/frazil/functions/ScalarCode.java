@@ -29,7 +29,8 @@ public record ScalarCode(
 
     static ScalarCode of(Method method, @Nullable Object receiver, boolean acceptsNull) {
         List<Class<?>> types = new ArrayList<>(List.of(method.getParameterTypes()));
-        Class<?> result = method.getReturnType() == void.class ? types.remove(types.size() - 1) : method.getReturnType();
+        Class<?> result =
+                method.getReturnType() == void.class ? types.remove(types.size() - 1) : method.getReturnType();
         boolean variadic = types.remove(Cell[].class);
         List<Carrier> parameters = types.stream().map(Carrier::of).toList();
         return new ScalarCode(method, receiver, parameters, variadic, Carrier.of(result), acceptsNull);

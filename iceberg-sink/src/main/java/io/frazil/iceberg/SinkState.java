@@ -14,7 +14,8 @@ public record SinkState(Target target, History committed, Boundary end) {
      *
      * @param predecessor the marker that an earlier sink left there, if any
      */
-    public record Target(String tableUuid, int schemaId, @Nullable Marker predecessor) {}
+    public record Target(
+            String tableUuid, int schemaId, @Nullable Marker predecessor) {}
 
     /** The end of an epoch, and the position in the spool just after its rows. */
     public record Boundary(Marker marker, long position) {}

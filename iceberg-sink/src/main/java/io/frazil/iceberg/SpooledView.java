@@ -41,7 +41,9 @@ final class SpooledView implements SinkView {
     @Override
     public long rows() {
         refuseDeletes();
-        return history.tableRows() + end.marker().rows() - history.upTo().marker().rows();
+        return history.tableRows()
+                + end.marker().rows()
+                - history.upTo().marker().rows();
     }
 
     @Override
@@ -89,7 +91,8 @@ final class SpooledView implements SinkView {
                 bareRows = rows();
                 parts = List.of();
             } else {
-                BatchCursor tail = new TailCursor(spool.read(history.upTo().position(), end.position()), distinct, read);
+                BatchCursor tail =
+                        new TailCursor(spool.read(history.upTo().position(), end.position()), distinct, read);
                 Long snapshotId = history.snapshotId();
                 parts = snapshotId == null
                         ? List.of(tail)

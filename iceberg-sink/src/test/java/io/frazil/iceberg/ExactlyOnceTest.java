@@ -55,7 +55,9 @@ final class ExactlyOnceTest extends SinkFixture {
                 recovered.flush().join();
                 checkpoint = recovered.freeze();
             }
-            assertThat(strayFiles(definition)).as("after a crash at step " + epoch).isEmpty();
+            assertThat(strayFiles(definition))
+                    .as("after a crash at step " + epoch)
+                    .isEmpty();
         }
         assertThat(epoch).isGreaterThan(10);
         assertThat(committedIds(definition))

@@ -157,7 +157,8 @@ abstract class SinkFixture {
 
     List<Record> records(SinkDefinition definition) {
         List<Record> records = new ArrayList<>();
-        try (CloseableIterable<Record> all = IcebergGenerics.read(table(definition)).build()) {
+        try (CloseableIterable<Record> all =
+                IcebergGenerics.read(table(definition)).build()) {
             all.forEach(records::add);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -166,7 +167,10 @@ abstract class SinkFixture {
     }
 
     List<Long> committedIds(SinkDefinition definition) {
-        return records(definition).stream().map(row -> (Long) row.get(0)).sorted().toList();
+        return records(definition).stream()
+                .map(row -> (Long) row.get(0))
+                .sorted()
+                .toList();
     }
 
     /** The files under a table's folder that nothing refers to, and those referred to that are missing. */

@@ -96,12 +96,13 @@ final class TypesTest extends SinkFixture {
     void floatStatisticsCountNaNsAndKeepThemOutOfTheBounds() throws IOException {
         List<Field> columns = List.of(new Field("f", SqlType.FLOAT4));
         roundTrip(columns, new String[] {"NaN"}, new String[] {"-1.5"}, new String[] {null}, new String[] {"2"});
-        try (var tasks = table(define("types", columns))
-                .newScan()
-                .includeColumnStats()
-                .planFiles()) {
+        try (var tasks =
+                table(define("types", columns)).newScan().includeColumnStats().planFiles()) {
             DataFile file = tasks.iterator().next().file();
-            assertThat(List.of(file.valueCounts().get(1), file.nullValueCounts().get(1), file.nanValueCounts().get(1)))
+            assertThat(List.of(
+                            file.valueCounts().get(1),
+                            file.nullValueCounts().get(1),
+                            file.nanValueCounts().get(1)))
                     .containsExactly(4L, 1L, 1L);
             assertThat(file.upperBounds().get(1)).isEqualTo(Conversions.toByteBuffer(Types.FloatType.get(), 2f));
         }

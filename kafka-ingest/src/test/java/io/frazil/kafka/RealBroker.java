@@ -52,7 +52,9 @@ public final class RealBroker implements AutoCloseable {
     /** What runs in the broker's process. It stops when its input ends, which is when the tests' process does. */
     public static void main(String[] arguments) throws IOException {
         Exit.setExitProcedure((status, message) -> {});
-        StorageTool.main(new String[] {"format", "--ignore-formatted", "--cluster-id=" + arguments[0], "-c", "broker.properties"});
+        StorageTool.main(
+                new String[] {"format", "--ignore-formatted", "--cluster-id=" + arguments[0], "-c", "broker.properties"
+                });
         Exit.resetExitProcedure();
         new Thread(() -> Kafka.main(new String[] {"broker.properties"})).start();
         System.in.readAllBytes();

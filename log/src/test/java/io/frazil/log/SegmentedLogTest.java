@@ -59,7 +59,8 @@ class SegmentedLogTest {
         log.close();
         for (int offset = 0; offset < 41; offset++) {
             disk.flipBit(FIRST_SEGMENT, offset);
-            assertThatThrownBy(() -> storage.openLog(FOLDER, 1000)).hasMessageContaining(FIRST_SEGMENT + "\" is damaged");
+            assertThatThrownBy(() -> storage.openLog(FOLDER, 1000))
+                    .hasMessageContaining(FIRST_SEGMENT + "\" is damaged");
             disk.flipBit(FIRST_SEGMENT, offset);
         }
         assertThat(readAll(storage.openLog(FOLDER, 1000))).containsExactly("first", "second");
@@ -132,7 +133,8 @@ class SegmentedLogTest {
 
     @Test
     void realFilesAreReadAndSyncedWhileAnInterruptedThreadAppends(@TempDir Path folder) {
-        List<String> texts = new Random(1).ints(60, 0, 400_000).mapToObj("x"::repeat).toList();
+        List<String> texts =
+                new Random(1).ints(60, 0, 400_000).mapToObj("x"::repeat).toList();
         try (SegmentedLog log = new Storage(new LocalDisk(), fatal::add).openLog(folder.resolve("a/b"), 1 << 20)) {
             CompletableFuture<Void> writer = CompletableFuture.runAsync(
                     () -> {

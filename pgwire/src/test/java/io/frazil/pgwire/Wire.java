@@ -58,8 +58,8 @@ final class Wire {
 
     /** Binds one value to the unnamed statement. */
     static byte[] bindValue(int format, byte[] value, int resultFormat) {
-        return message(
-                'B', "", "", (short) 1, (short) format, (short) 1, value.length, value, (short) 1, (short) resultFormat);
+        return message('B', "", "", (short) 1, (short) format, (short) 1, value.length, value, (short) 1, (short)
+                resultFormat);
     }
 
     static byte[] execute(String portal, int rowLimit) {
@@ -83,8 +83,9 @@ final class Wire {
         }
         while (body.isReadable() && type != 'K') {
             switch (type) {
-                case 'T' -> fields.add(string(body) + ":" + body.skipBytes(6).readInt() + ":"
-                        + body.skipBytes(6).readShort());
+                case 'T' ->
+                    fields.add(string(body) + ":" + body.skipBytes(6).readInt() + ":"
+                            + body.skipBytes(6).readShort());
                 case 'D' -> fields.add(value(body));
                 case 't', 'R' -> fields.add(Integer.toString(body.readInt()));
                 case 'v' -> fields.add(fields.size() < 2 ? Integer.toString(body.readInt()) : string(body));

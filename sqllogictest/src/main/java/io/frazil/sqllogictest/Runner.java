@@ -71,7 +71,9 @@ public final class Runner implements AutoCloseable {
         Instant deadline = Instant.now().plus(PATIENCE);
         while (true) {
             Outcome outcome = Outcome.of(target.translate(step.sql()), step.has("rowsort"), connection());
-            if (!step.has("eventually") || outcome.satisfies(step) || Instant.now().isAfter(deadline)) {
+            if (!step.has("eventually")
+                    || outcome.satisfies(step)
+                    || Instant.now().isAfter(deadline)) {
                 return outcome;
             }
             LockSupport.parkNanos(POLL.toNanos());

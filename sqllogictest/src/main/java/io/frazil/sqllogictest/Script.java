@@ -23,7 +23,8 @@ public final class Script {
         List<Step> steps = new ArrayList<>();
         for (int at = 0; at < lines.size(); ) {
             int start = at;
-            while (at < lines.size() && (lines.get(at).isBlank() || lines.get(at).startsWith("#"))) {
+            while (at < lines.size()
+                    && (lines.get(at).isBlank() || lines.get(at).startsWith("#"))) {
                 at++;
             }
             int header = at;

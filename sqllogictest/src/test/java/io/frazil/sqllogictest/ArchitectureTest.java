@@ -42,15 +42,17 @@ class ArchitectureTest {
 
     @Test
     void eachModuleUsesOnlyThoseInItsRow() {
-        LayeredArchitecture modules =
-                layeredArchitecture().consideringOnlyDependenciesInLayers().ensureAllClassesAreContainedInArchitecture();
+        LayeredArchitecture modules = layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture();
         for (String module : USES.keySet()) {
             modules = modules.layer(module).definedBy("io.frazil." + module + "..");
         }
         for (Map.Entry<String, List<String>> row : USES.entrySet()) {
             modules = row.getValue().isEmpty()
                     ? modules.whereLayer(row.getKey()).mayNotAccessAnyLayer()
-                    : modules.whereLayer(row.getKey()).mayOnlyAccessLayers(row.getValue().toArray(String[]::new));
+                    : modules.whereLayer(row.getKey())
+                            .mayOnlyAccessLayers(row.getValue().toArray(String[]::new));
         }
         modules.check(CLASSES);
     }

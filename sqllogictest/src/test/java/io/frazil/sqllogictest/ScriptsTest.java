@@ -34,9 +34,7 @@ class ScriptsTest {
 
     @Test
     void everyKindOfWrongExpectationIsReported(@TempDir Path folder) throws Exception {
-        Path file = Files.writeString(
-                folder.resolve("wrong.slt"),
-                """
+        Path file = Files.writeString(folder.resolve("wrong.slt"), """
                 query
                 SELECT 1 AS a
                 ----
@@ -69,7 +67,9 @@ class ScriptsTest {
     private static Stream<DynamicTest> testsOf(Path folder, Callable<Target> newTarget) throws IOException {
         List<Path> files;
         try (Stream<Path> paths = Files.walk(folder)) {
-            files = paths.filter(path -> path.toString().endsWith(".slt")).sorted().toList();
+            files = paths.filter(path -> path.toString().endsWith(".slt"))
+                    .sorted()
+                    .toList();
         }
         return files.stream()
                 .map(file -> dynamicTest(SCRIPTS.relativize(file).toString(), () -> {

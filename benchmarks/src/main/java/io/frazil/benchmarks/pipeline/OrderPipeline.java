@@ -23,8 +23,7 @@ final class OrderPipeline implements AutoCloseable {
         this.topic = topic;
         connection = server.connect();
         statement = connection.createStatement();
-        statement.execute(
-                """
+        statement.execute("""
                 CREATE SOURCE orders_stream (id bigint, region text, amount numeric(12,2), order_time timestamptz)
                 WITH (connector='kafka', topic='%1$s') FORMAT PLAIN ENCODE JSON;
 
@@ -35,12 +34,13 @@ final class OrderPipeline implements AutoCloseable {
 
                 CREATE SINK orders_to_iceberg AS SELECT * FROM orders_stream
                 WITH (connector='iceberg', type='append-only', table.name='%1$s')
-                """
-                        .formatted(topic));
+                """.formatted(topic));
         producer = new KafkaProducer<>(
                 Map.of(
-                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, server.bootstrap(),
-                        ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10),
+                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
+                        server.bootstrap(),
+                        ProducerConfig.BATCH_SIZE_CONFIG,
+                        256 << 10),
                 new ByteArraySerializer(),
                 new ByteArraySerializer());
         producer.partitionsFor(topic);

@@ -13,8 +13,8 @@ import java.util.TreeMap;
 
 /** Seeded orders as JSON, stamped around now and up to a second out of order, with the totals they should add up to. */
 record Orders(List<byte[]> records, Map<String, Total> totals) {
-    private static final List<String> REGIONS = List.of(
-            "us-east", "us-west", "canada", "brazil", "uk", "germany", "france", "india", "japan", "australia");
+    private static final List<String> REGIONS =
+            List.of("us-east", "us-west", "canada", "brazil", "uk", "germany", "france", "india", "japan", "australia");
 
     record Total(long orders, BigDecimal revenue) {
         Total plus(Total other) {
@@ -31,7 +31,8 @@ record Orders(List<byte[]> records, Map<String, Total> totals) {
             String region = REGIONS.get(random.nextInt(REGIONS.size()));
             BigDecimal amount = BigDecimal.valueOf(random.nextInt(100, 100_000), 2);
             Instant time = start.plus(2L * id - random.nextInt(1_000_000), ChronoUnit.MICROS);
-            String json = "{\"id\":" + id + ",\"region\":\"" + region + "\",\"amount\":" + amount + ",\"order_time\":\"" + time + "\"}";
+            String json = "{\"id\":" + id + ",\"region\":\"" + region + "\",\"amount\":" + amount + ",\"order_time\":\""
+                    + time + "\"}";
             records.add(json.getBytes(UTF_8));
             totals.merge(region, new Total(1, amount), Total::plus);
         }

@@ -7,6 +7,9 @@ public record SortKey(int column, boolean descending, boolean nullsFirst) {
         return new SortKey(column, false, false);
     }
 
-/** What follows the column in SQL, with a leading space; nothing for the defaults. */
-public String modifiers() { return (descending ? " DESC" : "") + (nullsFirst == descending ? "" : nullsFirst ? " NULLS FIRST" : " NULLS LAST"); }
+    /** What follows the column in SQL, with a leading space; nothing for the defaults. */
+    public String modifiers() {
+        return (descending ? " DESC" : "")
+                + (nullsFirst == descending ? "" : nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+    }
 }

@@ -41,7 +41,10 @@ record Frame(
             return partition -> {
                 Scalar boundary = compiled.open(partition.environment());
                 return new RangeEdge(
-                        new ValueTarget(offset.boundary(), boundary, node.order().get(0), partition), isEnd, partition);
+                        new ValueTarget(
+                                offset.boundary(), boundary, node.order().get(0), partition),
+                        isEnd,
+                        partition);
             };
         }
         return unit == WindowCall.Unit.ROWS

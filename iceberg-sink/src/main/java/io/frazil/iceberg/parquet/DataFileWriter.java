@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes chunks to new data files of a table, starting another whenever one reaches the table's target size. */
 public final class DataFileWriter implements AutoCloseable {
-    private static final Set<TypeKind> SELDOM_REPEATED = EnumSet.of(TypeKind.INT8, TypeKind.FLOAT8, TypeKind.NUMERIC, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
+    private static final Set<TypeKind> SELDOM_REPEATED =
+            EnumSet.of(TypeKind.INT8, TypeKind.FLOAT8, TypeKind.NUMERIC, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
 
     private final Table table;
     private final Schema schema;
@@ -102,7 +103,8 @@ public final class DataFileWriter implements AutoCloseable {
         return IntStream.range(0, types.size())
                 .filter(i -> SELDOM_REPEATED.contains(types.get(i).kind()))
                 .mapToObj(i -> schema.columns().get(i).name())
-                .collect(toMap(name -> TableProperties.PARQUET_DICT_ENCODING_ENABLED_COLUMN_PREFIX + name, name -> "false"));
+                .collect(toMap(
+                        name -> TableProperties.PARQUET_DICT_ENCODING_ENABLED_COLUMN_PREFIX + name, name -> "false"));
     }
 
     /** Each call takes the next value from every column of the chunk. */

@@ -64,7 +64,8 @@ abstract class ValueReader {
 
     private static ValueReader list(SqlType type, NestedField field, SchemaNode node, PageReadStore pages) {
         SchemaNode repeated = node.child(0);
-        ValueReader element = of(type.element(), field.type().asListType().fields().get(0), repeated, pages);
+        ValueReader element =
+                of(type.element(), field.type().asListType().fields().get(0), repeated, pages);
         return new ListReader(type, node.definitionLevel(), repeated.repetitionLevel(), element);
     }
 

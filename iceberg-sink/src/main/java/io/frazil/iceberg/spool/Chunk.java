@@ -20,7 +20,10 @@ public final class Chunk {
     private long endedEpoch;
 
     static void write(int rows, long endedEpoch, Bytes[] columns, Bytes out) {
-        out.appendByte(VERSION).appendVarint(rows).appendSignedVarint(endedEpoch).appendVarint(columns.length);
+        out.appendByte(VERSION)
+                .appendVarint(rows)
+                .appendSignedVarint(endedEpoch)
+                .appendVarint(columns.length);
         for (Bytes column : columns) {
             out.appendVarint(column.length()).append(column);
         }

@@ -92,7 +92,8 @@ public final class NetChanges implements AutoCloseable {
 
     private void emit(ObjLongConsumer<ByteReader> consumer) {
         ByteReader reader = new ByteReader();
-        take().forEach((row, weight) -> consumer.accept(reader.reset(row.array(), row.arrayOffset(), row.limit()), weight));
+        take().forEach((row, weight) ->
+                consumer.accept(reader.reset(row.array(), row.arrayOffset(), row.limit()), weight));
     }
 
     private Map<ByteBuffer, Long> take() {

@@ -30,8 +30,9 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
     DecodedRows(List<Field> fields, int[] columns, BufferAllocator allocator) {
         this.columns = columns;
         workspace = new Workspace(allocator);
-        List<SqlType> types =
-                Arrays.stream(columns).mapToObj(column -> fields.get(column).type()).toList();
+        List<SqlType> types = Arrays.stream(columns)
+                .mapToObj(column -> fields.get(column).type())
+                .toList();
         all = workspace.newBatch(types);
         filtered = workspace.newBatch(types);
         badRows = types.stream().map(type -> new BitSet()).toArray(BitSet[]::new);

@@ -83,7 +83,8 @@ final class IncludedColumn {
         while (record.nextHeader()) {
             Bytes struct = header.startBytes();
             RowForm.write(set(member, true, record, record.headerKeyStart(), record.headerKeyLength()), false, struct);
-            RowForm.write(set(member, false, record, record.headerValueStart(), record.headerValueLength()), false, struct);
+            RowForm.write(
+                    set(member, false, record, record.headerValueStart(), record.headerValueLength()), false, struct);
             RowForm.write(header, false, array);
         }
         return value;

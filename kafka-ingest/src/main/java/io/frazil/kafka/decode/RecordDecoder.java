@@ -27,7 +27,12 @@ final class RecordDecoder {
      *
      * @param field its index among the fields of the value, unless it is {@code included}
      */
-    private record Output(int index, SourceColumn column, Column target, int field, @Nullable IncludedColumn included) {}
+    private record Output(
+            int index,
+            SourceColumn column,
+            Column target,
+            int field,
+            @Nullable IncludedColumn included) {}
 
     /** Decodes {@code columns}, which are sorted, into {@code rows}. */
     RecordDecoder(SourceDefinition source, int[] columns, DecodedRows rows) {
@@ -38,7 +43,8 @@ final class RecordDecoder {
                 .boxed()
                 .toList();
         values = new FieldValues(
-                declared.stream().map(all::get).toList(), field -> Arrays.binarySearch(columns, declared.get(field)) >= 0);
+                declared.stream().map(all::get).toList(),
+                field -> Arrays.binarySearch(columns, declared.get(field)) >= 0);
         format = source.valueFormat().newDecoder(values);
         outputs = new Output[columns.length];
         for (int i = 0; i < columns.length; i++) {
@@ -59,7 +65,9 @@ final class RecordDecoder {
         }
         byte[] value = null;
         for (Output output : outputs) {
-            String problem = output.included == null ? appendField(output) : append(output.included, output.target, partition, record);
+            String problem = output.included == null
+                    ? appendField(output)
+                    : append(output.included, output.target, partition, record);
             if (problem != null) {
                 output.target.appendNull();
                 value = value == null ? valueOf(record) : value;

@@ -20,7 +20,9 @@ final class LocalCopy implements AutoCloseable {
         this.folder = folder;
         this.start = start;
         this.segmentBytes = segmentBytes;
-        long stored = storage.list(folder).stream().filter(name -> name.matches("[0-9]+")).count();
+        long stored = storage.list(folder).stream()
+                .filter(name -> name.matches("[0-9]+"))
+                .count();
         growTo(Math.max(start.partitions(), (int) stored));
     }
 
@@ -50,8 +52,8 @@ final class LocalCopy implements AutoCloseable {
 
     void growTo(int count) {
         for (int number = partitionCount(); number < count; number++) {
-            partitions.add(
-                    new PartitionLog(storage, folder.resolve(Integer.toString(number)), start.offset(number), segmentBytes));
+            partitions.add(new PartitionLog(
+                    storage, folder.resolve(Integer.toString(number)), start.offset(number), segmentBytes));
         }
     }
 

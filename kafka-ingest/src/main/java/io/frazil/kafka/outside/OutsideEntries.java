@@ -46,7 +46,8 @@ final class OutsideEntries implements EntrySource {
             Entry entry = nextFromBroker().endingBy(historyEnd);
             historyNext = entry.endOffset();
             // A source is what its topic retains, so history that now starts later is no loss.
-            if (entry.kind() != Entry.Kind.LOST || entry.firstOffset() > origin.start().offset(partition)) {
+            if (entry.kind() != Entry.Kind.LOST
+                    || entry.firstOffset() > origin.start().offset(partition)) {
                 return entry;
             }
         }

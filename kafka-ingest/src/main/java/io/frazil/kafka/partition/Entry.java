@@ -51,7 +51,8 @@ public record Entry(Kind kind, long firstOffset, long endOffset, long maxTimesta
 
     /** Says what a {@link Kind#LOST} entry means, for users. */
     public String describeLoss() {
-        return "offsets " + firstOffset + " to " + (endOffset - 1) + " were removed by the broker before they were read";
+        return "offsets " + firstOffset + " to " + (endOffset - 1)
+                + " were removed by the broker before they were read";
     }
 
     /** Reads a log record, whose array the entry borrows. */

@@ -39,7 +39,8 @@ public record BatchHeader(ByteBuffer batch) {
     public static BatchHeader checked(ByteBuffer sent) {
         ByteBuffer batch = sent.slice();
         if (batch.limit() > MAGIC && batch.get(MAGIC) != 2) {
-            throw new UnsupportedForMessageFormatException("only record format 2, of Kafka 0.11 and later, is supported");
+            throw new UnsupportedForMessageFormatException(
+                    "only record format 2, of Kafka 0.11 and later, is supported");
         }
         if (batch.limit() < BYTES || batch.getInt(LENGTH) != batch.limit() - LEADER_EPOCH) {
             throw new InvalidRecordException("a request must hold exactly one whole batch for each partition");
@@ -55,7 +56,8 @@ public record BatchHeader(ByteBuffer batch) {
     /** Checks the size, and the fields that a producer may not set as it likes. */
     public void checkAllowed() {
         if (batch.limit() > MAX_BATCH_BYTES) {
-            throw new RecordTooLargeException("the batch is larger than the limit of " + (MAX_BATCH_BYTES >> 20) + " MB");
+            throw new RecordTooLargeException(
+                    "the batch is larger than the limit of " + (MAX_BATCH_BYTES >> 20) + " MB");
         }
         if ((batch.getShort(ATTRIBUTES) & TRANSACTIONAL_OR_CONTROL) != 0) {
             throw new InvalidRecordException("transactions are not supported");

@@ -75,7 +75,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (!broken && !(cause instanceof IOException)) {
-            LOG.warn("Closing the Kafka connection from {}: {}", context.channel().remoteAddress(), cause.toString());
+            LOG.warn(
+                    "Closing the Kafka connection from {}: {}",
+                    context.channel().remoteAddress(),
+                    cause.toString());
         }
         discardWaiting();
         closeAfterWrites(context);
@@ -111,7 +114,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
                 dispatcher.dispatch(request.nioBuffer(), broker).whenComplete((done, failure) -> request.release());
         running.addLast(new Running(size, isProduce, response));
         runningBytes += size;
-        CompletableFuture<?> unused = response.whenCompleteAsync((done, failure) -> advance(context), context.executor());
+        CompletableFuture<?> unused =
+                response.whenCompleteAsync((done, failure) -> advance(context), context.executor());
     }
 
     private void sendFinished(ChannelHandlerContext context) {

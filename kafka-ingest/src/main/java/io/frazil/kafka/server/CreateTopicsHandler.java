@@ -47,7 +47,9 @@ record CreateTopicsHandler(Topics topics, Executor workers) implements Handler<C
             if (!validateOnly) {
                 result.setTopicId(topics.create(wanted.name(), partitions).id());
             }
-            return result.setNumPartitions(partitions).setReplicationFactor((short) 1).setErrorMessage(null);
+            return result.setNumPartitions(partitions)
+                    .setReplicationFactor((short) 1)
+                    .setErrorMessage(null);
         } catch (RuntimeException e) {
             ApiError refusal = Refusals.of(e);
             return result.setErrorCode(refusal.error().code()).setErrorMessage(refusal.message());

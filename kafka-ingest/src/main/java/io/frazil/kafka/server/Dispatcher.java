@@ -39,18 +39,35 @@ final class Dispatcher {
     private final Map<ApiKeys, Route> routes = new EnumMap<>(ApiKeys.class);
 
     private record Route(
-            short oldest, short newest, BiFunction<ApiMessage, Call, CompletableFuture<? extends ApiMessage>> handler) {}
+            short oldest,
+            short newest,
+            BiFunction<ApiMessage, Call, CompletableFuture<? extends ApiMessage>> handler) {}
 
     Dispatcher(Topics topics, Executor workers) {
-        add(ApiKeys.API_VERSIONS, 0, 4, ApiVersionsRequestData.class, (request, call) -> done(apiVersions(Errors.NONE)));
+        add(
+                ApiKeys.API_VERSIONS,
+                0,
+                4,
+                ApiVersionsRequestData.class,
+                (request, call) -> done(apiVersions(Errors.NONE)));
         add(ApiKeys.METADATA, 0, 13, MetadataRequestData.class, new MetadataHandler(topics, workers));
         // Versions before 3 are never used, but librdkafka stops compressing unless they are on offer.
         add(ApiKeys.PRODUCE, 0, 13, ProduceRequestData.class, new ProduceHandler(topics));
-        add(ApiKeys.INIT_PRODUCER_ID, 0, 5, InitProducerIdRequestData.class, new InitProducerIdHandler(topics, workers));
+        add(
+                ApiKeys.INIT_PRODUCER_ID,
+                0,
+                5,
+                InitProducerIdRequestData.class,
+                new InitProducerIdHandler(topics, workers));
         add(ApiKeys.FETCH, 4, 18, FetchRequestData.class, new FetchHandler(topics, workers));
         add(ApiKeys.LIST_OFFSETS, 1, 7, ListOffsetsRequestData.class, new ListOffsetsHandler(topics, workers));
         add(ApiKeys.CREATE_TOPICS, 2, 7, CreateTopicsRequestData.class, new CreateTopicsHandler(topics, workers));
-        add(ApiKeys.CREATE_PARTITIONS, 0, 3, CreatePartitionsRequestData.class, new CreatePartitionsHandler(topics, workers));
+        add(
+                ApiKeys.CREATE_PARTITIONS,
+                0,
+                3,
+                CreatePartitionsRequestData.class,
+                new CreatePartitionsHandler(topics, workers));
         add(ApiKeys.FIND_COORDINATOR, 0, 4, FindCoordinatorRequestData.class, new FindCoordinatorHandler());
         add(ApiKeys.OFFSET_FETCH, 1, 7, OffsetFetchRequestData.class, new OffsetFetchHandler());
     }
@@ -76,13 +93,18 @@ final class Dispatcher {
             return done(serialize(header, apiVersions(Errors.UNSUPPORTED_VERSION), (short) 0));
         }
         if (header.apiKey() != ApiKeys.PRODUCE && body.remaining() > MAX_PLAIN_REQUEST_BYTES) {
-            throw new InvalidRequestException(header.apiKey() + " request of " + body.remaining() + " bytes is too long");
+            throw new InvalidRequestException(
+                    header.apiKey() + " request of " + body.remaining() + " bytes is too long");
         }
-        AbstractRequest request = AbstractRequest.parseRequest(header.apiKey(), version, new ByteBufferAccessor(body)).request;
+        AbstractRequest request =
+                AbstractRequest.parseRequest(header.apiKey(), version, new ByteBufferAccessor(body)).request;
         if (route == null || !offered) {
             String message = "Frazil does not support version " + version + " of " + header.apiKey().name;
             return done(serialize(
-                    header, request.getErrorResponse(new UnsupportedVersionException(message)).data(), version));
+                    header,
+                    request.getErrorResponse(new UnsupportedVersionException(message))
+                            .data(),
+                    version));
         }
         boolean wantsResponse = !(request.data() instanceof ProduceRequestData produce && produce.acks() == 0);
         return route.handler

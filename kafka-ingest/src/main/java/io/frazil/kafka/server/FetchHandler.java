@@ -90,7 +90,8 @@ record FetchHandler(Topics topics, Executor workers) implements Handler<FetchReq
     }
 
     /** The first batch of a response is returned whatever its size, or a consumer could never pass it. */
-    private PartitionData read(FetchTopic topic, FetchPartition wanted, EntryCursor entries, int room, boolean isFirst) {
+    private PartitionData read(
+            FetchTopic topic, FetchPartition wanted, EntryCursor entries, int room, boolean isFirst) {
         PartitionData result =
                 new PartitionData().setPartitionIndex(wanted.partition()).setRecords(MemoryRecords.EMPTY);
         try {
@@ -110,7 +111,8 @@ record FetchHandler(Topics topics, Executor workers) implements Handler<FetchReq
                     .setLogStartOffset(partition.startOffset())
                     .setRecords(MemoryRecords.readableRecords(ByteBuffer.wrap(batches.array(), 0, batches.length())));
         } catch (RuntimeException e) {
-            return result.setHighWatermark(-1).setErrorCode(Refusals.of(e).error().code());
+            return result.setHighWatermark(-1)
+                    .setErrorCode(Refusals.of(e).error().code());
         }
     }
 

@@ -54,6 +54,7 @@ record ListOffsetsHandler(Topics topics, Executor workers) implements Handler<Li
         if (timestamp == ListOffsetsRequest.LATEST_TIMESTAMP) {
             return Optional.of(new TimedOffset(partition.endOffset(), -1));
         }
-        return partition.findByTime(timestamp == ListOffsetsRequest.MAX_TIMESTAMP ? partition.maxTimestamp() : timestamp);
+        return partition.findByTime(
+                timestamp == ListOffsetsRequest.MAX_TIMESTAMP ? partition.maxTimestamp() : timestamp);
     }
 }

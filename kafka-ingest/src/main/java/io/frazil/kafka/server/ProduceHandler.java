@@ -37,7 +37,8 @@ record ProduceHandler(Topics topics) implements Handler<ProduceRequestData> {
                         .exceptionally(failure -> refuse(result, Refusals.of(failure), request.acks())));
             }
         }
-        return CompletableFuture.allOf(appends.toArray(CompletableFuture<?>[]::new)).thenApply(done -> response);
+        return CompletableFuture.allOf(appends.toArray(CompletableFuture<?>[]::new))
+                .thenApply(done -> response);
     }
 
     private CompletableFuture<Long> append(short acks, TopicProduceData topic, PartitionProduceData partition) {
@@ -45,7 +46,8 @@ record ProduceHandler(Topics topics) implements Handler<ProduceRequestData> {
             if (acks < -1 || acks > 1) {
                 throw new InvalidRequiredAcksException("acks must be 0, 1 or all");
             }
-            ByteBuffer batch = partition.records() instanceof MemoryRecords sent ? sent.buffer() : ByteBuffer.allocate(0);
+            ByteBuffer batch =
+                    partition.records() instanceof MemoryRecords sent ? sent.buffer() : ByteBuffer.allocate(0);
             return Refusals.existing(topics, topic.name(), topic.topicId()).produce(partition.index(), batch);
         } catch (ApiException e) {
             return CompletableFuture.failedFuture(e);

@@ -17,7 +17,8 @@ final class Refusals {
     private Refusals() {}
 
     static ApiError of(Throwable thrown) {
-        Throwable failure = thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
+        Throwable failure =
+                thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
         Errors error = failure instanceof SqlException known ? codeOf(known) : Errors.forException(failure);
         if (error == Errors.UNKNOWN_SERVER_ERROR) {
             LOG.error("A Kafka request failed", failure);

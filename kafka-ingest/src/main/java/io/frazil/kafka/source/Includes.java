@@ -22,18 +22,17 @@ final class Includes {
 
     static SourceColumn column(String word, @Nullable String header, @Nullable SqlType type, @Nullable String alias) {
         String name = word.toLowerCase(Locale.ROOT);
-        List<SqlType> types =
-                switch (name) {
-                    case "key" -> BYTES_OR_TEXT;
-                    case "partition" -> List.of(SqlType.INT4);
-                    case "offset" -> List.of(SqlType.INT8);
-                    case "timestamp" -> List.of(SqlType.TIMESTAMPTZ);
-                    case "payload" -> List.of(SqlType.JSONB);
-                    case "header" -> header == null ? List.of(HEADERS) : BYTES_OR_TEXT;
-                    default ->
-                        throw new SqlException(SqlState.SYNTAX_ERROR, "cannot INCLUDE \"" + word + "\"")
-                                .withHint("A source can include key, partition, offset, timestamp, header or payload.");
-                };
+        List<SqlType> types = switch (name) {
+            case "key" -> BYTES_OR_TEXT;
+            case "partition" -> List.of(SqlType.INT4);
+            case "offset" -> List.of(SqlType.INT8);
+            case "timestamp" -> List.of(SqlType.TIMESTAMPTZ);
+            case "payload" -> List.of(SqlType.JSONB);
+            case "header" -> header == null ? List.of(HEADERS) : BYTES_OR_TEXT;
+            default ->
+                throw new SqlException(SqlState.SYNTAX_ERROR, "cannot INCLUDE \"" + word + "\"")
+                        .withHint("A source can include key, partition, offset, timestamp, header or payload.");
+        };
         Part part = Part.valueOf(name.toUpperCase(Locale.ROOT));
         if (header != null && part != Part.HEADER) {
             throw new SqlException(SqlState.SYNTAX_ERROR, "INCLUDE " + name + " takes no header name");
@@ -43,6 +42,7 @@ final class Includes {
                     .withHint("Leave the type out to get " + types.get(0) + ".");
         }
         String defaultName = NAME_PREFIX + name + (header == null ? "" : "_" + header);
-        return new SourceColumn(alias == null ? defaultName : alias, type == null ? types.get(0) : type, false, part, header);
+        return new SourceColumn(
+                alias == null ? defaultName : alias, type == null ? types.get(0) : type, false, part, header);
     }
 }

@@ -13,7 +13,8 @@ public record Offsets(List<Long> byPartition) {
     }
 
     public static Offsets of(int partitions, IntToLongFunction offset) {
-        return new Offsets(IntStream.range(0, partitions).mapToLong(offset).boxed().toList());
+        return new Offsets(
+                IntStream.range(0, partitions).mapToLong(offset).boxed().toList());
     }
 
     public int partitions() {

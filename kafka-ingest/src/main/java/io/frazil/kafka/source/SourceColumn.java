@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header the name of the one header that the column holds, if it does
  */
-public record SourceColumn(String name, SqlType type, boolean notNull, Part part, @Nullable String header) {
+public record SourceColumn(
+        String name,
+        SqlType type,
+        boolean notNull,
+        Part part,
+        @Nullable String header) {
     /** The part of a record that fills a column. */
     public enum Part {
         /** A field of the record's decoded value. */

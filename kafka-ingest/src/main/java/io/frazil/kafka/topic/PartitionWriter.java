@@ -123,7 +123,12 @@ final class PartitionWriter {
         try {
             long maxTimestamp = records.validate(batch);
             log.append(new Entry(
-                    Entry.Kind.RECORDS, offset, offset + batch.count(), maxTimestamp, records.plainBytes(), batch.batch()));
+                    Entry.Kind.RECORDS,
+                    offset,
+                    offset + batch.count(),
+                    maxTimestamp,
+                    records.plainBytes(),
+                    batch.batch()));
         } finally {
             records.clear();
         }

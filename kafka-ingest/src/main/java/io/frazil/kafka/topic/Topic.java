@@ -52,7 +52,9 @@ public final class Topic {
      */
     public CompletableFuture<Long> produce(int partition, ByteBuffer batch) {
         int size = batch.remaining();
-        return writer(partition).append(batch).thenCompose(offset -> pacing.delay(size).thenApply(done -> offset));
+        return writer(partition)
+                .append(batch)
+                .thenCompose(offset -> pacing.delay(size).thenApply(done -> offset));
     }
 
     /** Runs {@code watcher}, which must be quick, whenever records become durable or partitions are added. */

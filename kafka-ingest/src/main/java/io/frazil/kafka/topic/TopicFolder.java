@@ -47,7 +47,9 @@ record TopicFolder(Storage storage, Path parent, Uuid id) {
     void store(String name, int partitions) {
         storage.createFolder(path());
         storage.writeFile(
-                descriptionFile(), VERSION, new Bytes().appendInt(partitions).appendUtf8(name).toArray());
+                descriptionFile(),
+                VERSION,
+                new Bytes().appendInt(partitions).appendUtf8(name).toArray());
     }
 
     PartitionLog openPartition(int number) {
@@ -64,7 +66,9 @@ record TopicFolder(Storage storage, Path parent, Uuid id) {
     }
 
     private List<String> partitionNames() {
-        return storage.list(path()).stream().filter(name -> name.matches("[0-9]+")).toList();
+        return storage.list(path()).stream()
+                .filter(name -> name.matches("[0-9]+"))
+                .toList();
     }
 
     private Path descriptionFile() {

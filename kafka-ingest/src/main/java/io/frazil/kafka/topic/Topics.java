@@ -40,7 +40,8 @@ public final class Topics implements AutoCloseable {
         storage.createFolder(folder);
         cluster = new ClusterFile(storage, folder.resolve("cluster"));
         for (TopicFolder found : TopicFolder.allIn(storage, folder)) {
-            found.recover().ifPresent(stored -> register(new Topic(found, stored.name(), stored.partitions(), writers)));
+            found.recover()
+                    .ifPresent(stored -> register(new Topic(found, stored.name(), stored.partitions(), writers)));
         }
     }
 
@@ -97,7 +98,9 @@ public final class Topics implements AutoCloseable {
 
     /** Every topic, in order of name. */
     public List<Topic> list() {
-        return byName.values().stream().sorted(Comparator.comparing(Topic::name)).toList();
+        return byName.values().stream()
+                .sorted(Comparator.comparing(Topic::name))
+                .toList();
     }
 
     /** Removes a topic with its records, and says whether there was one. One that a source reads is refused. */
@@ -107,7 +110,8 @@ public final class Topics implements AutoCloseable {
             return false;
         }
         if (topic.isFollowed()) {
-            throw new SqlException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST, "topic \"" + name + "\" is read by a source");
+            throw new SqlException(
+                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST, "topic \"" + name + "\" is read by a source");
         }
         topic.markDropped();
         byName.remove(name);
@@ -134,7 +138,8 @@ public final class Topics implements AutoCloseable {
 
     private Topic get(String name) {
         return find(name)
-                .orElseThrow(() -> new SqlException(SqlState.UNDEFINED_OBJECT, "topic \"" + name + "\" does not exist"));
+                .orElseThrow(
+                        () -> new SqlException(SqlState.UNDEFINED_OBJECT, "topic \"" + name + "\" does not exist"));
     }
 
     private void register(Topic topic) {

@@ -50,7 +50,8 @@ class DecodingReaderTest {
         String[] values = Collections.nCopies(Batch.FULL_ROWS + 1, "{").toArray(String[]::new);
         try (SourceReader reader = readerOf(entry(0, Batches.of(values)))) {
             assertThat(reader.next().badRecords()).hasSize(Batch.FULL_ROWS);
-            assertThat(reader.next().badRecords()).extracting(BadRecord::offset).containsExactly((long) Batch.FULL_ROWS);
+            assertThat(reader.next().badRecords()).extracting(BadRecord::offset).containsExactly((long)
+                    Batch.FULL_ROWS);
             assertThat(reader.next()).isNull();
         }
     }

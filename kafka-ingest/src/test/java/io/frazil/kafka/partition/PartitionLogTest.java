@@ -54,7 +54,8 @@ class PartitionLogTest {
         reopen();
         assertThat(disk.bytesRead.get()).isLessThan(3L * SEGMENT_BYTES);
         assertThat(log.endOffset()).isEqualTo(ENTRIES);
-        assertThat(log.findRepeat(new BatchHeader(Batches.idempotent(7, 0, 0, "first")))).hasValue(0);
+        assertThat(log.findRepeat(new BatchHeader(Batches.idempotent(7, 0, 0, "first"))))
+                .hasValue(0);
         assertThatThrownBy(() -> log.findRepeat(new BatchHeader(Batches.idempotent(7, 0, 2, "third"))))
                 .isInstanceOf(OutOfOrderSequenceException.class);
     }
@@ -85,7 +86,8 @@ class PartitionLogTest {
     void aSnapshotThatWasNotWrittenIsMadeUpForByReplay() throws IOException {
         Files.delete(folder.resolve("snapshot"));
         reopen();
-        assertThat(offsets(0, ENTRIES)).isEqualTo(LongStream.range(0, ENTRIES).boxed().toList());
+        assertThat(offsets(0, ENTRIES))
+                .isEqualTo(LongStream.range(0, ENTRIES).boxed().toList());
     }
 
     @Test

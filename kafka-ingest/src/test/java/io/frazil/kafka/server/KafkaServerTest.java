@@ -68,7 +68,8 @@ class KafkaServerTest {
     @BeforeEach
     void start() {
         topics = new Topics(disk.storage(), folder);
-        server = KafkaServer.start(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), null, topics, eventLoops);
+        server = KafkaServer.start(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), port), null, topics, eventLoops);
         port = server.port();
     }
 
@@ -84,17 +85,22 @@ class KafkaServerTest {
     void aConsumerReadsWhatAProducerWroteToANewTopic(String codec, String acks) {
         try (KafkaProducer<String, String> producer = producer("compression.type", codec, "acks", acks)) {
             for (int number = 0; number < 3000; number++) {
-                ProducerRecord<String, String> record = new ProducerRecord<>("events", "key" + number, "value" + number);
+                ProducerRecord<String, String> record =
+                        new ProducerRecord<>("events", "key" + number, "value" + number);
                 record.headers().add("trace", Integer.toString(number).getBytes(UTF_8));
                 Future<RecordMetadata> unused = producer.send(record);
             }
         }
-        try (KafkaConsumer<String, String> consumer = consumer("max.partition.fetch.bytes", "100", "group.id", "team")) {
+        try (KafkaConsumer<String, String> consumer =
+                consumer("max.partition.fetch.bytes", "100", "group.id", "team")) {
             consumer.assign(List.of(EVENTS));
             consumer.seek(EVENTS, 5);
             assertThat(consume(consumer, 2995)).allSatisfy(record -> {
-                assertThat(record.key() + record.value()).isEqualTo("key" + record.offset() + "value" + record.offset());
-                assertThat(record.headers().lastHeader("trace").value()).asString(UTF_8).isEqualTo("" + record.offset());
+                assertThat(record.key() + record.value())
+                        .isEqualTo("key" + record.offset() + "value" + record.offset());
+                assertThat(record.headers().lastHeader("trace").value())
+                        .asString(UTF_8)
+                        .isEqualTo("" + record.offset());
             });
         }
     }
@@ -128,7 +134,9 @@ class KafkaServerTest {
             assertThat(consumer.position(EVENTS)).isZero();
             assertThat(consumer.poll(Duration.ofMillis(200))).isEmpty();
             topics.getOrCreate("events").produce(0, Batches.of("news")).join();
-            assertThat(consumer.poll(Duration.ofSeconds(20))).extracting(ConsumerRecord::value).containsExactly("news");
+            assertThat(consumer.poll(Duration.ofSeconds(20)))
+                    .extracting(ConsumerRecord::value)
+                    .containsExactly("news");
             server.close();
         }
     }
@@ -138,10 +146,15 @@ class KafkaServerTest {
         try (KafkaProducer<String, String> producer = producer("compression.type", "lz4");
                 KafkaConsumer<String, String> consumer = consumer()) {
             for (long time : new long[] {100, 300, 200, 400}) {
-                producer.send(new ProducerRecord<>("events", 0, time, null, "value")).get();
+                producer.send(new ProducerRecord<>("events", 0, time, null, "value"))
+                        .get();
             }
-            assertThat(consumer.offsetsForTimes(Map.of(EVENTS, 150L)).get(EVENTS).offset()).isEqualTo(1);
-            assertThat(consumer.offsetsForTimes(Map.of(EVENTS, 401L)).get(EVENTS)).isNull();
+            assertThat(consumer.offsetsForTimes(Map.of(EVENTS, 150L))
+                            .get(EVENTS)
+                            .offset())
+                    .isEqualTo(1);
+            assertThat(consumer.offsetsForTimes(Map.of(EVENTS, 401L)).get(EVENTS))
+                    .isNull();
             assertThat(consumer.beginningOffsets(List.of(EVENTS))).containsEntry(EVENTS, 0L);
             assertThat(consumer.endOffsets(List.of(EVENTS))).containsEntry(EVENTS, 4L);
         }
@@ -150,17 +163,30 @@ class KafkaServerTest {
     @Test
     void anAdminCreatesAndGrowsTopics() throws Exception {
         try (Admin admin = Admin.create(settings())) {
-            admin.createTopics(List.of(new NewTopic("events", 3, (short) 1))).all().get();
-            admin.createPartitions(Map.of("events", NewPartitions.increaseTo(5))).all().get();
-            assertThat(admin.describeTopics(List.of("events")).allTopicNames().get().get("events").partitions()).hasSize(5);
+            admin.createTopics(List.of(new NewTopic("events", 3, (short) 1)))
+                    .all()
+                    .get();
+            admin.createPartitions(Map.of("events", NewPartitions.increaseTo(5)))
+                    .all()
+                    .get();
+            assertThat(admin.describeTopics(List.of("events"))
+                            .allTopicNames()
+                            .get()
+                            .get("events")
+                            .partitions())
+                    .hasSize(5);
 
             Map.of(
-                            new NewTopic("events", 1, (short) 1), TopicExistsException.class,
-                            new NewTopic("../up", 1, (short) 1), InvalidTopicException.class,
-                            new NewTopic("wide", 1_000_000, (short) 1), InvalidPartitionsException.class,
+                            new NewTopic("events", 1, (short) 1),
+                            TopicExistsException.class,
+                            new NewTopic("../up", 1, (short) 1),
+                            InvalidTopicException.class,
+                            new NewTopic("wide", 1_000_000, (short) 1),
+                            InvalidPartitionsException.class,
                             new NewTopic("kept", 1, (short) 1).configs(Map.of("cleanup.policy", "compact")),
-                                    InvalidConfigurationException.class)
-                    .forEach((topic, error) -> assertThatThrownBy(() -> admin.createTopics(List.of(topic)).all().get())
+                            InvalidConfigurationException.class)
+                    .forEach((topic, error) -> assertThatThrownBy(() ->
+                                    admin.createTopics(List.of(topic)).all().get())
                             .hasCauseInstanceOf(error));
             assertThat(admin.listTopics().names().get()).containsExactly("events");
         }

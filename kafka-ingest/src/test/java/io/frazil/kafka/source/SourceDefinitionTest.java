@@ -20,10 +20,15 @@ class SourceDefinitionTest {
     @Test
     void brokersAndStartAreReadAsPeopleWriteThem() {
         SourceDefinition source = Sources.define(
-                List.of(ID), "properties.bootstrap.servers", " a:9092 , PLAINTEXT://[::1]:9093", "scan.startup.mode", "Latest");
+                List.of(ID),
+                "properties.bootstrap.servers",
+                " a:9092 , PLAINTEXT://[::1]:9093",
+                "scan.startup.mode",
+                "Latest");
         assertThat(source.bootstrapServers()).isEqualTo("a:9092,PLAINTEXT://[::1]:9093");
         assertThat(source.startTimestamp()).isEqualTo(SourceDefinition.LATEST);
-        assertThat(Sources.define(List.of(ID), "scan.startup.mode", "latest", "scan.startup.timestamp.millis", "5").startTimestamp())
+        assertThat(Sources.define(List.of(ID), "scan.startup.mode", "latest", "scan.startup.timestamp.millis", "5")
+                        .startTimestamp())
                 .isEqualTo(5);
     }
 
@@ -53,7 +58,8 @@ class SourceDefinitionTest {
     void aBadIncludeIsRefused() {
         assertRefused(() -> SourceColumn.included("file", null, null, null), "42601", "cannot INCLUDE");
         assertRefused(() -> SourceColumn.included("key", null, SqlType.INT4, null), "42804", "of type integer");
-        assertRefused(() -> Sources.define(List.of(ID, SourceColumn.included("key", null, null, "id"))), "42701", "\"id\"");
+        assertRefused(
+                () -> Sources.define(List.of(ID, SourceColumn.included("key", null, null, "id"))), "42701", "\"id\"");
     }
 
     private static void assertRefused(ThrowingCallable statement, String state, String text) {

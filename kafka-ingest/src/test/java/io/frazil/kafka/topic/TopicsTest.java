@@ -75,8 +75,9 @@ class TopicsTest {
         disk.syncsMayFinish = new CompletableFuture<>();
         CompletableFuture<Long> first = topic.produce(0, Batches.of("a", "b"));
         Polling.until(() -> disk.syncsStarted.get() > before);
-        List<CompletableFuture<Long>> later =
-                Stream.of("c", "d", "e").map(value -> topic.produce(0, Batches.of(value))).toList();
+        List<CompletableFuture<Long>> later = Stream.of("c", "d", "e")
+                .map(value -> topic.produce(0, Batches.of(value)))
+                .toList();
         assertThat(first).isNotDone();
         assertThat(topic.partition(0).endOffset()).isZero();
 
@@ -94,7 +95,8 @@ class TopicsTest {
         restart();
         assertThat(topics.newProducerId()).isGreaterThan(producer);
         for (int batch = 1; batch <= 6; batch++) {
-            assertThat(produce(Batches.idempotent(producer, 0, 2 * batch, "a", "b"))).isEqualTo(2L * batch);
+            assertThat(produce(Batches.idempotent(producer, 0, 2 * batch, "a", "b")))
+                    .isEqualTo(2L * batch);
         }
         assertRefused(Batches.idempotent(producer, 0, 0, "a", "b"), OutOfOrderSequenceException.class);
         assertRefused(Batches.idempotent(producer, 0, 15, "gap"), OutOfOrderSequenceException.class);
@@ -126,17 +128,20 @@ class TopicsTest {
         assertRefused(Batches.resealed(Batches.of("a", "b").putInt(57, 1).putInt(23, 0)), InvalidRecordException.class);
         assertRefused(Batches.resealed(Batches.of("a").putShort(21, (short) 7)), InvalidRecordException.class);
         assertRefused(
-                MemoryRecords.withRecords((byte) 1, Compression.NONE, Batches.records("old")).buffer(),
+                MemoryRecords.withRecords((byte) 1, Compression.NONE, Batches.records("old"))
+                        .buffer(),
                 UnsupportedForMessageFormatException.class);
         assertRefused(
-                MemoryRecords.withTransactionalRecords(Compression.NONE, 1, (short) 0, 0, Batches.records("a")).buffer(),
+                MemoryRecords.withTransactionalRecords(Compression.NONE, 1, (short) 0, 0, Batches.records("a"))
+                        .buffer(),
                 InvalidRecordException.class);
         assertThat(produce(Batches.of("good"))).isZero();
     }
 
     @Test
     void batchesPastTheLimitsAreRefused() {
-        assertRefused(Batches.of(Compression.NONE, new SimpleRecord(new byte[16 << 20])), RecordTooLargeException.class);
+        assertRefused(
+                Batches.of(Compression.NONE, new SimpleRecord(new byte[16 << 20])), RecordTooLargeException.class);
         SimpleRecord huge = new SimpleRecord(new byte[32 << 20]);
         assertRefused(Batches.of(Compression.zstd().build(), huge), RecordTooLargeException.class);
         assertRefused(Batches.of(Compression.snappy().build(), huge), RecordTooLargeException.class);
@@ -147,7 +152,8 @@ class TopicsTest {
     void aDamagedBodyIsRefusedUnlessKafkasOwnReaderCanReadIt(String codec) {
         Random chance = new Random(1);
         for (int attempt = 0; attempt < 200; attempt++) {
-            ByteBuffer batch = Batches.of(Compression.of(codec).build(), Batches.records("one", "two two two", "three"));
+            ByteBuffer batch =
+                    Batches.of(Compression.of(codec).build(), Batches.records("one", "two two two", "three"));
             batch.put(chance.nextInt(Batches.HEADER_BYTES, batch.limit()), (byte) chance.nextInt());
             try {
                 produce(Batches.resealed(batch));

@@ -42,7 +42,11 @@ final class Groups {
     }
 
     private static RelNode groupBy(
-            RelNode source, Set<RexNode> set, Map<RexNode, Integer> keys, List<AggregateCall> calls, Grouping grouping) {
+            RelNode source,
+            Set<RexNode> set,
+            Map<RexNode, Integer> keys,
+            List<AggregateCall> calls,
+            Grouping grouping) {
         List<Integer> used = keys.entrySet().stream()
                 .filter(key -> set.contains(key.getKey()))
                 .map(Map.Entry::getValue)

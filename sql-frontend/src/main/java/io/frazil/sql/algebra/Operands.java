@@ -83,7 +83,8 @@ final class Operands {
     /** The result of an operator that passes {@link #node} on and appends {@code added}, less the computed values. */
     Relation passing(RelNode node, List<RexNode> added) {
         List<RexNode> all = Nodes.columns(node);
-        List<RexNode> kept = Nodes.concat(all.subList(0, input.columns().size()), all.subList(columns.size(), all.size()));
+        List<RexNode> kept =
+                Nodes.concat(all.subList(0, input.columns().size()), all.subList(columns.size(), all.size()));
         return result(Nodes.project(node, kept), Nodes.concat(input.columns(), added));
     }
 }

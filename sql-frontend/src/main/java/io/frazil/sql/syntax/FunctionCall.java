@@ -15,7 +15,8 @@ public record FunctionCall(
         List<Name> argumentNames,
         boolean variadic,
         Aggregation aggregation,
-        @Nullable Window over) implements Term {
+        @Nullable Window over)
+        implements Term {
     /** A call with nothing but arguments. */
     public static FunctionCall of(QualifiedName name, List<Term> arguments) {
         return new FunctionCall(name, arguments, List.of(), false, Aggregation.NONE, null);

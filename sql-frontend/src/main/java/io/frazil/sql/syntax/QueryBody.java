@@ -18,7 +18,8 @@ public sealed interface QueryBody {
             @Nullable Term where,
             GroupBy groupBy,
             @Nullable Term having,
-            List<Window.Definition> windows) implements QueryBody {
+            List<Window.Definition> windows)
+            implements QueryBody {
         /** A SELECT with no clause but FROM. */
         public static Select of(List<SelectItem> items, List<FromItem> from) {
             return new Select(false, List.of(), items, from, null, GroupBy.NONE, null, List.of());

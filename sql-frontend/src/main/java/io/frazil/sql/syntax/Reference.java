@@ -21,6 +21,5 @@ public sealed interface Reference extends Term {
     record Subscript(Term value, Term index, int position) implements Reference {}
 
     /** {@code value[lower:upper]}. */
-    record Slice(
-            Term value, @Nullable Term lower, @Nullable Term upper, int position) implements Reference {}
+    record Slice(Term value, @Nullable Term lower, @Nullable Term upper, int position) implements Reference {}
 }

@@ -17,7 +17,10 @@ public sealed interface TypeName {
 
     /** INTERVAL with a qualifier such as {@code DAY TO SECOND(3)}. A single field is both the first and the last. */
     record QualifiedInterval(
-            IntervalField first, IntervalField last, @Nullable Integer precision, int position) implements TypeName {}
+            IntervalField first,
+            IntervalField last,
+            @Nullable Integer precision,
+            int position) implements TypeName {}
 
     /** The fields that qualify an interval, from the most significant. */
     enum IntervalField {

@@ -43,7 +43,8 @@ enum EpochUnit {
     Decimal microsPerUnit(Decimal count, Decimal out) {
         EpochUnit unit = this == GUESS ? guess(count) : this;
         if (unit.unscaledMicros == 0) {
-            throw new SqlException(SqlState.INVALID_DATETIME_FORMAT, OPTION + " is '" + choice + "', so a string is expected");
+            throw new SqlException(
+                    SqlState.INVALID_DATETIME_FORMAT, OPTION + " is '" + choice + "', so a string is expected");
         }
         return out.set(unit.unscaledMicros, unit.scale);
     }

@@ -16,7 +16,8 @@ public final class ScanNode extends AbstractRelNode {
         super(cluster, cluster.traitSet());
         this.relation = relation;
         this.columns = List.copyOf(columns);
-        this.rowType = OpaqueType.row(columns.stream().map(relation.types()::get).toList());
+        this.rowType =
+                OpaqueType.row(columns.stream().map(relation.types()::get).toList());
     }
 
     public StoredRelation relation() {
