@@ -6,11 +6,8 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
  * A topic of sales, the views {@code totals}, by customer, and {@code progress}, and a producer. A customer always pays the same, so any row of
@@ -34,14 +31,7 @@ public final class Sales implements AutoCloseable {
                   SELECT customer, count(*) AS sales, sum(amount) AS total FROM sales GROUP BY customer;
                 CREATE MATERIALIZED VIEW progress AS SELECT count(*) AS sales FROM sales
                 """);
-        producer = new KafkaProducer<>(
-                Map.of(
-                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
-                        server.bootstrap(),
-                        ProducerConfig.BATCH_SIZE_CONFIG,
-                        256 << 10),
-                new ByteArraySerializer(),
-                new ByteArraySerializer());
+        producer = server.newProducer();
         producer.partitionsFor(TOPIC);
     }
 

@@ -13,8 +13,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** {@code bin/frazil serve} as a user would start it, on free ports and in a temporary folder. */
 public final class ServerProcess implements AutoCloseable {
@@ -75,6 +79,18 @@ public final class ServerProcess implements AutoCloseable {
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
+    }
+
+    /** A producer with Kafka's defaults, but for batches of up to 256 KB. */
+    public KafkaProducer<byte[], byte[]> newProducer() {
+        return new KafkaProducer<>(
+                Map.of(
+                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
+                        bootstrap(),
+                        ProducerConfig.BATCH_SIZE_CONFIG,
+                        256 << 10),
+                new ByteArraySerializer(),
+                new ByteArraySerializer());
     }
 
     public String bootstrap() {

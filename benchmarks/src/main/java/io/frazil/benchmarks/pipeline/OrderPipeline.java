@@ -8,9 +8,7 @@ import java.sql.Statement;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The README's source, view and sink on a topic of their own, and a producer for it. */
 final class OrderPipeline implements AutoCloseable {
@@ -35,14 +33,7 @@ final class OrderPipeline implements AutoCloseable {
                 CREATE SINK orders_to_iceberg AS SELECT * FROM orders_stream
                 WITH (connector='iceberg', type='append-only', table.name='%1$s')
                 """.formatted(topic));
-        producer = new KafkaProducer<>(
-                Map.of(
-                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
-                        server.bootstrap(),
-                        ProducerConfig.BATCH_SIZE_CONFIG,
-                        256 << 10),
-                new ByteArraySerializer(),
-                new ByteArraySerializer());
+        producer = server.newProducer();
         producer.partitionsFor(topic);
     }
 

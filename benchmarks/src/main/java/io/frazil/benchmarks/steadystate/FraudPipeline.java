@@ -12,12 +12,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Map;
 import java.util.SplittableRandom;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** {@code examples/fraud.sql}, and seeded payments for it: up to five seconds out of order, and one in 100 sent twice. */
 final class FraudPipeline implements AutoCloseable {
@@ -44,14 +41,7 @@ final class FraudPipeline implements AutoCloseable {
         statement.execute(Files.readString(script));
         statement.execute("INSERT INTO cards SELECT n, 'customer ' || n FROM generate_series(3, " + cards + ") n");
         statement.execute("CREATE MATERIALIZED VIEW seen AS SELECT count(*) FROM payments");
-        producer = new KafkaProducer<>(
-                Map.of(
-                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
-                        server.bootstrap(),
-                        ProducerConfig.BATCH_SIZE_CONFIG,
-                        256 << 10),
-                new ByteArraySerializer(),
-                new ByteArraySerializer());
+        producer = server.newProducer();
     }
 
     /** How many distinct payments have been sent. */
