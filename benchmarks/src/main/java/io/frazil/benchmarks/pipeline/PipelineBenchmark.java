@@ -7,7 +7,6 @@ import java.sql.SQLException;
 
 /** Events per server CPU-second beside a bare JSON decode of the same bytes, and freshness under a steady load. */
 public final class PipelineBenchmark {
-    private static final int WARM_UP_ORDERS = 2_000_000;
     private static final int ORDERS = 5_000_000;
     private static final int STEADY_PER_SECOND = 50_000;
     /** Long enough to span several checkpoints and Iceberg commits. */
@@ -22,7 +21,8 @@ public final class PipelineBenchmark {
         double ratio;
         Freshness freshness;
         try (ServerProcess server = new ServerProcess("--memory", "1g")) {
-            throughput(server, "warm_up", Orders.generate(WARM_UP_ORDERS));
+            // Like the peer, the server is measured once its code is compiled. The first pass is printed too.
+            throughput(server, "cold", Orders.generate(ORDERS));
             ratio = ratioToDecode(server);
             freshness = freshness(server);
         }
