@@ -3,7 +3,6 @@ package io.frazil.executor.eventtime;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.RowForm;
-import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.plan.Hold;
 import io.frazil.executor.expression.Environment;
@@ -14,14 +13,19 @@ import io.frazil.executor.operator.RowBuffer;
 import io.frazil.executor.operator.Upkeep;
 import io.frazil.executor.state.OrderedCursor;
 
-/** EMIT ON WINDOW CLOSE. Rows wait in order of time, with their net counts, until the watermark passes them. */
+/**
+ * EMIT ON WINDOW CLOSE. Rows wait, with their net counts, until the watermark passes them. Each time is a partition of
+ * its own, because all rows of a window share theirs: at the front of one key it would make every comparison a long one.
+ */
 public final class HoldOperator implements Operator {
     private final int column;
     private final Environment environment;
     private final Upkeep upkeep;
     private final OrderedCursor waiting;
+    private final OrderedCursor waitingTimes;
     private final Frontier frontier;
     private final RowBuffer output;
+    private final Bytes time = new Bytes();
     private final Bytes key = new Bytes();
 
     public HoldOperator(Hold node, ExpressionCompiler compiler, OperatorContext context) {
@@ -29,6 +33,7 @@ public final class HoldOperator implements Operator {
         environment = context.environment();
         upkeep = new Upkeep(context);
         waiting = upkeep.newState().newCursor();
+        waitingTimes = upkeep.newState().newCursor();
         frontier = new Frontier(node.watermark(), compiler, context);
         output = new RowBuffer(context, node.types());
     }
@@ -42,8 +47,12 @@ public final class HoldOperator implements Operator {
             } else if (frontier.isLate(times, row)) {
                 frontier.setAside(changes, row);
             } else {
-                RowForm.write(changes, row, Timers.appendTime(times.getLong(row), key.clear()));
-                waiting.add(key, changes.weight(row));
+                Timers.appendTime(times.getLong(row), time.clear());
+                if (!waitingTimes.find(time)) {
+                    waitingTimes.add(time, 1);
+                }
+                RowForm.write(changes, row, key.clear());
+                waiting.open(time).add(key, changes.weight(row));
             }
         }
         upkeep.check();
@@ -52,15 +61,15 @@ public final class HoldOperator implements Operator {
     @Override
     public void endEpoch() {
         long watermark = frontier.advance();
-        while (waiting.first()) {
-            ByteReader row = waiting.key();
-            if (Timers.readTime(row) >= watermark) {
-                break;
+        while (waitingTimes.first() && Timers.readTime(waitingTimes.key()) < watermark) {
+            waiting.open(waitingTimes.key(time));
+            waitingTimes.remove();
+            while (waiting.first()) {
+                RowForm.read(waiting.key(), output.batch());
+                output.endRow(waiting.count());
+                waiting.remove();
+                upkeep.step();
             }
-            RowForm.read(row, output.batch());
-            output.endRow(waiting.count());
-            waiting.remove();
-            upkeep.step();
         }
         output.flush();
     }
