@@ -46,7 +46,14 @@ final class Base {
 
     /** As {@link #get}, but throws {@link WouldBlock} rather than read the disk. */
     boolean getCached(Space space, Bytes key, Bytes value) {
-        return database.get(cachedOnly, space, key, value);
+        if (database.rows().get(lastTask, space, key, value)) {
+            return true;
+        }
+        boolean found = database.get(cachedOnly, space, key, value);
+        if (found) {
+            database.rows().put(lastTask, space, key, value);
+        }
+        return found;
     }
 
     Layer scan(Space space, KeyRange range) {

@@ -31,11 +31,13 @@ final class Database {
     private static final double INDEX_SHARE_OF_CACHE = 0.6;
 
     private final RocksDB rocks;
+    private final RowCache rows;
     private final ReadOptions latest;
     private final ReferenceCount references;
 
-    private Database(RocksDB rocks, List<AbstractNativeReference> settings) {
+    private Database(RocksDB rocks, RowCache rows, List<AbstractNativeReference> settings) {
         this.rocks = rocks;
+        this.rows = rows;
         latest = new ReadOptions();
         references = new ReferenceCount(() -> {
             latest.close();
@@ -44,7 +46,7 @@ final class Database {
         });
     }
 
-    /** Opens the database with {@code memoryBytes} to divide between its block cache and two write buffers. */
+    /** Opens the database with {@code memoryBytes} to divide between its caches and two write buffers. */
     static Database open(Path folder, long memoryBytes) throws IOException {
         if (folder.toString().codePoints().anyMatch(Character::isSupplementaryCodePoint)) {
             // RocksDB is given the path in JNI's variant of UTF-8, which spells these characters differently.
@@ -54,7 +56,8 @@ final class Database {
         // Unpacked among the system's temporary files, the native library would be left there by every crash.
         NativeLibraryLoader.getInstance().loadLibrary(folder.toString());
         RocksDB.loadLibrary();
-        LRUCache cache = new LRUCache(memoryBytes / 2, CACHE_SHARD_BITS, false, INDEX_SHARE_OF_CACHE);
+        long rowBytes = memoryBytes / 8;
+        LRUCache cache = new LRUCache(memoryBytes / 2 - rowBytes, CACHE_SHARD_BITS, false, INDEX_SHARE_OF_CACHE);
         BloomFilter filter = new BloomFilter(BLOOM_BITS_PER_KEY);
         long writeBufferBytes = Math.max(LEAST_WRITE_BUFFER_BYTES, memoryBytes / 4);
         Options options = new Options()
@@ -87,7 +90,7 @@ final class Database {
                 .setStatsPersistPeriodSec(0);
         List<AbstractNativeReference> settings = List.of(options, filter, cache);
         try {
-            return new Database(RocksDB.open(options, folder.toString()), settings);
+            return new Database(RocksDB.open(options, folder.toString()), new RowCache(rowBytes), settings);
         } catch (RocksDBException e) {
             settings.forEach(AbstractNativeReference::close);
             throw failure(e);
@@ -103,6 +106,10 @@ final class Database {
 
     RocksDB rocks() {
         return rocks;
+    }
+
+    RowCache rows() {
+        return rows;
     }
 
     ReferenceCount references() {
