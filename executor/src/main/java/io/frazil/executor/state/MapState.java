@@ -5,7 +5,6 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +27,8 @@ public final class MapState extends SpillingState implements KeyedState {
     private final ByteReader reader = new ByteReader();
     private KeyTable keys = new KeyTable();
     private EntrySet changed = new EntrySet();
-    private final BitSet stored = new BitSet();
-    private final BitSet removed = new BitSet();
+    private final Flags stored = new Flags();
+    private final Flags removed = new Flags();
     private byte[] keyGroups = {};
     private int[] batchEntries = {};
     private final ByteReader noEntryKey = new ByteReader();
