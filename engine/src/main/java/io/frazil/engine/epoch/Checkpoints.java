@@ -21,6 +21,11 @@ final class Checkpoints {
     /** Bounds the replay after a crash when SQL writes arrive faster than the interval allows for. */
     private static final long MOST_JOURNAL_BYTES = 128 << 20;
 
+    /** About ten milliseconds of writing, which is how much one step ahead of a checkpoint delays the next epoch. */
+    private static final int ENTRIES_PER_STEP = 32_768;
+    /** Under a load that changes entries as fast as they are written, the rest are frozen at once after all. */
+    private static final int MOST_STEPS = 32;
+
     private final Store store;
     private final SegmentedLog journal;
     private final StoredJson json;
@@ -28,6 +33,7 @@ final class Checkpoints {
     private final Runnable onDone;
     private final long intervalNanos;
     private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
+    private int steps;
     private long lastPosition;
     private long lastNanos = System.nanoTime();
 
@@ -60,6 +66,14 @@ final class Checkpoints {
         return journal.end() - lastPosition > MOST_JOURNAL_BYTES ? 0 : lastNanos + intervalNanos - System.nanoTime();
     }
 
+    /**
+     * Writes some changed state ahead of a checkpoint, and returns whether it is time to take it. Spread between epochs,
+     * the writing of a large state does not stall them all at once.
+     */
+    boolean writeAhead(Pipeline pipeline) {
+        return !pipeline.writeSomeChanges(ENTRIES_PER_STEP) || ++steps >= MOST_STEPS;
+    }
+
     /** Freezes the published epoch. Runs {@code afterwards} once it is durable and dropped relations are cleared away. */
     void take(Stamp stamp, CatalogState catalog, Identifiers.Next next, Pipeline pipeline, Runnable afterwards) {
         long position = journal.end();
@@ -80,6 +94,7 @@ final class Checkpoints {
                     onDone.run();
                     background.execute(() -> clearAway(frozen, afterwards));
                 });
+        steps = 0;
         last = durable;
         lastPosition = position;
         lastNanos = System.nanoTime();

@@ -51,6 +51,9 @@ public final class EpochLoop implements AutoCloseable {
     });
     private final Queue<Pending> commits = new ConcurrentLinkedQueue<>();
     private final Queue<Runnable> betweenEpochs = new ConcurrentLinkedQueue<>();
+    /** Commits that have been run, and are answered once a checkpoint holds them. */
+    private final List<Pending> awaitingCheckpoint = new ArrayList<>();
+
     private final InputSizer sizer = new InputSizer();
     private final Clock clock;
     private final WorkerPool workers;
@@ -178,8 +181,9 @@ public final class EpochLoop implements AutoCloseable {
             }
             Set<Long> blocked = pipeline.blockedInputs();
             boolean worked = runEpoch(blocked);
-            if (checkpoints.nanosUntilDue() <= 0) {
-                checkpoint(() -> {});
+            if (checkpoints.nanosUntilDue() <= 0 || !awaitingCheckpoint.isEmpty()) {
+                stepTowardsCheckpoint();
+                worked = true;
             }
             // Waiting inside an epoch may have used up a wake-up, so sleep only after a turn that did nothing.
             if (!worked && betweenEpochs.isEmpty()) {
@@ -246,20 +250,28 @@ public final class EpochLoop implements AutoCloseable {
 
     private void answer(List<Pending> admitted) {
         boolean droppedSink = pipeline.hasDroppedSink();
-        List<Pending> afterCheckpoint = new ArrayList<>();
         for (Pending pending : admitted) {
             if (droppedSink || pending.commit.filled() != null) {
-                afterCheckpoint.add(pending);
+                awaitingCheckpoint.add(pending);
             } else {
                 pending.done.complete(null);
             }
         }
-        if (!afterCheckpoint.isEmpty()) {
-            checkpoint(() -> afterCheckpoint.forEach(pending -> pending.done.complete(null)));
+    }
+
+    private void stepTowardsCheckpoint() {
+        if (checkpoints.writeAhead(pipeline)) {
+            checkpoint(() -> {});
         }
     }
 
-    private void checkpoint(Runnable afterwards) {
+    private void checkpoint(Runnable alsoAfterwards) {
+        List<Pending> answered = List.copyOf(awaitingCheckpoint);
+        awaitingCheckpoint.clear();
+        Runnable afterwards = () -> {
+            answered.forEach(pending -> pending.done.complete(null));
+            alsoAfterwards.run();
+        };
         checkpoints.take(
                 timeline.stamp(), timeline.catalog(), identifiers().all(timeline.catalog()), pipeline, afterwards);
     }

@@ -227,6 +227,13 @@ abstract class ComputedNode extends Node implements Dependant {
     }
 
     @Override
+    final int writeSomeChanges(int most) {
+        int[] written = {0};
+        guarded(() -> written[0] = dataflow.writeSomeChanges(most));
+        return written[0];
+    }
+
+    @Override
     final NodeState freeze() {
         guarded(dataflow::freeze);
         NodeState state = freezeOutput();

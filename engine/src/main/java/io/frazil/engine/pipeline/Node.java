@@ -45,6 +45,11 @@ abstract class Node {
     /** The last epoch is durable, and the relation is {@code visible} in it or still hidden. */
     void published(Stamp stamp, boolean visible) {}
 
+    /** Hands up to {@code most} changed entries to the store ahead of {@link #freeze}, and returns how many. */
+    int writeSomeChanges(int most) {
+        return 0;
+    }
+
     /** Hands all changes to the store, and returns the rest of what a checkpoint needs. */
     abstract NodeState freeze();
 

@@ -292,6 +292,15 @@ public final class Pipeline implements AutoCloseable {
         nodes.forEach((id, node) -> node.published(stamp, !catalog.isHidden(id)));
     }
 
+    /** Does part of the work of the next {@link #freeze}, up to {@code most} entries. Returns whether any may be left. */
+    public boolean writeSomeChanges(int most) {
+        int left = most;
+        for (Node node : nodes.values()) {
+            left -= left > 0 ? node.writeSomeChanges(left) : 0;
+        }
+        return left == 0;
+    }
+
     public FrozenPipeline freeze(Stamp stamp) {
         List<FrozenPipeline.FrozenNode> states = Stream.concat(Stream.of(deadLetters), nodes.values().stream())
                 .map(node -> new FrozenPipeline.FrozenNode(node.entry.id(), node, node.freeze()))

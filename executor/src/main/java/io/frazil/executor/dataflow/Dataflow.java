@@ -146,6 +146,15 @@ public final class Dataflow implements AutoCloseable {
         stateBytes = sizes.bytes();
     }
 
+    /** Between epochs: does part of the work of the next {@link #freeze}, up to {@code most} entries. Returns how many. */
+    public int writeSomeChanges(int most) {
+        int written = 0;
+        for (int i = 0; i < fragments.size() && written < most; i++) {
+            written += fragments.get(i).states().writeSomeChanges(most - written);
+        }
+        return written;
+    }
+
     /** Between epochs: evicts if the budget calls for it. Every epoch ends with this; an idle view needs the call. */
     public void relieveMemory() {
         if (resources.budget().isExceeded()) {

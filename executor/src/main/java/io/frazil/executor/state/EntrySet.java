@@ -26,6 +26,14 @@ public final class EntrySet {
         return members.get(index);
     }
 
+    /** Removes the last {@code count} members. */
+    void removeLast(int count) {
+        for (int i = 0; i < count; i++) {
+            int entry = members.removeLast();
+            bits[entry >> 6] &= ~(1L << entry);
+        }
+    }
+
     public void clear() {
         while (!members.isEmpty()) {
             bits[members.removeLast() >> 6] = 0;

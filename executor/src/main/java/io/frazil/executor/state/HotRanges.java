@@ -203,9 +203,10 @@ final class HotRanges {
         }
     }
 
-    void writeChanges() {
-
-        for (int i = 0; i < changed.size(); i++) {
+    /** Writes up to {@code most} changed entries, and returns how many. */
+    int writeChanges(int most) {
+        int count = Math.min(most, changed.size());
+        for (int i = changed.size() - count; i < changed.size(); i++) {
             int node = changed.get(i);
             if (forest.count(node) != 0) {
                 int partitionLength = partitions.key(forest.partition(node)).remaining();
@@ -216,8 +217,9 @@ final class HotRanges {
                 forest.setFlag(node, STORED, true);
             }
         }
-        changed.clear();
+        changed.removeLast(count);
         cold.finishWriting();
+        return count;
     }
 
     long memoryBytes() {

@@ -124,10 +124,16 @@ public final class MapState extends SpillingState implements KeyedState {
 
     @Override
     void writeChanges() {
+        writeSomeChanges(Integer.MAX_VALUE);
+    }
+
+    @Override
+    int writeSomeChanges(int most) {
+        int count = Math.min(most, changed.size());
         long written = 0;
         long writtenBytes = 0;
 
-        for (int i = 0; i < changed.size(); i++) {
+        for (int i = changed.size() - count; i < changed.size(); i++) {
             int entry = changed.get(i);
             if (!removed.get(entry)) {
                 values.save(entry, coldValue.clear());
@@ -140,8 +146,9 @@ public final class MapState extends SpillingState implements KeyedState {
         if (written > 0) {
             size.setUnit(writtenBytes / written);
         }
-        changed.clear();
+        changed.removeLast(count);
         cold.finishWriting();
+        return count;
     }
 
     @Override

@@ -84,7 +84,12 @@ public final class OrderedState extends SpillingState implements KeyedState {
 
     @Override
     void writeChanges() {
-        ranges.writeChanges();
+        ranges.writeChanges(Integer.MAX_VALUE);
+    }
+
+    @Override
+    int writeSomeChanges(int most) {
+        return ranges.writeChanges(most);
     }
 
     @Override

@@ -49,6 +49,11 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
     /** Writes the entries that have changed to cold storage. They stay hot. */
     abstract void writeChanges();
 
+    /** Between epochs: writes up to {@code most} changed entries ahead of a checkpoint, and returns how many. */
+    int writeSomeChanges(int most) {
+        return 0;
+    }
+
     abstract void dropHotEntries();
 
     /** Loads some cold entries ahead of need, if there is {@linkplain #hasRoomForAll room for all}; true if it did. */

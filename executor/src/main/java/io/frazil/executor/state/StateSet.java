@@ -32,6 +32,15 @@ public final class StateSet implements AutoCloseable {
         states.forEach(SpillingState::freeze);
     }
 
+    /** Writes up to {@code most} changed entries to cold storage, and returns how many. */
+    public int writeSomeChanges(int most) {
+        int written = 0;
+        for (int i = 0; i < states.size() && written < most; i++) {
+            written += states.get(i).writeSomeChanges(most - written);
+        }
+        return written;
+    }
+
     /** Relieves every state, the largest first. */
     public void relieve() {
         if (budget.isExceeded()) {

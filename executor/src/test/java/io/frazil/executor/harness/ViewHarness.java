@@ -148,6 +148,8 @@ public final class ViewHarness implements AutoCloseable {
             restart();
         } else if (restarts && random.nextInt(3) == 0) {
             dataflow.freeze();
+        } else if (restarts) {
+            dataflow.writeSomeChanges(random.nextInt(8));
         }
         return result();
     }
