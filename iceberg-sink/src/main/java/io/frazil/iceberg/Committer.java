@@ -5,7 +5,7 @@ import io.frazil.core.error.SqlState;
 import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.iceberg.SinkState.History;
 import io.frazil.iceberg.SinkStatus.State;
-import io.frazil.iceberg.spool.Spool;
+import io.frazil.log.spool.Spool;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.slf4j.Logger;

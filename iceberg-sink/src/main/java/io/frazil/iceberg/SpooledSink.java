@@ -2,9 +2,9 @@ package io.frazil.iceberg;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.iceberg.SinkState.Boundary;
-import io.frazil.iceberg.spool.NetChanges;
-import io.frazil.iceberg.spool.Spool;
 import io.frazil.log.Storage;
+import io.frazil.log.spool.NetChanges;
+import io.frazil.log.spool.Spool;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
-import io.frazil.iceberg.spool.Chunk;
+import io.frazil.log.spool.Chunk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

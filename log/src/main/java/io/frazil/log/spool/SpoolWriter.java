@@ -1,4 +1,4 @@
-package io.frazil.iceberg.spool;
+package io.frazil.log.spool;
 
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;

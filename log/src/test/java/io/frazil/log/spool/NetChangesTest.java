@@ -1,4 +1,4 @@
-package io.frazil.iceberg.spool;
+package io.frazil.log.spool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
