@@ -12,6 +12,7 @@
   <description>Parquet writing and scanning, Iceberg commits and catalogs.</description>
 
   <properties>
+    <aws.version>2.59.7</aws.version>
     <hadoop.version>3.5.0</hadoop.version>
   </properties>
 
@@ -55,6 +56,31 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>url-connection-client</artifactId>
+      <version>${aws.version}</version>
     </dependency>
     <!-- Parquet's classes refer to Hadoop's. These five jars are all that they need of it. -->
     <dependency>
