@@ -6,6 +6,8 @@ import io.frazil.log.LocalDisk;
 import io.frazil.server.Ports;
 import io.frazil.server.Server;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -23,6 +25,7 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server in this process, on free ports, in a temporary folder and with a clock that only a test moves. Its workers
@@ -30,6 +33,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
  */
 public final class EmbeddedFrazil implements Target {
     private static final List<Integer> WORKERS = List.of(5, 2, 1);
+    private static final long DEFAULT_MEMORY = 256 << 20;
 
     private final Path home = Files.createTempDirectory("frazil-test-");
     private final SteppedClock clock = new SteppedClock();
@@ -39,15 +43,39 @@ public final class EmbeddedFrazil implements Target {
     private Server server;
 
     public EmbeddedFrazil() throws IOException {
-        this(256 << 20);
+        this(DEFAULT_MEMORY);
     }
 
     public EmbeddedFrazil(long memoryBytes) throws IOException {
+        this(memoryBytes, null);
+    }
+
+    private EmbeddedFrazil(long memoryBytes, @Nullable Path kept) throws IOException {
+        if (kept != null) {
+            try (FileSystem zip = FileSystems.newFileSystem(kept)) {
+                copy(zip.getPath("data"), dataFolder());
+            }
+        }
         // With no checkpoints but those that statements ask for, a crash has the most to replay.
         options = EngineOptions.of(dataFolder(), memoryBytes, fatal::add)
                 .withClock(clock)
                 .withCheckpointInterval(Duration.ofDays(1));
         server = start();
+    }
+
+    /** A server on a data folder that {@link #keep} wrote. */
+    public static EmbeddedFrazil openKept(Path zip) throws IOException {
+        return new EmbeddedFrazil(DEFAULT_MEMORY, zip);
+    }
+
+    /** Writes a new zip file of the data folder as a crash would leave it. The server must be idle. */
+    void keep(Path file) throws IOException {
+        Path left = home.resolve("kept");
+        copy(dataFolder(), left);
+        new LocalDisk().delete(left.resolve("scratch"));
+        try (FileSystem zip = FileSystems.newFileSystem(file, Map.of("create", "true"))) {
+            copy(left, zip.getPath("data"));
+        }
     }
 
     public Path dataFolder() {
@@ -90,10 +118,10 @@ public final class EmbeddedFrazil implements Target {
     /** Leaves out RocksDB's working files, which recovery discards and a compaction may be changing. */
     private static void copy(Path from, Path to) throws IOException {
         Files.copy(from, to);
-        if (Files.isDirectory(from) && !from.endsWith(Path.of("store", "working"))) {
+        if (Files.isDirectory(from) && !from.endsWith("store/working")) {
             try (Stream<Path> children = Files.list(from)) {
                 for (Path child : children.toList()) {
-                    copy(child, to.resolve(child.getFileName()));
+                    copy(child, to.resolve(child.getFileName().toString()));
                 }
             }
         }

@@ -31,6 +31,19 @@ public final class SltCommand {
         return failures.isEmpty() ? 0 : 1;
     }
 
+    @Command(description = "Runs FOLDER/write.slt and keeps the data folder that it leaves, as FOLDER/folder.zip.")
+    int keep(@Parameters(paramLabel = "FOLDER") Path folder) throws IOException, SQLException {
+        try (EmbeddedFrazil frazil = new EmbeddedFrazil()) {
+            List<String> failures = Runner.check(Script.read(folder.resolve("write.slt")), frazil);
+            failures.forEach(System.out::println);
+            if (!failures.isEmpty()) {
+                return 1;
+            }
+            frazil.keep(folder.resolve("folder.zip"));
+            return 0;
+        }
+    }
+
     @Command(description = "Rewrites each file to expect what PostgreSQL answers.")
     void record(@Parameters(arity = "1..*", paramLabel = "FILE") List<Path> files) throws IOException, SQLException {
         try (Postgres postgres = new Postgres()) {
