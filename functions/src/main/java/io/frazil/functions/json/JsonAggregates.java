@@ -3,6 +3,7 @@ package io.frazil.functions.json;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.JsonEncoder;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.JsonbWriter;

@@ -6,6 +6,7 @@ import static io.frazil.functions.json.JsonAccess.invalid;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.JsonEncoder;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.ArrayReader;
 import io.frazil.core.value.Cell;

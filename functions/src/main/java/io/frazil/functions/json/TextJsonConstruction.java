@@ -7,6 +7,7 @@ import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.TextJsonEncoder;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.Accumulator;

@@ -1,7 +1,8 @@
-package io.frazil.functions.json;
+package io.frazil.core.form;
 
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.form.TextForm;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.ArrayReader;
@@ -14,7 +15,7 @@ import java.time.ZoneId;
 import java.util.List;
 
 /** Turns the values of one SQL type into JSON. What has no JSON counterpart becomes a string. */
-final class JsonEncoder {
+public final class JsonEncoder {
     private final SqlType type;
     private final TextForm form;
     private final TextForm jsonb;
@@ -27,7 +28,7 @@ final class JsonEncoder {
     private final Decimal number = new Decimal();
     private final Jsonb view = new Jsonb();
 
-    JsonEncoder(SqlType type, ZoneId zone) {
+    public JsonEncoder(SqlType type, ZoneId zone) {
         this.type = type;
         form = TextForm.of(type, zone);
         jsonb = TextForm.of(SqlType.JSONB, zone);
@@ -40,7 +41,7 @@ final class JsonEncoder {
     }
 
     /** Adds a value, which may be null. */
-    void add(Cell value, JsonbWriter writer) {
+    public void add(Cell value, JsonbWriter writer) {
         if (value.isNull()) {
             writer.addNull();
             return;
@@ -65,10 +66,11 @@ final class JsonEncoder {
     }
 
     /** Adds a value that is not null as the key of a pair. */
-    void addKey(Cell value, JsonbWriter writer) {
+    public void addKey(Cell value, JsonbWriter writer) {
         switch (type.kind()) {
             case JSON, JSONB, ARRAY, STRUCT ->
-                throw JsonAccess.invalid("key value must be scalar, not array, composite, or json");
+                throw new SqlException(
+                        SqlState.INVALID_PARAMETER_VALUE, "key value must be scalar, not array, composite, or json");
             case BOOLEAN -> writer.addString(text.clear().appendUtf8(Boolean.toString(value.getBoolean())));
             default -> writer.addString(textOf(value));
         }

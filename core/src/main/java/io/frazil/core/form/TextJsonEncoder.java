@@ -1,7 +1,6 @@
-package io.frazil.functions.json;
+package io.frazil.core.form;
 
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.form.TextForm;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.ArrayReader;
@@ -14,7 +13,7 @@ import java.time.ZoneId;
 import java.util.List;
 
 /** Writes the values of one SQL type as JSON text. Unlike {@link JsonEncoder}, it keeps the order of a struct's fields. */
-final class TextJsonEncoder {
+public final class TextJsonEncoder {
     private final SqlType type;
     private final JsonEncoder scalars;
     private final TextForm form;
@@ -28,7 +27,7 @@ final class TextJsonEncoder {
     private final Bytes scratch = new Bytes();
     private final Cell member = new Cell();
 
-    TextJsonEncoder(SqlType type, ZoneId zone) {
+    public TextJsonEncoder(SqlType type, ZoneId zone) {
         this.type = type;
         scalars = new JsonEncoder(type, zone);
         form = TextForm.of(type, zone);
@@ -40,17 +39,17 @@ final class TextJsonEncoder {
         fields = new StructReader(type);
     }
 
-    boolean isComposite() {
+    public boolean isComposite() {
         return type.kind() == TypeKind.ARRAY || type.kind() == TypeKind.STRUCT;
     }
 
     /** Appends a value, which may be null. */
-    void append(Cell value, Bytes out) {
+    public void append(Cell value, Bytes out) {
         append(value, false, out);
     }
 
     /** Appends a value, with each of its own members on a line if {@code lines}. */
-    void append(Cell value, boolean lines, Bytes out) {
+    public void append(Cell value, boolean lines, Bytes out) {
         if (value.isNull()) {
             out.appendUtf8("null");
         } else if (isComposite()) {
@@ -64,7 +63,7 @@ final class TextJsonEncoder {
     }
 
     /** Appends a value that is not null as the key of a pair. */
-    void appendKey(Cell value, Bytes out) {
+    public void appendKey(Cell value, Bytes out) {
         scalars.addKey(value, writer.reset());
         print(out);
     }
