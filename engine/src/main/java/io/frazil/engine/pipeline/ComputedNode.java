@@ -128,6 +128,11 @@ abstract class ComputedNode extends Node implements Dependant {
         return failure == null ? dataflow.nextDueTime() : Long.MAX_VALUE;
     }
 
+    /** The epoch that is running, or else the last. */
+    final Stamp stamp() {
+        return stamp;
+    }
+
     final long stateBytes() {
         return dataflow.totalStateBytes();
     }

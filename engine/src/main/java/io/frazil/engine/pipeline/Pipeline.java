@@ -90,7 +90,7 @@ public final class Pipeline implements AutoCloseable {
     public Set<Long> blockedInputs() {
         Set<Long> blocked = new HashSet<>();
         for (Node node : nodes.values()) {
-            if (node instanceof SinkNode sink) {
+            if (node instanceof SpoolingNode sink) {
                 blocked.addAll(sink.blockedInputs());
             }
         }

@@ -12,22 +12,13 @@ import io.frazil.iceberg.SourceOffset;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.store.StoreSnapshot;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** An Iceberg sink. It starts to commit only once it is visible, so a CREATE that is rolled back writes nothing. */
-final class SinkNode extends ComputedNode {
+final class SinkNode extends SpoolingNode {
     private final Sink sink;
-    /** The tables and sources that feed it, directly or not. */
-    private final Map<Long, Node> roots = new TreeMap<>();
-
-    private Set<Long> rootIds = Set.of();
     private SinkState frozen;
     private List<SourceOffset> lastOffsets = List.of();
     private boolean hasRows;
-    private boolean attached;
     private boolean started;
     private boolean dropped;
 
@@ -49,39 +40,8 @@ final class SinkNode extends ComputedNode {
     }
 
     @Override
-    void attach(List<Node> scanned, BatchConsumer pipelineLetters) {
-        super.attach(scanned, pipelineLetters);
-        attached = true;
-        findRoots();
-    }
-
-    @Override
-    void replaceInput(Node old, Node successor) {
-        super.replaceInput(old, successor);
-        rootIds = Set.of();
-    }
-
-    /** Finds them again if a view on the way to them may have been replaced. */
-    private void findRoots() {
-        if (!rootIds.isEmpty()) {
-            return;
-        }
-        roots.clear();
-        addRoots(this);
-        rootIds = new TreeSet<>(roots.keySet());
-    }
-
-    private void addRoots(Node node) {
-        if (node instanceof ComputedNode computed) {
-            computed.inputs().forEach(this::addRoots);
-        } else {
-            roots.put(node.entry.id(), node);
-        }
-    }
-
-    /** The tables and sources that must wait because the spool is full. */
-    Set<Long> blockedInputs() {
-        return started && sink.isFull() ? rootIds : Set.of();
+    boolean isFull() {
+        return started && sink.isFull();
     }
 
     @Override
@@ -90,20 +50,14 @@ final class SinkNode extends ComputedNode {
         sink.accept(changes);
     }
 
-    @Override
-    void errors(Batch errors) {
-        skip(errors);
-    }
-
     /** All of the filling belongs to the sink's first epoch in the pipeline. */
     @Override
     void endOutput(Stamp ended) {
-        if (!attached) {
+        if (!isAttached()) {
             return;
         }
-        findRoots();
-        List<SourceOffset> offsets = roots.values().stream()
-                .flatMap(root -> root instanceof SourceNode source ? source.offsets().stream() : null)
+        List<SourceOffset> offsets = sources()
+                .flatMap(source -> source.offsets().stream())
                 .distinct()
                 .toList();
         if (hasRows || !offsets.equals(lastOffsets)) {
@@ -115,7 +69,7 @@ final class SinkNode extends ComputedNode {
 
     @Override
     Contents healthyContents(StoreSnapshot snapshot) {
-        return new Contents.History(sink, sink.view(), rootIds, stateBytes());
+        return new Contents.History(sink, sink.view(), rootIds(), stateBytes());
     }
 
     @Override
@@ -132,7 +86,7 @@ final class SinkNode extends ComputedNode {
 
     @Override
     NodeState freezeOutput() {
-        if (failure() == null && attached) {
+        if (failure() == null && isAttached()) {
             frozen = sink.freeze();
         }
         return new NodeState(0, Offsets.NONE, frozen, null);

@@ -1,0 +1,84 @@
+package io.frazil.engine.pipeline;
+
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.plan.Plan;
+import io.frazil.engine.catalog.CatalogEntry;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** A sink that spools its rows for a thread of its own to deliver. A row that fails goes to the dead letters. */
+abstract class SpoolingNode extends ComputedNode {
+    /** The tables and sources that feed it, directly or not. */
+    private final Map<Long, Node> roots = new TreeMap<>();
+
+    private Set<Long> rootIds = Set.of();
+    private boolean attached;
+
+    SpoolingNode(CatalogEntry entry, Plan plan, NodeState state, BatchConsumer deadLetters, Resources resources) {
+        super(entry, plan, state, deadLetters, resources);
+    }
+
+    /** Whether it is delivering, and what it has yet to deliver fills its quota. */
+    abstract boolean isFull();
+
+    @Override
+    void attach(List<Node> scanned, BatchConsumer pipelineLetters) {
+        super.attach(scanned, pipelineLetters);
+        attached = true;
+        findRoots();
+    }
+
+    @Override
+    void replaceInput(Node old, Node successor) {
+        super.replaceInput(old, successor);
+        rootIds = Set.of();
+    }
+
+    @Override
+    void errors(Batch errors) {
+        skip(errors);
+    }
+
+    /** Whether it has been filled, and is part of the pipeline. */
+    final boolean isAttached() {
+        return attached;
+    }
+
+    /** The tables and sources that must wait because the spool is full. */
+    final Set<Long> blockedInputs() {
+        return isFull() ? rootIds : Set.of();
+    }
+
+    final Set<Long> rootIds() {
+        return rootIds;
+    }
+
+    /** The sources that feed it, directly or not. */
+    final Stream<SourceNode> sources() {
+        findRoots();
+        return roots.values().stream().filter(SourceNode.class::isInstance).map(SourceNode.class::cast);
+    }
+
+    /** Finds them again if a view on the way to them may have been replaced. */
+    private void findRoots() {
+        if (!rootIds.isEmpty()) {
+            return;
+        }
+        roots.clear();
+        addRoots(this);
+        rootIds = new TreeSet<>(roots.keySet());
+    }
+
+    private void addRoots(Node node) {
+        if (node instanceof ComputedNode computed) {
+            computed.inputs().forEach(this::addRoots);
+        } else {
+            roots.put(node.entry.id(), node);
+        }
+    }
+}
