@@ -160,7 +160,15 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Test JVMs are short-lived, so the quick compiler alone finishes them soonest. -->
-            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+            <argLine>
+              -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g
+              --add-opens=java.base/java.nio=ALL-UNNAMED
+              --add-opens=java.base/java.lang=ALL-UNNAMED
+              --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
+              --add-exports=java.base/sun.nio.ch=ALL-UNNAMED
+              --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
+              --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED
+            </argLine>
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>

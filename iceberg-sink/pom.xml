@@ -82,6 +82,18 @@
       <artifactId>url-connection-client</artifactId>
       <version>${aws.version}</version>
     </dependency>
+    <dependency>
+      <groupId>net.openhft</groupId>
+      <artifactId>chronicle-map</artifactId>
+      <version>2026.1</version>
+      <exclusions>
+        <!-- It would report each use to its makers. -->
+        <exclusion>
+          <groupId>net.openhft</groupId>
+          <artifactId>chronicle-analytics</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Parquet's classes refer to Hadoop's. These five jars are all that they need of it. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>

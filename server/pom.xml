@@ -43,7 +43,9 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <Add-Opens>java.base/java.nio</Add-Opens>
+              <!-- Arrow needs java.nio, and Chronicle Map the rest. -->
+              <Add-Opens>java.base/java.nio java.base/java.lang java.base/java.lang.reflect</Add-Opens>
+              <Add-Exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</Add-Exports>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>

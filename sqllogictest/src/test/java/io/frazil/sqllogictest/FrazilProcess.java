@@ -2,6 +2,7 @@ package io.frazil.sqllogictest;
 
 import io.frazil.server.Main;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -23,7 +24,6 @@ final class FrazilProcess implements AutoCloseable {
         output = Files.createTempFile(home, "output-", ".log");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "-Darrow.allocation.manager.type=Unsafe",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
@@ -32,6 +32,12 @@ final class FrazilProcess implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
+        // What the jar's manifest opens and exports, the test's own JVM was given as options.
+        command.addAll(
+                1,
+                ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                        .filter(option -> option.startsWith("--add-"))
+                        .toList());
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(home.toFile())
