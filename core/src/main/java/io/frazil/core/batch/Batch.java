@@ -79,6 +79,11 @@ public final class Batch {
         weights.appendLong(weight);
     }
 
+    /** Ends {@code count} rows, at least one, that each have the weight 1. */
+    public void endRows(int count) {
+        weights.appendCopies(1, count);
+    }
+
     /** Drops the values appended since the last {@link #endRow}. */
     public void abandonRow() {
         for (Column column : columns) {

@@ -149,12 +149,38 @@ public final class Column {
 
     public void appendBytes(byte[] source, int offset, int length) {
         reserveData(length);
-        if (length <= SHORT_VALUE && source.length - offset >= SHORT_VALUE) {
-            putShort((long) WORDS.get(source, offset), (long) WORDS.get(source, offset + Long.BYTES));
-        } else {
-            data.setBytes(dataLength, source, offset, length);
-        }
+        putBytes(source, offset, length);
         endValue(addRow(), length);
+    }
+
+    /** Appends {@code count} words, at least one. */
+    public void appendLongs(long[] values, int from, int count) {
+        long at = (long) addRows(count) << 3;
+        for (int i = 0; i < count; i++) {
+            slots.setLong(at + ((long) i << 3), values[from + i]);
+        }
+    }
+
+    /** Appends {@code count} values, at least one, that are {@link Slices} of {@code source}. */
+    public void appendSlices(byte[] source, long[] slices, int from, int count) {
+        long total = 0;
+        for (int i = from; i < from + count; i++) {
+            total += Slices.length(slices[i]);
+        }
+        reserveData(Math.toIntExact(total));
+        int row = addRows(count);
+        for (int i = from; i < from + count; i++) {
+            putBytes(source, Slices.start(slices[i]), Slices.length(slices[i]));
+            endValue(row++, Slices.length(slices[i]));
+        }
+    }
+
+    /** Appends a word {@code count} times, at least once. */
+    void appendCopies(long value, int count) {
+        long at = (long) addRows(count) << 3;
+        for (int i = 0; i < count; i++) {
+            slots.setLong(at + ((long) i << 3), value);
+        }
     }
 
     public void append(Cell value) {
@@ -299,6 +325,14 @@ public final class Column {
             validity.setOne(0L, (size + 7L) >> 3);
         }
         validity.setByte(row >> 3, validity.getByte(row >> 3) & ~(1 << (row & 7)));
+    }
+
+    private void putBytes(byte[] source, int offset, int length) {
+        if (length <= SHORT_VALUE && source.length - offset >= SHORT_VALUE) {
+            putShort((long) WORDS.get(source, offset), (long) WORDS.get(source, offset + Long.BYTES));
+        } else {
+            data.setBytes(dataLength, source, offset, length);
+        }
     }
 
     private void putShort(long first, long second) {
