@@ -9,6 +9,7 @@ import io.frazil.iceberg.schema.IcebergSchemas;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
@@ -55,6 +56,7 @@ final class TablePreparation {
             throw new SqlException(SqlState.UNDEFINED_TABLE, SinkTable.describe(definition) + " does not exist")
                     .withHint("Set create_table_if_not_exists = true to create it.");
         }
-        return catalog.create(definition.database(), definition.table(), schema, NEW_TABLE_PROPERTIES);
+        return catalog.create(
+                definition.database(), definition.table(), schema, PartitionSpec.unpartitioned(), NEW_TABLE_PROPERTIES);
     }
 }

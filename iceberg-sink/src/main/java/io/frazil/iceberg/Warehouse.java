@@ -2,7 +2,8 @@ package io.frazil.iceberg;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.iceberg.catalog.EmbeddedCatalog;
+import io.frazil.iceberg.catalog.CatalogSettings;
+import io.frazil.iceberg.catalog.Catalogs;
 import io.frazil.iceberg.catalog.TableCatalog;
 import io.frazil.iceberg.catalog.WarehousePlace;
 import io.frazil.log.Storage;
@@ -10,18 +11,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The embedded catalog and the files of its tables. Nothing is loaded or created until a sink needs it, or the folder has been moved. Thread-safe. */
+/**
+ * A server's way into the lake: the embedded catalog in its folder, and the outside catalogs that statements name.
+ * Nothing is loaded or created until it is needed, or the folder has been moved. Thread-safe.
+ */
 public final class Warehouse implements AutoCloseable {
     private final Storage storage;
-    private final Path folder;
+    private final Catalogs catalogs;
     private final long spoolQuotaBytes;
     private final UnaryOperator<TableCatalog> decorator;
     private final List<SpooledSink> sinks = new CopyOnWriteArrayList<>();
     private final Object preparing = new Object();
-    private @Nullable TableCatalog catalog;
 
     /** A warehouse in {@code folder}, whose sinks may each spool {@code spoolQuotaBytes} before they are full. */
     public Warehouse(Storage storage, Path folder, long spoolQuotaBytes) {
@@ -31,13 +33,13 @@ public final class Warehouse implements AutoCloseable {
     /** A warehouse whose catalog is wrapped by {@code decorator}, which is how tests make it fail. */
     Warehouse(Storage storage, Path folder, long spoolQuotaBytes, UnaryOperator<TableCatalog> decorator) {
         this.storage = storage;
-        this.folder = folder;
+        catalogs = new Catalogs(storage, folder);
         this.spoolQuotaBytes = spoolQuotaBytes;
         this.decorator = decorator;
         try {
             if (WarehousePlace.hasChanged(storage, folder)) {
                 // Now, because other engines may read the tables before any sink does.
-                catalog();
+                catalogs.embedded();
             }
         } catch (RuntimeException e) {
             LoggerFactory.getLogger(Warehouse.class).warn("could not open the warehouse in {}", folder, e);
@@ -55,7 +57,7 @@ public final class Warehouse implements AutoCloseable {
         try {
             // Two statements that both found the table missing would both create it.
             synchronized (preparing) {
-                return TablePreparation.prepare(catalog(), definition);
+                return TablePreparation.prepare(catalog(CatalogSettings.EMBEDDED), definition);
             }
         } catch (RuntimeException e) {
             throw SinkTable.explain("open", definition, e);
@@ -68,23 +70,21 @@ public final class Warehouse implements AutoCloseable {
      * @param sinkFolder a folder for this sink alone, which is made if missing
      */
     public Sink open(SinkDefinition definition, SinkState state, Path sinkFolder, RejectedRows rejected) {
-        SinkTable table = new SinkTable(this::catalog, definition, state.target());
+        SinkTable table = new SinkTable(() -> catalog(CatalogSettings.EMBEDDED), definition, state.target());
         SpooledSink sink = new SpooledSink(storage, sinkFolder, table, state, spoolQuotaBytes, rejected);
         sinks.add(sink);
         sink.whenClosed(() -> sinks.remove(sink));
         return sink;
     }
 
+    /** The catalog that {@code settings} name. No outside service is contacted until a table is asked for. */
+    public TableCatalog catalog(CatalogSettings settings) {
+        return decorator.apply(catalogs.open(settings));
+    }
+
     /** Closes the sinks that are still open. */
     @Override
     public void close() {
         sinks.forEach(SpooledSink::close);
-    }
-
-    private synchronized TableCatalog catalog() {
-        if (catalog == null) {
-            catalog = decorator.apply(new EmbeddedCatalog(storage, folder));
-        }
-        return catalog;
     }
 }

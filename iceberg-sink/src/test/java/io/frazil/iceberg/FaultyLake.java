@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableOperations;
 
@@ -31,8 +32,9 @@ final class FaultyLake {
             }
 
             @Override
-            public TableOperations create(String database, String table, Schema schema, Map<String, String> settings) {
-                return real.create(database, table, schema, settings);
+            public TableOperations create(
+                    String database, String table, Schema schema, PartitionSpec spec, Map<String, String> settings) {
+                return real.create(database, table, schema, spec, settings);
             }
         };
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.frazil.core.error.SqlException;
+import io.frazil.iceberg.files.Locations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -55,7 +56,7 @@ final class MovedTable {
     /** The table, if its metadata file is under {@code root} but {@code metadataLocation} says otherwise. */
     static Optional<MovedTable> find(String metadataLocation, Path root, FileIO io) {
         // The file's name is unique, so the end of its path that exists here shows where the warehouse began.
-        Path file = DurableFileIO.localPath(metadataLocation);
+        Path file = Locations.localPath(metadataLocation);
         for (int kept = file.getNameCount() - 1; kept >= 0 && file.isAbsolute(); kept--) {
             if (Files.exists(root.resolve(file.subpath(kept, file.getNameCount())))) {
                 Path oldRoot = kept == 0 ? file.getRoot() : file.getRoot().resolve(file.subpath(0, kept));
@@ -92,7 +93,7 @@ final class MovedTable {
     /** Deletes the files that {@link #rewrite} replaced, once the catalog has the new metadata file. */
     void deleteReplaced() {
         replaced.stream()
-                .filter(location -> DurableFileIO.localPath(location).startsWith(root))
+                .filter(location -> Locations.localPath(location).startsWith(root))
                 .forEach(io::deleteFile);
     }
 
@@ -141,8 +142,8 @@ final class MovedTable {
     }
 
     private String moved(String location) {
-        Path path = DurableFileIO.localPath(location);
-        return path.startsWith(oldRoot) ? DurableFileIO.location(root.resolve(oldRoot.relativize(path))) : location;
+        Path path = Locations.localPath(location);
+        return path.startsWith(oldRoot) ? Locations.of(root.resolve(oldRoot.relativize(path))) : location;
     }
 
     /** A new name, the same in every attempt, that keeps what is before the first dash: a metadata file's version. */

@@ -1,0 +1,8 @@
+/**
+ * Where the files of tables are kept: on the local disk, or in S3.
+ *
+ * <p>A {@link io.frazil.iceberg.files.FileStore} is one kind of storage, and {@link io.frazil.iceberg.files.TableFiles}
+ * picks one by a location's scheme. A file that has been closed is durable. To support another kind, implement {@code
+ * FileStore} and name its scheme in {@link io.frazil.iceberg.files.Locations}.
+ */
+package io.frazil.iceberg.files;
