@@ -17,6 +17,15 @@ import java.util.concurrent.CompletableFuture;
  */
 public interface Sink extends BatchConsumer, AutoCloseable {
     /**
+     * Says that the batches so far are all that the query had when the sink was created. It spools them now, so that
+     * ending the first epoch is quick, and refuses them if the primary key is not unique in them.
+     */
+    void filled();
+
+    /** Takes columns that were renamed or added at the end, before the first batch of an epoch that must then be ended. */
+    void evolve(SinkDefinition evolved);
+
+    /**
      * Ends an epoch. Numbers rise but may have gaps, and an epoch without rows or new offsets may be left out.
      *
      * @param offsets how far every partition that feeds this sink has now been read

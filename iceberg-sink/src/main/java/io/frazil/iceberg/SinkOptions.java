@@ -3,9 +3,17 @@ package io.frazil.iceberg;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
+import io.frazil.core.type.Field;
+import io.frazil.iceberg.SinkDefinition.Shape;
+import io.frazil.iceberg.SinkDefinition.Upserts;
+import io.frazil.iceberg.catalog.CatalogSettings;
+import io.frazil.iceberg.partition.Partitioning;
+import io.frazil.iceberg.schema.ColumnNames;
+import io.frazil.iceberg.upkeep.UpkeepSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The WITH options of an Iceberg sink. Making one refuses those that are unknown or not supported. */
 record SinkOptions(Options options) {
@@ -17,27 +25,15 @@ record SinkOptions(Options options) {
     private static final String CREATE_TABLE = "create_table_if_not_exists";
     private static final String INTERVAL = "commit_interval";
     private static final String INTERVAL_SECONDS = "commit_checkpoint_interval";
-    private static final List<String> KNOWN =
-            List.of(CONNECTOR, TYPE, FORCE_APPEND_ONLY, DATABASE, TABLE, CREATE_TABLE, INTERVAL, INTERVAL_SECONDS);
-    private static final List<String> UNSUPPORTED = List.of(
-            "primary_key",
-            "catalog.type",
-            "catalog.name",
-            "catalog.uri",
-            "catalog.credential",
-            "catalog.token",
-            "warehouse.path",
-            "s3.endpoint",
-            "s3.region",
-            "s3.access.key",
-            "s3.secret.key",
-            "s3.path.style.access",
-            "partition_by",
-            "format_version",
-            "write_mode",
-            "enable_compaction",
-            "enable_snapshot_expiration",
-            "snapshot_expiration_max_age_millis");
+    private static final String PRIMARY_KEY = "primary_key";
+    private static final String FORMAT_VERSION = "format_version";
+    private static final String WRITE_MODE = "write_mode";
+    private static final List<String> KNOWN = Stream.of(
+                    List.of(CONNECTOR, TYPE, FORCE_APPEND_ONLY, PRIMARY_KEY, WRITE_MODE, INTERVAL, INTERVAL_SECONDS),
+                    List.of(DATABASE, TABLE, CREATE_TABLE, FORMAT_VERSION, Partitioning.OPTION),
+                    UpkeepSettings.OPTIONS)
+            .flatMap(List::stream)
+            .toList();
 
     private static final int MAX_NAME_LENGTH = 255;
     private static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(10);
@@ -45,8 +41,43 @@ record SinkOptions(Options options) {
     private static final Duration MAX_INTERVAL = Duration.ofDays(366);
 
     SinkOptions {
-        refuseAllButFirst(options, TYPE, List.of("append-only", "upsert"));
-        options.check(KNOWN, UNSUPPORTED);
+        options.check(KNOWN, List.copyOf(CatalogSettings.KEYS));
+    }
+
+    boolean isUpsert() {
+        return isSecondChoice(TYPE, "append-only", "upsert");
+    }
+
+    /** The options of an upsert sink, if this is one. */
+    Optional<Upserts> upserts(List<Field> columns) {
+        // A table that is only appended to has no delete files in either mode.
+        boolean copyOnWrite = isSecondChoice(WRITE_MODE, "merge-on-read", "copy-on-write");
+        boolean hasKey = options.text(PRIMARY_KEY).isPresent();
+        if (!isUpsert()) {
+            if (hasKey) {
+                throw contradiction("an append-only sink has no " + PRIMARY_KEY)
+                        .withHint("Set type = 'upsert' to keep one row for each key.");
+            }
+            return Optional.empty();
+        }
+        if (forceAppendOnly()) {
+            throw contradiction("an upsert sink cannot have " + FORCE_APPEND_ONLY);
+        }
+        if (!hasKey) {
+            throw contradiction("an upsert sink needs a " + PRIMARY_KEY)
+                    .withHint("Name the columns that tell its rows apart, as in primary_key = 'region,day'.");
+        }
+        if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+            throw SqlException.unsupported("an upsert sink on a Java runtime without the compiler")
+                    .withHint("Run Frazil on a full JDK.");
+        }
+        return Optional.of(new Upserts(ColumnNames.list(options, PRIMARY_KEY, columns), copyOnWrite));
+    }
+
+    Shape shape(List<Field> columns) {
+        return new Shape(
+                options.integer(FORMAT_VERSION, 2, 3).map(Long::intValue).orElse(null),
+                options.text(Partitioning.OPTION).isPresent() ? Partitioning.parse(options, columns) : null);
     }
 
     String database() {
@@ -71,9 +102,7 @@ record SinkOptions(Options options) {
                         INTERVAL_SECONDS, MIN_INTERVAL.toSeconds(), MAX_INTERVAL.toSeconds())
                 .map(Duration::ofSeconds);
         if (interval.isPresent() && seconds.isPresent()) {
-            throw new SqlException(
-                    SqlState.INVALID_PARAMETER_VALUE,
-                    "options \"" + INTERVAL + "\" and \"" + INTERVAL_SECONDS + "\" cannot both be given");
+            throw contradiction("options \"" + INTERVAL + "\" and \"" + INTERVAL_SECONDS + "\" cannot both be given");
         }
         return interval.or(() -> seconds).orElse(DEFAULT_INTERVAL);
     }
@@ -86,10 +115,11 @@ record SinkOptions(Options options) {
         return name;
     }
 
-    private static void refuseAllButFirst(Options options, String key, List<String> choices) {
-        String chosen = options.choice(key, choices).orElse(choices.get(0));
-        if (!chosen.equals(choices.get(0))) {
-            throw SqlException.unsupported("a sink with " + key + " = '" + chosen + "'");
-        }
+    private boolean isSecondChoice(String key, String first, String second) {
+        return options.choice(key, List.of(first, second)).equals(Optional.of(second));
+    }
+
+    private static SqlException contradiction(String message) {
+        return new SqlException(SqlState.INVALID_PARAMETER_VALUE, message);
     }
 }

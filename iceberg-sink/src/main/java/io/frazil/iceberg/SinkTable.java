@@ -8,6 +8,7 @@ import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.iceberg.SinkState.History;
 import io.frazil.iceberg.SinkState.Target;
 import io.frazil.iceberg.catalog.TableCatalog;
+import io.frazil.iceberg.schema.ColumnMapping;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -55,6 +56,10 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
                 PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_DELETE_FILES_PROP, 0) > 0);
     }
 
+    SinkTable withDefinition(SinkDefinition evolved) {
+        return new SinkTable(catalog, evolved, target);
+    }
+
     /** A fresh handle. See {@link TableCatalog#find}. */
     TableOperations open(Consumer<String> beforeCreating) {
         TableOperations operations = catalog.get()
@@ -73,11 +78,15 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
 
     /** The fields that the sink's columns are, whatever another engine has since renamed or added. */
     Schema schema(TableMetadata table) {
+        return mapping(table).schema(table, definition.columns());
+    }
+
+    ColumnMapping mapping(TableMetadata table) {
         Schema schema = table.schemasById().get(target.schemaId());
         if (schema == null) {
             throw conflict("no longer has the schema that this sink was created with");
         }
-        return schema;
+        return ColumnMapping.of(table, schema);
     }
 
     /** The error for a table that is not as the sink left it, which no retry will mend. */

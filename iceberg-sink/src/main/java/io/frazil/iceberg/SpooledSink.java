@@ -3,7 +3,6 @@ package io.frazil.iceberg;
 import io.frazil.core.batch.Batch;
 import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.log.Storage;
-import io.frazil.log.spool.NetChanges;
 import io.frazil.log.spool.Spool;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,17 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a sink's parts together: rows go through the intake to the spool, and the committer takes them from there. */
 final class SpooledSink implements Sink {
-    private static final long NETTING_MEMORY_BYTES = 32L << 20;
-
     private final Storage storage;
     private final Path folder;
-    private final SinkTable table;
+    private final RejectedRows rejected;
     private final long quotaBytes;
     private final Spool spool;
     private final UnsettledFiles unsettled;
-    private final Intake intake;
     private final Progress progress;
-    private final HistoryReader historyReader;
+    private volatile SinkTable table;
+    private Intake intake;
+    private HistoryReader historyReader;
+    private boolean evolved;
     private Boundary end;
     private @Nullable Committer committer;
     private Runnable whenClosed = () -> {};
@@ -38,15 +37,13 @@ final class SpooledSink implements Sink {
         this.storage = storage;
         this.folder = folder;
         this.table = table;
+        this.rejected = rejected;
         this.quotaBytes = quotaBytes;
         SinkDefinition definition = table.definition();
         end = state.end();
         spool = new Spool(storage, folder.resolve("spool"), end.position());
         unsettled = new UnsettledFiles(storage, folder.resolve("unsettled"));
-        NetChanges netChanges = definition.dropsRetractions()
-                ? new NetChanges(storage, folder.resolve("scratch"), NETTING_MEMORY_BYTES)
-                : null;
-        intake = new Intake(definition.columns(), spool, netChanges, rejected);
+        intake = Intake.of(definition, spool, storage, folder, rejected);
         progress = new Progress(state, Duration.ofMillis(definition.commitIntervalMillis()), quotaBytes / 2);
         historyReader = new HistoryReader(table);
     }
@@ -57,15 +54,30 @@ final class SpooledSink implements Sink {
     }
 
     @Override
+    public void filled() {
+        intake.filled();
+    }
+
+    @Override
+    public void evolve(SinkDefinition definition) {
+        intake.close();
+        intake = Intake.of(definition, spool, storage, folder, rejected);
+        table = table.withDefinition(definition);
+        historyReader = new HistoryReader(table);
+        evolved = true;
+    }
+
+    @Override
     public void endEpoch(long epoch, List<SourceOffset> offsets) {
         Marker last = end.marker();
         if (epoch <= last.epoch()) {
             throw new IllegalArgumentException("epoch " + epoch + " is not after epoch " + last.epoch());
         }
         long rows = intake.endEpoch(epoch);
-        if (rows > 0 || !Set.copyOf(offsets).equals(Set.copyOf(last.offsets()))) {
+        if (rows > 0 || evolved || !Set.copyOf(offsets).equals(Set.copyOf(last.offsets()))) {
             end = new Boundary(new Marker(last.sinkId(), epoch, last.rows() + rows, offsets), spool.end());
             progress.ended(end);
+            evolved = false;
         }
     }
 
@@ -161,8 +173,8 @@ final class SpooledSink implements Sink {
         whenClosed.run();
         synchronized (spoolLock) {
             try (spool;
-                    unsettled;
-                    intake) {
+                    unsettled) {
+                intake.close();
                 spool.sync(); // a checkpoint that froze this sink may still be on its way to disk
             } finally {
                 closed = true;

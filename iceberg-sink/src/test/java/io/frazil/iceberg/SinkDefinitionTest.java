@@ -25,7 +25,7 @@ final class SinkDefinitionTest {
     @Test
     void hasDefaults() {
         assertThat(SinkDefinition.of("s", ICEBERG, new Query(ID, Map.of(), true), notice -> {}))
-                .isEqualTo(new SinkDefinition("public", "s", true, 10_000, false, ID));
+                .isEqualTo(new SinkDefinition("public", "s", true, 10_000, false, ID, null, null, null));
     }
 
     @Test
@@ -42,9 +42,19 @@ final class SinkDefinitionTest {
 
     @ParameterizedTest
     @CsvSource({
-        "type, upsert, 0A000",
+        "type, upsert, 22023",
+        "primary_key, id, 22023",
+        "write_mode, copy, 22023",
+        "format_version, 1, 22023",
+        "snapshot_expiration_max_age_millis, -1, 22023",
         "type, apend-only, 22023",
-        "partition_by, id, 0A000",
+        "partition_by, day(id), 22023",
+        "partition_by, bucket(id), 22023",
+        "partition_by, 'bucket(0, id)', 22023",
+        "partition_by, 'id,', 22023",
+        "partition_by, 'id, id', 22023",
+        "partition_by, week(id), 22023",
+        "partition_by, idd, 42703",
         "comit_interval, 1, 22023",
         "commit_interval, soon, 22023",
         "commit_interval, 500 ms, 22023",

@@ -192,7 +192,7 @@ public sealed interface Body {
     record IcebergSink(Plan plan, SinkDefinition definition, boolean paused) implements Sink {
         @Override
         public boolean appendOnly() {
-            return true;
+            return !definition.isUpsert();
         }
     }
 

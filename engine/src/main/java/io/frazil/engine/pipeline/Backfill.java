@@ -89,6 +89,7 @@ public final class Backfill implements AutoCloseable {
         }
         node.endEpoch();
         checkHealthy();
+        node.filled();
     }
 
     /** Replays what has arrived meanwhile, for as long as that gains ground. */

@@ -78,6 +78,9 @@ abstract class ComputedNode extends Node implements Dependant {
 
     abstract void closeOutput();
 
+    /** Hears, off the epoch loop, that it has been filled. What this throws refuses the statement that creates it. */
+    void filled() {}
+
     /** Frees what the output has no use for once the node has failed. {@link #closeOutput} is still called. */
     void freeOutput() {}
 

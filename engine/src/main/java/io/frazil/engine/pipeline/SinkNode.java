@@ -50,6 +50,11 @@ final class SinkNode extends SpoolingNode {
         sink.accept(changes);
     }
 
+    @Override
+    void filled() {
+        sink.filled();
+    }
+
     /** All of the filling belongs to the sink's first epoch in the pipeline. */
     @Override
     void endOutput(Stamp ended) {

@@ -50,7 +50,7 @@ final class IcebergSinks {
 
         SinkState state = execution.services().resources().warehouse().prepare(definition);
         Marker predecessor = state.target().predecessor();
-        if (predecessor == null) {
+        if (predecessor == null || definition.isUpsert()) {
             Filling.create(entry, state, contents -> contents, execution);
         } else {
             checkCanResume(entry, definition, predecessor, execution.catalog());

@@ -41,10 +41,19 @@ public final class IcebergSchemas {
         }
     }
 
+    static NestedField field(Field column, IntSupplier ids) {
+        return NestedField.optional(ids.getAsInt(), column.name(), type(column.type(), ids));
+    }
+
+    /** Whether two fields differ in nothing but their ids. */
+    static boolean match(NestedField left, NestedField right) {
+        return describe(List.of(left)).equals(describe(List.of(right)));
+    }
+
     private static List<NestedField> fields(List<Field> fields, IntSupplier ids) {
         List<NestedField> converted = new ArrayList<>();
         for (Field field : fields) {
-            converted.add(NestedField.optional(ids.getAsInt(), field.name(), type(field.type(), ids)));
+            converted.add(field(field, ids));
         }
         return converted;
     }

@@ -15,6 +15,7 @@ public final class Chunk {
 
     private static final int VERSION = 1;
 
+    private final ByteReader noValues = new ByteReader();
     private ByteReader[] columns = {};
     private int rows;
     private long endedEpoch;
@@ -54,9 +55,9 @@ public final class Chunk {
         return rows;
     }
 
-    /** A column's values in row form, one for each row. They can be read once. */
+    /** A column's values in row form, one for each row. They can be read once. A column added since reads as nulls. */
     public ByteReader column(int index) {
-        return columns[index];
+        return index < columns.length ? columns[index] : noValues;
     }
 
     long endedEpoch() {

@@ -7,13 +7,10 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.log.LogReader;
 import io.frazil.log.SegmentedLog;
 import io.frazil.log.Storage;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +22,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NetChanges implements AutoCloseable {
     private static final int BUCKETS = 256;
-    private static final int ENTRY_OVERHEAD_BYTES = 140;
+    private static final int FIRST_SUMS = 1024;
 
     private final Storage storage;
     private final Path scratchFolder;
     private final long memoryLimit;
     private final Bytes encoded = new Bytes();
     private final List<Piece> pieces = new ArrayList<>();
-    private Map<ByteBuffer, Long> sums = new LinkedHashMap<>();
-    private long memory;
+    private final ByteDictionary rows = new ByteDictionary();
+
+    /** The sum of each row, by its number. */
+    private long[] sums = new long[FIRST_SUMS];
+
     private @Nullable SegmentedLog scratch;
 
     /** Where one spill's share of a bucket is. */
@@ -48,10 +48,15 @@ public final class NetChanges implements AutoCloseable {
     public void add(Batch batch) {
         for (int row = 0; row < batch.size(); row++) {
             RowForm.write(batch, row, encoded.clear());
-            add(encoded.toArray(), batch.weight(row));
-            if (memory > memoryLimit) {
-                spill();
-            }
+            add(encoded, batch.weight(row));
+        }
+    }
+
+    /** Adds a row that is in row form. */
+    public void add(Bytes row, long weight) {
+        sum(row.array(), 0, row.length(), weight);
+        if (rows.memoryBytes() > memoryLimit) {
+            spill();
         }
     }
 
@@ -84,23 +89,26 @@ public final class NetChanges implements AutoCloseable {
         }
     }
 
-    private void add(byte[] row, long weight) {
-        int before = sums.size();
-        sums.merge(ByteBuffer.wrap(row), weight, (left, right) -> left + right == 0 ? null : left + right);
-        memory += (long) (sums.size() - before) * (row.length + ENTRY_OVERHEAD_BYTES);
+    private void sum(byte[] source, int offset, int length, long weight) {
+        int known = rows.size();
+        int row = rows.add(source, offset, length);
+        if (row == sums.length) {
+            sums = Arrays.copyOf(sums, 2 * row);
+        }
+        sums[row] = row == known ? weight : sums[row] + weight;
     }
 
     private void emit(ObjLongConsumer<ByteReader> consumer) {
         ByteReader reader = new ByteReader();
-        take().forEach((row, weight) ->
-                consumer.accept(reader.reset(row.array(), row.arrayOffset(), row.limit()), weight));
-    }
-
-    private Map<ByteBuffer, Long> take() {
-        Map<ByteBuffer, Long> taken = sums;
-        sums = new LinkedHashMap<>();
-        memory = 0;
-        return taken;
+        for (int row = 0; row < rows.size(); row++) {
+            if (sums[row] != 0) {
+                consumer.accept(rows.read(row, reader), sums[row]);
+            }
+        }
+        if (sums.length > 8 * Math.max(rows.size(), FIRST_SUMS)) {
+            sums = new long[FIRST_SUMS];
+        }
+        rows.clear();
     }
 
     private SegmentedLog spill() {
@@ -112,16 +120,21 @@ public final class NetChanges implements AutoCloseable {
         }
         Bytes[] buckets = new Bytes[BUCKETS];
         Arrays.setAll(buckets, i -> new Bytes());
-        take().forEach((row, weight) -> buckets[Math.floorMod((row.hashCode() * 0x9e3779b9) >> 16, BUCKETS)]
+        emit((row, weight) -> buckets[bucketOf(row)]
                 .appendSignedVarint(weight)
-                .appendVarint(row.limit())
-                .append(row.array(), row.arrayOffset(), row.limit()));
+                .appendVarint(row.remaining())
+                .append(row.array(), row.position(), row.remaining()));
         for (int bucket = 0; bucket < BUCKETS; bucket++) {
             if (!buckets[bucket].isEmpty()) {
                 pieces.add(new Piece(bucket, log.end(), log.append(buckets[bucket])));
             }
         }
         return log;
+    }
+
+    /** By the high bits of the hash, because the dictionary goes by the low ones. */
+    private static int bucketOf(ByteReader row) {
+        return (int) (ByteDictionary.hash(row.array(), row.position(), row.remaining()) >>> 32) & (BUCKETS - 1);
     }
 
     private void load(SegmentedLog log, Piece piece) {
@@ -131,8 +144,7 @@ public final class NetChanges implements AutoCloseable {
             while (entries.hasRemaining()) {
                 long weight = entries.readSignedVarint();
                 int length = (int) entries.readVarint();
-                int start = entries.skip(length);
-                add(Arrays.copyOfRange(entries.array(), start, start + length), weight);
+                sum(entries.array(), entries.skip(length), length, weight);
             }
         }
     }

@@ -27,7 +27,7 @@ final class NetChangesTest {
         try (RootAllocator allocator = new RootAllocator();
                 Workspace workspace = new Workspace(allocator);
                 NetChanges changes =
-                        new NetChanges(new Storage(new LocalDisk(), failure -> {}), folder.resolve("s"), 20_000)) {
+                        new NetChanges(new Storage(new LocalDisk(), failure -> {}), folder.resolve("s"), 5_000)) {
             Batch batch = workspace.newBatch(List.of(SqlType.INT8));
             for (int i = 0; i < 3000; i++) {
                 long value = random.nextInt(500);

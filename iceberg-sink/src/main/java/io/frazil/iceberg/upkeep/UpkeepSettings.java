@@ -1,0 +1,29 @@
+package io.frazil.iceberg.upkeep;
+
+import io.frazil.core.option.Options;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Which upkeep a table gets.
+ *
+ * @param compacts whether small files, deletes and manifests are merged
+ * @param maxAgeMillis how far back the table can be read, if snapshots expire
+ */
+public record UpkeepSettings(boolean compacts, boolean expires, long maxAgeMillis) {
+    private static final String COMPACTION = "enable_compaction";
+    private static final String EXPIRATION = "enable_snapshot_expiration";
+    private static final String MAX_AGE = "snapshot_expiration_max_age_millis";
+    private static final Duration LONGEST_AGE = Duration.ofDays(36_600);
+
+    public static final List<String> OPTIONS = List.of(COMPACTION, EXPIRATION, MAX_AGE);
+    public static final UpkeepSettings DEFAULT =
+            new UpkeepSettings(true, true, Duration.ofDays(5).toMillis());
+
+    public static UpkeepSettings of(Options options) {
+        return new UpkeepSettings(
+                options.flag(COMPACTION).orElse(DEFAULT.compacts),
+                options.flag(EXPIRATION).orElse(DEFAULT.expires),
+                options.integer(MAX_AGE, 0, LONGEST_AGE.toMillis()).orElse(DEFAULT.maxAgeMillis));
+    }
+}

@@ -1,0 +1,19 @@
+package io.frazil.iceberg.upsert;
+
+import io.frazil.core.bytes.Bytes;
+
+/** A key that more than one row has. Its key form cannot be shown, so whoever catches this looks up its values. */
+final class DuplicateKey extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final byte[] key;
+
+    DuplicateKey(Bytes key) {
+        super("the sink's primary_key is not unique");
+        this.key = key.toArray();
+    }
+
+    Bytes key() {
+        return Bytes.copyOf(key);
+    }
+}
