@@ -55,8 +55,11 @@ final class EngineSession implements Session {
     public PreparedStatement prepare(ParsedStatement parsed, List<SqlType> parameterTypes) {
         Submitted statement = (Submitted) parsed;
         checkMayRun(statement);
-        try (Execution execution = new Execution(state)) {
+        Execution execution = new Execution(state);
+        try (execution) {
             return new Prepared(statement, parameterTypes, plans::prepare, execution);
+        } catch (RuntimeException e) {
+            throw execution.discreet(e, statement.text());
         }
     }
 
@@ -98,8 +101,11 @@ final class EngineSession implements Session {
     }
 
     private Result run(Prepared prepared, List<Datum> parameters) {
-        try (Execution execution = new Execution(state)) {
+        Execution execution = new Execution(state);
+        try (execution) {
             return prepared.current(execution).run(execution, parameters);
+        } catch (RuntimeException e) {
+            throw execution.discreet(e, prepared.statement().text());
         }
     }
 

@@ -3,6 +3,7 @@ package io.frazil.core.error;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,22 @@ public final class SqlException extends RuntimeException {
     /** Points at a character of the statement, counted from 1, unless this error already points at one. */
     public SqlException at(int newPosition) {
         return position > 0 ? this : new SqlException(state, message, detail, hint, newPosition, parts, getCause());
+    }
+
+    public SqlException withoutPosition() {
+        return new SqlException(state, message, detail, hint, 0, parts, getCause());
+    }
+
+    /** The same error with its message, detail and hint edited. */
+    public SqlException reworded(UnaryOperator<String> edit) {
+        return new SqlException(
+                state,
+                edit.apply(message),
+                detail == null ? null : edit.apply(detail),
+                hint == null ? null : edit.apply(hint),
+                position,
+                parts,
+                getCause());
     }
 
     public SqlState state() {

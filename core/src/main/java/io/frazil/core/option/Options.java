@@ -10,18 +10,73 @@ import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Options by lower-case dotted key, in the order written. Every accessor refuses a bad value with a clear error. */
-public record Options(Map<String, String> values) {
+/**
+ * Options by lower-case dotted key, in the order written. Every accessor refuses a bad value with a clear error, and
+ * gives the present value of a secret, which neither those errors nor {@link #toString} show. Thread-safe. The names of
+ * its fields are a file format.
+ */
+public final class Options {
     public static final Options NONE = new Options(Map.of());
 
-    public Options {
-        values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+    /** As they may be shown. */
+    private final Map<String, String> values;
+
+    private final Map<String, Secret> secrets = new HashMap<>();
+
+    public Options(Map<String, String> values) {
+        this(values, null);
+    }
+
+    /** Credentials and URLs with passwords become secrets too, besides the {@code secrets} that stand in for values. */
+    public Options(Map<String, String> values, @Nullable Map<String, Secret> secrets) {
+        this.values = new LinkedHashMap<>(values);
+        values.forEach((key, value) -> {
+            if (secrets != null && secrets.containsKey(key)) {
+                this.secrets.put(key, secrets.get(key));
+            } else if (OptionKeys.isCredential(key) || Concealment.hasUrlPassword(value)) {
+                this.secrets.put(key, Secret.inline(value));
+            }
+        });
+        this.secrets.keySet().forEach(key -> this.values.put(key, Concealment.MASK));
+    }
+
+    public Set<String> keys() {
+        return Collections.unmodifiableSet(values.keySet());
+    }
+
+    /** All values as of now, secret ones too, for handing to a client library. */
+    public Map<String, String> values() {
+        Map<String, String> revealed = new LinkedHashMap<>(values);
+        secrets.forEach((key, secret) -> revealed.put(key, secret.reveal()));
+        return Collections.unmodifiableMap(revealed);
+    }
+
+    /** A value that can be stored on its own, and stays as secret and as current as it is here. */
+    public Optional<Secret> secret(String key) {
+        return Optional.ofNullable(secrets.get(key)).or(() -> text(key).map(Secret::inline));
+    }
+
+    public Collection<Secret> secrets() {
+        return Collections.unmodifiableCollection(secrets.values());
+    }
+
+    /** Changes whenever a value does. A client that was made at another revision should be made again. */
+    public long revision() {
+        long sum = 0;
+        for (Secret secret : secrets.values()) {
+            sum += secret.revision();
+        }
+        return sum;
     }
 
     /**
@@ -46,13 +101,28 @@ public record Options(Map<String, String> values) {
 
     /** The options that are left once {@code key} has been dealt with. */
     public Options without(String key) {
-        Map<String, String> rest = new LinkedHashMap<>(values);
-        rest.remove(key);
-        return new Options(rest);
+        return only(other -> !other.equals(key));
+    }
+
+    public Options only(Predicate<String> keys) {
+        Map<String, String> kept = new LinkedHashMap<>(values);
+        kept.keySet().removeIf(keys.negate());
+        return new Options(kept, secrets);
+    }
+
+    /** These options with some added or replaced. */
+    public Options with(Options changes) {
+        Map<String, String> allValues = new LinkedHashMap<>(values);
+        allValues.putAll(changes.values);
+        Map<String, Secret> allSecrets = new HashMap<>(secrets);
+        allSecrets.keySet().removeAll(changes.keys());
+        allSecrets.putAll(changes.secrets);
+        return new Options(allValues, allSecrets);
     }
 
     public Optional<String> text(String key) {
-        return Optional.ofNullable(values.get(key));
+        Secret secret = secrets.get(key);
+        return Optional.ofNullable(secret == null ? values.get(key) : secret.reveal());
     }
 
     public String required(String key) {
@@ -122,6 +192,21 @@ public record Options(Map<String, String> values) {
                         SqlState.INVALID_PARAMETER_VALUE,
                         "invalid value for option \"" + key + "\": \"" + values.get(key) + "\"")
                 .withHint("It must be " + expected + ".");
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Options options && values.equals(options.values) && secrets.equals(options.secrets);
+    }
+
+    @Override
+    public int hashCode() {
+        return values.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return values.toString();
     }
 
     private static int editDistance(String from, String to) {

@@ -1,10 +1,12 @@
 package io.frazil.engine.catalog;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.plan.SortKey;
+import io.frazil.engine.access.Access;
 import io.frazil.sql.catalog.Index;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,7 +33,7 @@ public final class CatalogState {
     public static final long FIRST_USER_ID = 16_384;
 
     public static final CatalogState EMPTY =
-            new CatalogState(Set.of(DEFAULT_SCHEMA), new TreeMap<>(), Set.of(), Comments.NONE);
+            new CatalogState(Set.of(DEFAULT_SCHEMA), new TreeMap<>(), Set.of(), Comments.NONE, Access.INITIAL);
 
     private record Name(String schema, String name) {}
 
@@ -39,11 +41,17 @@ public final class CatalogState {
     private final NavigableMap<Long, CatalogEntry> entries;
     private final Set<Long> hidden;
     private final Comments comments;
+    private final Access access;
     private final Map<Name, CatalogEntry> byName = new HashMap<>();
     private final Map<Long, List<CatalogEntry>> uniqueIndexes = new HashMap<>();
 
     private CatalogState(
-            Set<String> schemas, NavigableMap<Long, CatalogEntry> entries, Set<Long> hidden, Comments comments) {
+            Set<String> schemas,
+            NavigableMap<Long, CatalogEntry> entries,
+            Set<Long> hidden,
+            Comments comments,
+            Access access) {
+        this.access = access;
         this.comments = comments.retaining(subject ->
                 subject.isSchema() ? schemas.contains(subject.schema()) : entries.containsKey(subject.relation()));
         this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
@@ -141,6 +149,14 @@ public final class CatalogState {
         return roots;
     }
 
+    public Access access() {
+        return access;
+    }
+
+    public CatalogState withAccess(Access newAccess) {
+        return new CatalogState(schemas, entries, hidden, comments, newAccess);
+    }
+
     public Comments comments() {
         return comments;
     }
@@ -151,7 +167,7 @@ public final class CatalogState {
         } else {
             get(comment.subject().relation());
         }
-        return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)));
+        return new CatalogState(schemas, entries, hidden, comments.with(List.of(comment)), access);
     }
 
     /** The visible unique indexes of a table, oldest first. */
@@ -181,14 +197,14 @@ public final class CatalogState {
         if (!more.add(schema)) {
             throw new SqlException(SqlState.DUPLICATE_SCHEMA, "schema \"" + schema + "\" already exists");
         }
-        return new CatalogState(more, entries, hidden, comments);
+        return new CatalogState(more, entries, hidden, comments, access);
     }
 
     /** Removes a schema whose relations have been removed. */
     public CatalogState withoutSchema(String schema) {
         Set<String> fewer = new HashSet<>(schemas);
         fewer.remove(schema);
-        return new CatalogState(fewer, entries, hidden, comments);
+        return new CatalogState(fewer, entries, hidden, comments, access);
     }
 
     public CatalogState renamingSchema(String schema, String newName) {
@@ -208,7 +224,7 @@ public final class CatalogState {
         entry.inputs().forEach(this::get);
         Set<Long> more = new HashSet<>(hidden);
         more.add(entry.id());
-        return new CatalogState(schemas, including(entry), more, comments);
+        return new CatalogState(schemas, including(entry), more, comments, access);
     }
 
     public CatalogState revealing(long id) {
@@ -226,7 +242,7 @@ public final class CatalogState {
         }
         Set<Long> fewer = new HashSet<>(hidden);
         fewer.remove(entry.id());
-        return new CatalogState(schemas, including(entry), fewer, comments);
+        return new CatalogState(schemas, including(entry), fewer, comments, access);
     }
 
     /** Removes some entries, if they exist, and all that depend on them. */
@@ -240,7 +256,8 @@ public final class CatalogState {
                 schemas,
                 remaining,
                 hidden.stream().filter(remaining::containsKey).collect(toSet()),
-                comments);
+                comments,
+                access);
     }
 
     public void checkSchema(String schema) {
@@ -264,14 +281,20 @@ public final class CatalogState {
                         .filter(id -> !entries.containsKey(id))
                         .collect(toSet()),
                 hidden,
-                comments.changeFrom(earlier.comments));
+                comments.changeFrom(earlier.comments),
+                access == earlier.access ? null : access);
     }
 
     public CatalogState apply(CatalogChange change) {
         NavigableMap<Long, CatalogEntry> changed = new TreeMap<>(entries);
         changed.keySet().removeAll(change.removed());
         change.put().forEach(entry -> changed.put(entry.id(), entry));
-        return new CatalogState(change.schemas(), changed, change.hidden(), comments.with(change.comments()));
+        return new CatalogState(
+                change.schemas(),
+                changed,
+                change.hidden(),
+                comments.with(change.comments()),
+                requireNonNullElse(change.access(), access));
     }
 
     private NavigableMap<Long, CatalogEntry> including(CatalogEntry entry) {

@@ -1,5 +1,6 @@
 package io.frazil.engine.catalog;
 
+import com.fasterxml.jackson.annotation.JacksonInject;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -7,11 +8,15 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.InjectableValues;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.option.Options;
+import io.frazil.core.option.Secret;
+import io.frazil.core.option.Vault;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Watermark;
@@ -20,6 +25,7 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The JSON in which the catalog and the rest of a checkpoint are stored: each record as its components, with its simple
@@ -30,6 +36,7 @@ public final class StoredJson {
             List.of(Body.class, PlanNode.class, Expression.class, WindowCall.Edge.class, Watermark.class);
 
     private final ObjectMapper mapper;
+    private final Vault vault = new Vault();
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "@")
     private interface NamedBySimpleName {}
@@ -38,6 +45,21 @@ public final class StoredJson {
         @JsonCreator
         static Datum fromRowForm(@JsonProperty("type") SqlType type, @JsonProperty("rowForm") byte[] rowForm) {
             return Datum.fromRowForm(type, rowForm);
+        }
+    }
+
+    private abstract static class StoredOptions {
+        @JsonCreator
+        StoredOptions(
+                @JsonProperty("values") Map<String, String> unusedValues,
+                @JsonProperty("secrets") Map<String, Secret> unusedSecrets) {}
+    }
+
+    private interface StoredSecret {
+        @JsonCreator
+        static Secret stored(
+                @JsonProperty("inline") String inline, @JsonProperty("id") long id, @JacksonInject Vault vault) {
+            return Secret.stored(inline, id, vault);
         }
     }
 
@@ -52,6 +74,9 @@ public final class StoredJson {
                 .visibility(PropertyAccessor.GETTER, Visibility.NONE)
                 .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
                 .addModule(new JavaTimeModule())
+                .injectableValues(new InjectableValues.Std().addValue(Vault.class, vault))
+                .addMixIn(Options.class, StoredOptions.class)
+                .addMixIn(Secret.class, StoredSecret.class)
                 .addMixIn(Datum.class, StoredDatum.class);
         for (Class<?> sealed : SEALED) {
             builder.addMixIn(sealed, NamedBySimpleName.class);
@@ -68,6 +93,11 @@ public final class StoredJson {
         for (Class<?> permitted : type.getPermittedSubclasses()) {
             register(builder, permitted);
         }
+    }
+
+    /** Where the named secrets of all that it reads get their values. */
+    public Vault vault() {
+        return vault;
     }
 
     public byte[] write(Object value) {

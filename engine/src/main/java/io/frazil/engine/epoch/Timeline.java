@@ -2,6 +2,7 @@ package io.frazil.engine.epoch;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.frazil.core.option.Vault;
 import io.frazil.engine.catalog.CatalogChange;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
@@ -28,6 +29,7 @@ final class Timeline {
     private final Executor background;
     private final Identifiers identifiers = new Identifiers();
     private final Pipeline pipeline;
+    private final Vault vault;
     private final long checkpointPosition;
     private CatalogState catalog;
     private Stamp stamp;
@@ -43,6 +45,8 @@ final class Timeline {
                 .map(stored -> json.read(stored, 0, stored.length, Manifest.class))
                 .orElse(Manifest.NEW_DATABASE);
         catalog = CatalogState.EMPTY.apply(manifest.catalog());
+        vault = json.vault();
+        shareSecrets(catalog);
         discardUnfinished(
                 manifest.nodes().keySet().stream()
                         .map(id -> catalog.find(id).map(CatalogEntry::storage).orElse(id))
@@ -120,7 +124,16 @@ final class Timeline {
         return pipeline.moment(stamp, catalog);
     }
 
+    private void shareSecrets(CatalogState state) {
+        state.access()
+                .secrets()
+                .forEach(secret -> vault.put(secret.id(), secret.value().reveal()));
+    }
+
     private void run(Epoch epoch, CatalogState after) {
+        if (epoch.catalogChange() != null) {
+            shareSecrets(after);
+        }
         pipeline.run(epoch.stamp(), epoch.writes(), epoch.ends(), after, epoch.catalogChange() != null);
         stamp = epoch.stamp();
         catalog = after;

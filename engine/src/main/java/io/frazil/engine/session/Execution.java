@@ -6,12 +6,14 @@ import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.WouldBlock;
 import io.frazil.core.form.KeyForm;
+import io.frazil.core.option.Options;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.plan.Seek;
 import io.frazil.core.state.KeySelection;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
+import io.frazil.engine.access.Access;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Commit;
@@ -26,6 +28,7 @@ import io.frazil.engine.system.SystemCatalog;
 import io.frazil.executor.query.Query;
 import io.frazil.executor.query.QueryResources;
 import io.frazil.sql.binder.Binder;
+import io.frazil.sql.syntax.Option;
 import io.frazil.store.TableWrites;
 import io.frazil.store.TemporarySpace;
 import java.util.List;
@@ -39,6 +42,7 @@ public final class Execution implements AutoCloseable {
     private final SessionState session;
     private final Services services;
     private @Nullable Moment moment;
+    private @Nullable StatementSecrets secrets;
     private Map<Long, TableWrites.Visible> ownWrites = Map.of();
 
     public Execution(SessionState session) {
@@ -94,6 +98,27 @@ public final class Execution implements AutoCloseable {
     /** Changes the catalog for this transaction now, and for everyone when it commits. */
     public void edit(UnaryOperator<CatalogState> edit) {
         transaction().edit(moment().catalog(), edit);
+    }
+
+    public void editAccess(UnaryOperator<Access> edit) {
+        edit(catalog -> catalog.withAccess(edit.apply(catalog.access())));
+    }
+
+    /** The options of a connector, which may name secrets. */
+    public Options options(List<Option> written) {
+        return secrets().collect(written);
+    }
+
+    /** What the client may see of a failure of the statement with this text. */
+    public RuntimeException discreet(RuntimeException failure, String text) {
+        return secrets().discreet(failure, text);
+    }
+
+    private StatementSecrets secrets() {
+        if (secrets == null) {
+            secrets = new StatementSecrets(this);
+        }
+        return secrets;
     }
 
     /** Starts a new relation running, hidden from other transactions, and moves this statement to a moment that has it. */

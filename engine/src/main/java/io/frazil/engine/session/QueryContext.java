@@ -91,6 +91,11 @@ public final class QueryContext implements QueryFacts, SessionFacts {
     }
 
     @Override
+    public String conceal(String error) {
+        return session.services().json().vault().concealment().apply(error);
+    }
+
+    @Override
     public long now() {
         return now;
     }

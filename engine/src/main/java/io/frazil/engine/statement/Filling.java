@@ -45,7 +45,10 @@ final class Filling {
 
     static Planned<PlannedQuery> plan(
             Query query, boolean emitOnWindowClose, List<Option> options, Names names, Execution execution) {
-        Optional<Duration> stateTtl = Option.collect(options).duration(STATE_TTL, Duration.ofSeconds(1), LONGEST_TTL);
+        Optional<Duration> stateTtl = Option.collect(options.stream()
+                        .filter(option -> option.key().equals(STATE_TTL))
+                        .toList())
+                .duration(STATE_TTL, Duration.ofSeconds(1), LONGEST_TTL);
         Planned<PlannedQuery> planned = execution.services().planner().view(query, names);
         for (long id : planned.body().plan().relations()) {
             CatalogEntry input = execution.names().entry(id);

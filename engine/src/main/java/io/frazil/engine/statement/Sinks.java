@@ -11,7 +11,6 @@ import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.Binder;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
-import io.frazil.sql.syntax.Option;
 import java.util.List;
 
 /** CREATE SINK. Each connector has a {@link Body.Sink} for its definition and a node of the pipeline that runs it. */
@@ -34,7 +33,7 @@ final class Sinks {
         }
         Planned<PlannedQuery> planned =
                 Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), statement.options(), execution);
-        Options options = Option.collect(statement.options()).without(Filling.STATE_TTL);
+        Options options = execution.options(statement.options()).without(Filling.STATE_TTL);
         NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> connector(options).create(relation, options, planned, execution));
         return TAG;

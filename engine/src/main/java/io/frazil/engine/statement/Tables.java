@@ -14,7 +14,6 @@ import io.frazil.sql.binder.BoundWatermark;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
-import io.frazil.sql.syntax.Option;
 import io.frazil.sql.syntax.QualifiedName;
 import io.frazil.sql.syntax.Statement;
 import io.frazil.sql.syntax.TableElement;
@@ -35,7 +34,7 @@ final class Tables {
 
     static String create(Definition.CreateTable statement, String text, Execution execution) {
 
-        Options options = Option.collect(statement.connection().options()).without(FILL_FACTOR);
+        Options options = execution.options(statement.connection().options()).without(FILL_FACTOR);
         if (!statement.connection().includes().isEmpty()
                 || statement.connection().format() != null
                 || !options.without(RelationOptions.CHANGE_RETENTION).values().isEmpty()) {

@@ -12,6 +12,8 @@ import io.frazil.core.value.Datum;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +23,17 @@ public final class RowBuffer {
     private static final int CHUNK_BYTES = 1 << 20;
 
     private final List<SqlType> types;
+    private final Map<Integer, UnaryOperator<String>> edits;
     private final List<Bytes> chunks = new ArrayList<>();
 
     public RowBuffer(List<SqlType> types) {
+        this(types, Map.of());
+    }
+
+    /** The strings that are added to some columns are first edited. */
+    RowBuffer(List<SqlType> types, Map<Integer, UnaryOperator<String>> edits) {
         this.types = types;
+        this.edits = edits;
     }
 
     /** Adds a row of strings for text, booleans, numbers for the other words, lists for arrays, datums and nulls. */
@@ -32,7 +41,10 @@ public final class RowBuffer {
         Bytes chunk = chunk().appendSignedVarint(1);
         Cell cell = new Cell();
         for (int column = 0; column < types.size(); column++) {
-            write(values[column], types.get(column), cell, chunk);
+            Object value = values[column] instanceof String text
+                    ? edits.getOrDefault(column, UnaryOperator.identity()).apply(text)
+                    : values[column];
+            write(value, types.get(column), cell, chunk);
         }
         return this;
     }

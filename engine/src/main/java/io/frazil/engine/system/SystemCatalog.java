@@ -89,7 +89,8 @@ public final class SystemCatalog {
             return rows.scan(allocator);
         }
         SystemView view = VIEWS.get((int) (scan.relation() - FIRST_VIEW_ID));
-        RowBuffer rows = new RowBuffer(Field.types(view.columns()));
+        int lastError = view.columns().stream().map(Field::name).toList().indexOf("last_error");
+        RowBuffer rows = new RowBuffer(Field.types(view.columns()), Map.of(lastError, inventory.session()::conceal));
         view.fill(inventory.catalog(), inventory.moment(), rows);
         return rows.scan(scan.columns(), allocator);
     }

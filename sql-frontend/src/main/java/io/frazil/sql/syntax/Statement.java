@@ -7,6 +7,7 @@ public sealed interface Statement
         permits Query,
                 Modification,
                 Definition,
+                AccessControl,
                 TransactionControl,
                 SessionCommand,
                 Inspection,

@@ -16,6 +16,9 @@ public interface SessionFacts {
 
     List<Activity> activities();
 
+    /** Masks the secrets in a connector's error. */
+    String conceal(String error);
+
     /** The reader's {@code now()}, in microseconds since 1970. */
     long now();
 
