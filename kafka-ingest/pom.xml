@@ -37,6 +37,36 @@
       <version>1.1.10.7</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Reads schemas. -->
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+    </dependency>
+    <dependency>
+      <!-- Parses .proto files. Its code generators are not needed. -->
+      <groupId>com.squareup.wire</groupId>
+      <artifactId>wire-schema-jvm</artifactId>
+      <version>7.2.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.palantir.javapoet</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.squareup</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>
@@ -47,7 +77,7 @@
   <build>
     <plugins>
       <plugin>
-        <!-- Lets the tests of other modules start a real broker. -->
+        <!-- Lets the tests of other modules start a real broker, or a schema registry. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
@@ -59,6 +89,7 @@
               <skip>false</skip>
               <includes>
                 <include>io/frazil/kafka/RealBroker*</include>
+                <include>io/frazil/kafka/LocalRegistry*</include>
               </includes>
             </configuration>
           </execution>

@@ -80,8 +80,11 @@ final class NewSource {
         return relation.entry(layout, Set.of(), new Body.Source(definition, origin, paused, eventTime, generated));
     }
 
-    /** Processing time is the record's timestamp, which is the same for every view and on replay. A computed column only holds its place, and is never decoded. */
+    /** Processing time is the record's timestamp, which is the same for every view and on replay. */
     private static SourceColumn declared(ColumnDefinition column) {
+        if (isComputed(column)) {
+            return SourceColumn.computed(column.name(), column.type());
+        }
         return Binder.isProcessingTime(column)
                 ? SourceColumn.included("timestamp", null, null, column.name())
                 : SourceColumn.declared(column.name(), column.type(), false);

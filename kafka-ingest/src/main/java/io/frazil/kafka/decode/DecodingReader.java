@@ -1,5 +1,6 @@
 package io.frazil.kafka.decode;
 
+import io.frazil.kafka.format.WriterSchemas;
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.record.BatchRecords;
 import io.frazil.kafka.source.BadRecord;
@@ -25,11 +26,16 @@ public final class DecodingReader implements SourceReader {
     private long endOffset;
 
     /** Reads the given columns of a source from {@code entries}, which it closes in the end. */
-    public DecodingReader(SourceDefinition source, int[] columns, EntrySource entries, BufferAllocator allocator) {
+    public DecodingReader(
+            SourceDefinition source,
+            int[] columns,
+            EntrySource entries,
+            WriterSchemas schemas,
+            BufferAllocator allocator) {
         int[] distinct = Arrays.stream(columns).distinct().sorted().toArray();
         this.entries = entries;
         rows = new DecodedRows(source.fields(), distinct, allocator);
-        decoder = new RecordDecoder(source, distinct, rows);
+        decoder = new RecordDecoder(source, distinct, schemas, rows);
     }
 
     @Override

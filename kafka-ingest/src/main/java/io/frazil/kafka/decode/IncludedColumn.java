@@ -51,7 +51,7 @@ final class IncludedColumn {
                 format.decodeWhole(record.array(), record.valueStart(), record.valueLength(), value);
                 yield value;
             }
-            case FIELD -> throw new IllegalStateException("a field is not an included column");
+            case FIELD, COMPUTED -> throw new IllegalStateException(part + " is not an included column");
         };
     }
 

@@ -6,6 +6,8 @@ import io.frazil.core.type.Field;
 import io.frazil.core.value.Cell;
 import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
+import io.frazil.kafka.format.SchemaCursor;
+import io.frazil.kafka.format.WriterSchemas;
 import io.frazil.kafka.record.BatchRecords;
 import io.frazil.kafka.source.BadRecord;
 import io.frazil.kafka.source.SourceColumn;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordDecoder {
     private final DecodedRows rows;
     private final FieldValues values;
+    private final SchemaCursor schemas;
     private final Format.Decoder format;
     private final Output[] outputs;
 
@@ -35,7 +38,8 @@ final class RecordDecoder {
             @Nullable IncludedColumn included) {}
 
     /** Decodes {@code columns}, which are sorted, into {@code rows}. */
-    RecordDecoder(SourceDefinition source, int[] columns, DecodedRows rows) {
+    RecordDecoder(SourceDefinition source, int[] columns, WriterSchemas known, DecodedRows rows) {
+        schemas = new SchemaCursor(known);
         this.rows = rows;
         List<Field> all = source.fields();
         List<Integer> declared = IntStream.range(0, all.size())
@@ -45,7 +49,7 @@ final class RecordDecoder {
         values = new FieldValues(
                 declared.stream().map(all::get).toList(),
                 field -> Arrays.binarySearch(columns, declared.get(field)) >= 0);
-        format = source.valueFormat().newDecoder(values);
+        format = source.valueFormat().newDecoder(values, schemas);
         outputs = new Output[columns.length];
         for (int i = 0; i < columns.length; i++) {
             SourceColumn column = source.columns().get(columns[i]);
@@ -56,6 +60,7 @@ final class RecordDecoder {
     }
 
     void decode(int partition, BatchRecords record) {
+        schemas.moveTo(partition, record.offset());
         String malformed = record.valueLength() < 0
                 ? "the value is null"
                 : format.decode(record.array(), record.valueStart(), record.valueLength());

@@ -2,26 +2,23 @@ package io.frazil.kafka.feed;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.kafka.decode.DecodingReader;
+import io.frazil.kafka.decode.EntryFeed;
 import io.frazil.kafka.decode.EntrySource;
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.partition.EntryCursor;
 import io.frazil.kafka.partition.PartitionLog;
-import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
-import io.frazil.kafka.source.SourceReader;
 import io.frazil.kafka.topic.Pacing;
 import io.frazil.kafka.topic.Topic;
 import io.frazil.kafka.topic.Topics;
 import java.util.Optional;
-import org.apache.arrow.memory.BufferAllocator;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /** The feed of one of Frazil's own topics, which is read where its producers wrote it. */
-final class TopicFeed implements Feed {
+final class TopicFeed implements EntryFeed {
 
     private final Topic topic;
     private final Pacing.Follower follower;
@@ -98,8 +95,8 @@ final class TopicFeed implements Feed {
     }
 
     @Override
-    public SourceReader newReader(SourceDefinition source, int[] columns, BufferAllocator allocator) {
-        return new DecodingReader(source, columns, new TopicEntries(topic, new EntryCursor()), allocator);
+    public EntrySource newEntries() {
+        return new TopicEntries(topic, new EntryCursor());
     }
 
     @Override

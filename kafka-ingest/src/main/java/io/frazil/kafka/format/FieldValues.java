@@ -1,9 +1,14 @@
 package io.frazil.kafka.format;
 
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.type.Field;
 import io.frazil.core.value.Cell;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +22,10 @@ public final class FieldValues {
     private final int[] wanted;
     private final Cell[] cells;
     private final @Nullable String[] problems;
+    private final boolean[] present;
+    private final boolean[] isWord;
+    private final @Nullable FieldValues[] nested;
+    private FieldValues[] rows = {};
 
     /** Takes all the declared fields, because those that are not wanted still have a say in what a name means. */
     public FieldValues(List<Field> fields, IntPredicate isWanted) {
@@ -25,6 +34,12 @@ public final class FieldValues {
         wanted = IntStream.range(0, fields.size()).filter(isWanted).toArray();
         cells = fields.stream().map(field -> new Cell()).toArray(Cell[]::new);
         problems = new String[fields.size()];
+        present = new boolean[fields.size()];
+        nested = new FieldValues[fields.size()];
+        isWord = new boolean[fields.size()];
+        for (int field = 0; field < isWord.length; field++) {
+            isWord[field] = fields.get(field).type().isWord();
+        }
     }
 
     /** Words a problem so that it can follow a field's name. The cause is cut short, as it may quote a long value. */
@@ -42,11 +57,29 @@ public final class FieldValues {
         return isWanted.test(field);
     }
 
-    /** Makes every wanted field null. */
+    /**
+     * Has a wanted field read as a row of its own, whatever its type. Its cell is then null unless the row is there.
+     * Call it before a decoder is made.
+     */
+    public void nest(int field, FieldValues row) {
+        nested[field] = row;
+        rows = Arrays.stream(nested).filter(Objects::nonNull).toArray(FieldValues[]::new);
+    }
+
+    /** The row that a field is read as, if it is. */
+    public @Nullable FieldValues nested(int field) {
+        return nested[field];
+    }
+
+    /** Makes every wanted field null and missing, also in nested rows. */
     public void clear() {
         for (int field : wanted) {
             cells[field].setNull();
             problems[field] = null;
+            present[field] = false;
+        }
+        for (FieldValues row : rows) {
+            row.clear();
         }
     }
 
@@ -60,7 +93,43 @@ public final class FieldValues {
         return problems[field];
     }
 
+    /** Whether the record has a wanted field, if only as null. */
+    public boolean isPresent(int field) {
+        return present[field];
+    }
+
+    /** Notes that the record has a field, and what is wrong with its value if anything. */
     public void setProblem(int field, @Nullable String problem) {
+        present[field] = true;
         problems[field] = problem;
+    }
+
+    /** Makes a struct of all the fields. One bad field makes the whole struct bad. */
+    public void toStruct(Cell out) {
+        Bytes struct = out.startBytes();
+        for (int field = 0; field < cells.length; field++) {
+            if (problems[field] != null) {
+                throw new SqlException(
+                        SqlState.DATA_EXCEPTION, "field \"" + fields.get(field).name() + "\" " + problems[field]);
+            }
+            RowForm.write(cells[field], isWord[field], struct);
+        }
+    }
+
+    /**
+     * Which of a record's names fills a field, or -1: its own name, or else one that differs only in letter case and is
+     * not another field's.
+     */
+    public int findAmong(List<String> names, int field) {
+        String own = fields.get(field).name();
+        int found = names.indexOf(own);
+        for (int index = 0; found < 0 && index < names.size(); index++) {
+            String name = names.get(index);
+            if (name.equalsIgnoreCase(own)
+                    && fields.stream().noneMatch(other -> other.name().equals(name))) {
+                found = index;
+            }
+        }
+        return found;
     }
 }

@@ -1,12 +1,23 @@
 package io.frazil.kafka.format;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.type.Field;
 import io.frazil.core.value.Cell;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An encoding of record values, with its options. Immutable. */
+/** An encoding of records, with its options. Immutable. */
 public interface Format {
-    /** A decoder, for one thread, that fills {@code target}. */
-    Decoder newDecoder(FieldValues target);
+    /** A decoder of values, for one thread, that fills {@code target}. */
+    Decoder newDecoder(FieldValues target, SchemaCursor schemas);
+
+    /** A decoder of keys. A key has fields like a value or, if {@code target} has just one, may be that field alone. */
+    default Decoder newKeyDecoder(FieldValues target, SchemaCursor schemas) {
+        throw SqlException.unsupported("reading columns from a key in this encoding");
+    }
+
+    /** Refuses declared fields that no record could fill. */
+    default void check(List<Field> fields) {}
 
     /** Decodes one value after another. No value has any effect on how another is read. */
     interface Decoder {

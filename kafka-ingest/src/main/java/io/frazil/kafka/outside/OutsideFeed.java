@@ -1,21 +1,19 @@
 package io.frazil.kafka.outside;
 
-import io.frazil.kafka.decode.DecodingReader;
+import io.frazil.kafka.decode.EntryFeed;
+import io.frazil.kafka.decode.EntrySource;
 import io.frazil.kafka.partition.PartitionLog;
-import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
-import io.frazil.kafka.source.SourceReader;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.apache.arrow.memory.BufferAllocator;
 import org.apache.kafka.clients.admin.OffsetSpec;
 
 /** The feed of a topic on an outside broker. */
-public final class OutsideFeed implements Feed {
+public final class OutsideFeed implements EntryFeed {
     /** Small, because each partition keeps up to a segment that nobody needs. */
     private static final long SEGMENT_BYTES = 8L << 20;
 
@@ -99,8 +97,8 @@ public final class OutsideFeed implements Feed {
     }
 
     @Override
-    public SourceReader newReader(SourceDefinition source, int[] columns, BufferAllocator allocator) {
-        return new DecodingReader(source, columns, new OutsideEntries(topic, origin, copy), allocator);
+    public EntrySource newEntries() {
+        return new OutsideEntries(topic, origin, copy);
     }
 
     public synchronized boolean isClosed() {

@@ -3,6 +3,7 @@ package io.frazil.kafka.source;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
+import io.frazil.kafka.format.ReaderSchema;
 import io.frazil.kafka.topic.Topics;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -50,10 +51,10 @@ final class SourceClauses {
                     .withHint("Use FORMAT PLAIN.");
         }
         String encodeName = encode.toLowerCase(Locale.ROOT);
-        Encodes.of(encodeName, encodeOptions);
+        ReaderSchema schema = Encodes.check(encodeName, encodeOptions, SourceColumn.fieldsAmong(columns));
         checkColumns(columns);
         return new SourceDefinition(
-                topic, bootstrapServers(options), startTimestamp(options), columns, encodeName, encodeOptions);
+                topic, bootstrapServers(options), startTimestamp(options), columns, encodeName, encodeOptions, schema);
     }
 
     private static void checkOptionNames(Options options) {

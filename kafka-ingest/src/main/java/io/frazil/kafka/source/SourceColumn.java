@@ -1,6 +1,8 @@
 package io.frazil.kafka.source;
 
+import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +26,25 @@ public record SourceColumn(
         TIMESTAMP,
         /** The whole value. */
         PAYLOAD,
-        HEADER
+        HEADER,
+        /** None: the column is computed from others, and only holds its place. */
+        COMPUTED
     }
 
     /** A column that the statement declares. */
     public static SourceColumn declared(String name, SqlType type, boolean notNull) {
         return new SourceColumn(name, type, notNull, Part.FIELD, null);
+    }
+
+    static List<Field> fieldsAmong(List<SourceColumn> columns) {
+        return columns.stream()
+                .filter(column -> column.part == Part.FIELD)
+                .map(column -> new Field(column.name, column.type))
+                .toList();
+    }
+
+    public static SourceColumn computed(String name, SqlType type) {
+        return new SourceColumn(name, type, false, Part.COMPUTED, null);
     }
 
     /**

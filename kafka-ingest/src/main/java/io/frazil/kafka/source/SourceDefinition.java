@@ -1,8 +1,12 @@
 package io.frazil.kafka.source;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
 import io.frazil.kafka.format.Format;
+import io.frazil.kafka.format.ReaderSchema;
+import io.frazil.kafka.format.RegisteredSchema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param bootstrapServers the outside brokers, or null if the topic is Frazil's own
  * @param startTimestamp the time in milliseconds to start reading at, or {@link #EARLIEST} or {@link #LATEST}
  * @param columns the declared columns, then the included ones. Readers name a column by its index here.
+ * @param readerSchema null if the source was stored before there were any
  */
 public record SourceDefinition(
         String topic,
@@ -19,7 +24,8 @@ public record SourceDefinition(
         long startTimestamp,
         List<SourceColumn> columns,
         String encode,
-        Options encodeOptions) {
+        Options encodeOptions,
+        @Nullable ReaderSchema readerSchema) {
     public static final long LATEST = -1;
     public static final long EARLIEST = -2;
 
@@ -44,11 +50,23 @@ public record SourceDefinition(
 
     /** The format that the records' values are in. */
     public Format valueFormat() {
-        return Encodes.of(encode, encodeOptions);
+        return Encodes.of(encode, encodeOptions, requireNonNullElse(readerSchema, ReaderSchema.NONE));
     }
 
     public SourceDefinition withColumns(List<SourceColumn> newColumns) {
-        return new SourceDefinition(topic, bootstrapServers, startTimestamp, newColumns, encode, encodeOptions);
+        return new SourceDefinition(
+                topic, bootstrapServers, startTimestamp, newColumns, encode, encodeOptions, readerSchema);
+    }
+
+    /** This source once it has taken up a schema from its registry. */
+    public SourceDefinition withSchema(RegisteredSchema version) {
+        ReaderSchema taken = requireNonNullElse(readerSchema, ReaderSchema.NONE).with(version);
+        return new SourceDefinition(topic, bootstrapServers, startTimestamp, columns, encode, encodeOptions, taken);
+    }
+
+    /** The columns that are fields of a record's value. */
+    public List<Field> valueFields() {
+        return SourceColumn.fieldsAmong(columns);
     }
 
     public List<Field> fields() {

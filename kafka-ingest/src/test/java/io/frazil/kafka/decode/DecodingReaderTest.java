@@ -6,6 +6,7 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.type.SqlType;
 import io.frazil.kafka.Batches;
 import io.frazil.kafka.Sources;
+import io.frazil.kafka.format.WriterSchemas;
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.record.BatchHeader;
 import io.frazil.kafka.source.BadRecord;
@@ -67,6 +68,7 @@ class DecodingReaderTest {
                 Sources.define(List.of(SourceColumn.declared("id", SqlType.INT4, false))),
                 ID,
                 new FixedEntries(List.of(entries).iterator()),
+                WriterSchemas.NONE,
                 allocator);
         reader.seek(0, 0, Long.MAX_VALUE);
         return reader;

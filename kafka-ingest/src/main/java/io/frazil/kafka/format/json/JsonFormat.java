@@ -4,6 +4,9 @@ import io.frazil.core.option.Options;
 import io.frazil.core.type.SqlType;
 import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
+import io.frazil.kafka.format.SchemaCursor;
+import io.frazil.kafka.format.value.EpochUnit;
+import io.frazil.kafka.format.value.TimeParser;
 import java.util.List;
 
 /** {@code ENCODE JSON}: each value is one JSON object. */
@@ -28,18 +31,23 @@ public final class JsonFormat implements Format {
     }
 
     @Override
-    public Decoder newDecoder(FieldValues target) {
-        return new JsonDecoder(new ObjectReader(target, this));
+    public Decoder newDecoder(FieldValues target, SchemaCursor schemas) {
+        return new JsonDecoder(new ObjectReader(target, this), "value", false);
+    }
+
+    @Override
+    public Decoder newKeyDecoder(FieldValues target, SchemaCursor schemas) {
+        return new JsonDecoder(
+                new ObjectReader(target, this), "key", target.fields().size() == 1);
     }
 
     ValueReader readerOf(SqlType type) {
         return switch (type.kind()) {
             case INT2, INT4, INT8 -> new IntegerReader(type);
-
             case TEXT -> ValueReader.ofText();
             case UUID, TIME, INTERVAL -> ValueReader.ofString(type);
             case BYTEA -> base64 ? ValueReader.ofBase64() : ValueReader.ofString(type);
-            case DATE, TIMESTAMP, TIMESTAMPTZ -> new TimeReader(type, epochUnit);
+            case DATE, TIMESTAMP, TIMESTAMPTZ -> ValueReader.ofTime(new TimeParser(type, epochUnit));
             case JSONB -> ValueReader.ofJsonb();
             case JSON -> ValueReader.ofJson();
             case ARRAY -> ValueReader.ofArray(type.element(), readerOf(type.element()));

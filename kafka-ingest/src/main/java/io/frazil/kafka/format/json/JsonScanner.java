@@ -6,10 +6,11 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.Utf8;
+import io.frazil.kafka.format.Malformed;
 import java.util.Arrays;
 
 /**
- * Walks the JSON of one record after another, strictly by RFC 8259, and throws {@link MalformedJson} at the first byte
+ * Walks the JSON of one record after another, strictly by RFC 8259, and throws {@link Malformed} at the first byte
  * that breaks it. A value that is well formed but is not what its reader needs raises a {@link SqlException}.
  */
 final class JsonScanner {
@@ -91,7 +92,7 @@ final class JsonScanner {
     /** Enters the object or array that {@link #peek} has shown, and returns whether it has a first item. */
     boolean enter(char closing) {
         if (++depth > MAX_DEPTH) {
-            throw new MalformedJson("is nested more than " + MAX_DEPTH + " levels deep");
+            throw new Malformed("is nested more than " + MAX_DEPTH + " levels deep");
         }
         at++;
         return peek() != closing || hasAnother(closing);
@@ -272,7 +273,7 @@ final class JsonScanner {
         try {
             Utf8.validate(input, first, at - first);
         } catch (SqlException e) {
-            throw new MalformedJson("is not UTF-8 text");
+            throw new Malformed("is not UTF-8 text");
         }
     }
 
@@ -338,12 +339,12 @@ final class JsonScanner {
         return found;
     }
 
-    private MalformedJson unexpected(String expected) {
+    private Malformed unexpected(String expected) {
         if (at == end) {
-            return new MalformedJson("is not valid JSON: it ends too soon");
+            return new Malformed("is not valid JSON: it ends too soon");
         }
         String found = input[at] > ' ' ? "'" + (char) input[at] + "'" : String.format("0x%02x", input[at]);
-        return new MalformedJson("is not valid JSON: byte " + (at - start + 1) + " is " + found + ", where " + expected
+        return new Malformed("is not valid JSON: byte " + (at - start + 1) + " is " + found + ", where " + expected
                 + " is expected");
     }
 }

@@ -58,8 +58,7 @@ final class ObjectReader {
         readers = new ValueReader[fields.size()];
         namedExactlyIn = new long[fields.size()];
         for (int field = 0; field < readers.length; field++) {
-            readers[field] =
-                    target.isWanted(field) ? format.readerOf(fields.get(field).type()) : null;
+            readers[field] = target.isWanted(field) ? readerOf(field, format) : null;
         }
         beforeFirst = resolve("\"\"");
     }
@@ -78,6 +77,30 @@ final class ObjectReader {
                 json.skipValue();
             }
         }
+    }
+
+    /** Reads whatever value the scanner has shown as the only field. */
+    void readAlone(JsonScanner json) {
+        target.clear();
+        ValueReader reader = readers[0];
+        if (reader == null) {
+            json.skipValue();
+        } else {
+            readValue(json, reader, 0);
+        }
+    }
+
+    private ValueReader readerOf(int field, JsonFormat format) {
+        FieldValues row = target.nested(field);
+        if (row == null) {
+            return format.readerOf(target.fields().get(field).type());
+        }
+        ObjectReader rowReader = new ObjectReader(row, format);
+        return (json, out) -> {
+            json.expect('{', "an object");
+            rowReader.read(json);
+            out.startBytes();
+        };
     }
 
     private boolean claim(Member member) {

@@ -6,7 +6,9 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.ArrayWriter;
+import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Cell;
+import io.frazil.kafka.format.value.TimeParser;
 import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
 import java.util.Base64;
@@ -42,6 +44,14 @@ interface ValueReader {
         return (json, out) -> {
             json.expect('"', "a string");
             scalar.read(json, out);
+        };
+    }
+
+    static ValueReader ofTime(TimeParser times) {
+        return (json, out) -> {
+            boolean isNumber = json.peek() == '-' || Ascii.isDigit(json.peek());
+            json.loadScalar();
+            times.parse(json.scalar(), json.scalarStart(), json.scalarLength(), isNumber, out);
         };
     }
 

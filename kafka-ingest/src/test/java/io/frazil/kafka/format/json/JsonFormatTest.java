@@ -18,6 +18,7 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
 import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
+import io.frazil.kafka.format.SchemaCursor;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -253,7 +254,7 @@ class JsonFormatTest {
 
         Reader(List<Field> fields, IntPredicate wanted, Options options) {
             values = new FieldValues(fields, wanted);
-            decoder = JsonFormat.of(options).newDecoder(values);
+            decoder = JsonFormat.of(options).newDecoder(values, SchemaCursor.none());
         }
 
         String read(String record) {

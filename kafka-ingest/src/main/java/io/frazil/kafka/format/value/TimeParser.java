@@ -1,4 +1,4 @@
-package io.frazil.kafka.format.json;
+package io.frazil.kafka.format.value;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * Reads a date or timestamp from text, or from a count since 1970. It refuses what SQL would accept only by convention,
  * such as {@code 01/02/03}, and what depends on when it is read, such as {@code today}.
  */
-final class TimeReader implements ValueReader {
+public final class TimeParser {
     /** A year first; a month by name, with four digits that are neither a fraction nor an offset; or an infinity. */
     private static final Pattern UNAMBIGUOUS = Pattern.compile("(?is)(\\d{4}|\\d{8})(\\D.*)?"
             + "|(?=.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))(?=.*(?<![\\d.])(?<![\\d ][+-])\\d{4}\\b).*"
@@ -35,19 +35,16 @@ final class TimeReader implements ValueReader {
     private final Decimal count = new Decimal();
     private final Decimal factor = new Decimal();
 
-    TimeReader(SqlType type, EpochUnit unit) {
+    public TimeParser(SqlType type, EpochUnit unit) {
         this.type = type;
         this.unit = unit;
         form = TextForm.of(type, ZoneOffset.UTC);
     }
 
-    @Override
-    public void read(JsonScanner json, Cell out) {
-        boolean isNumber = json.peek() == '-' || Ascii.isDigit(json.peek());
-        json.loadScalar();
-        byte[] text = json.scalar();
-        int start = Ascii.skipSpaces(text, json.scalarStart(), json.scalarStart() + json.scalarLength());
-        int end = Ascii.trimSpaces(text, start, json.scalarStart() + json.scalarLength());
+    /** Reads the text of a string or, if {@code isNumber}, of a value that the record has as a number. */
+    public void parse(byte[] text, int offset, int length, boolean isNumber, Cell out) {
+        int start = Ascii.skipSpaces(text, offset, offset + length);
+        int end = Ascii.trimSpaces(text, start, offset + length);
         int digits = Ascii.skipDigits(text, start, end) - start;
         boolean isCompactDate = digits == COMPACT_DATE_DIGITS
                 && digits == end - start
@@ -63,9 +60,9 @@ final class TimeReader implements ValueReader {
         }
     }
 
-    private long fromCount(Decimal number, boolean isJsonNumber) {
+    private long fromCount(Decimal number, boolean isNumber) {
         boolean isDate = type.kind() == TypeKind.DATE;
-        if (isDate && isJsonNumber && number.scale() == 0 && number.integerDigits() <= MAX_DAY_COUNT_DIGITS) {
+        if (isDate && isNumber && number.scale() == 0 && number.integerDigits() <= MAX_DAY_COUNT_DIGITS) {
             return Dates.check(number.toLong());
         }
         if (number.multiply(unit.microsPerUnit(number, factor)).integerDigits() >= MAX_MICROS_DIGITS) {

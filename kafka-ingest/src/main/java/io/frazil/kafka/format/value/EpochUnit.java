@@ -1,4 +1,4 @@
-package io.frazil.kafka.format.json;
+package io.frazil.kafka.format.value;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -7,7 +7,7 @@ import io.frazil.core.value.Decimal;
 import java.util.Arrays;
 
 /** What a number means where a time is expected. The choices are RisingWave's, plus seconds and nanoseconds. */
-enum EpochUnit {
+public enum EpochUnit {
     GUESS("guess_number_unit", 0, 0),
     SECOND("second", 1_000_000, 0),
     MILLI("milli", 1000, 0),
@@ -17,7 +17,7 @@ enum EpochUnit {
     UTC_STRING("utc_string", 0, 0),
     UTC_WITHOUT_SUFFIX("utc_without_suffix", 0, 0);
 
-    static final String OPTION = "timestamptz.handling.mode";
+    public static final String OPTION = "timestamptz.handling.mode";
 
     private final String choice;
     private final long unscaledMicros;
@@ -29,7 +29,7 @@ enum EpochUnit {
         this.scale = scale;
     }
 
-    static EpochUnit of(Options options) {
+    public static EpochUnit of(Options options) {
         String chosen = options.choice(
                         OPTION, Arrays.stream(values()).map(unit -> unit.choice).toList())
                 .orElse(GUESS.choice);
@@ -62,7 +62,7 @@ enum EpochUnit {
             default ->
                 throw new SqlException(
                         SqlState.INVALID_DATETIME_FORMAT,
-                        "the unit of this time is unclear; declare it with ENCODE JSON (" + OPTION
+                        "the unit of this time is unclear; declare it among the options of ENCODE, as (" + OPTION
                                 + " = 'second', 'milli', 'micro' or 'nano')");
         };
     }

@@ -1,0 +1,18 @@
+package io.frazil.kafka.format;
+
+import java.util.List;
+
+/**
+ * A schema as a registry holds it. It is plain data, which the catalog and the data folder store.
+ *
+ * @param type the registry's word for its language, such as AVRO
+ * @param imports all the schemas that it refers to, directly or not, each after those that it needs
+ */
+public record RegisteredSchema(int id, String type, String text, List<Import> imports) {
+    /** A schema that another refers to by {@code name}. */
+    public record Import(String name, String text) {}
+
+    public RegisteredSchema {
+        imports = List.copyOf(imports);
+    }
+}
