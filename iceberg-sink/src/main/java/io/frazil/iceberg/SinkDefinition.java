@@ -7,6 +7,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
+import io.frazil.iceberg.catalog.CatalogSettings;
 import io.frazil.iceberg.partition.Partitioning;
 import io.frazil.iceberg.schema.StoredTypes;
 import io.frazil.iceberg.upkeep.UpkeepSettings;
@@ -32,7 +33,8 @@ public record SinkDefinition(
         List<Field> columns,
         @Nullable Upserts upserts,
         Shape shape,
-        UpkeepSettings upkeep) {
+        UpkeepSettings upkeep,
+        CatalogSettings catalog) {
     /**
      * What a sink needs to know of its query.
      *
@@ -59,6 +61,7 @@ public record SinkDefinition(
         columns = List.copyOf(columns);
         shape = requireNonNullElse(shape, Shape.ANY);
         upkeep = requireNonNullElse(upkeep, UpkeepSettings.DEFAULT);
+        catalog = requireNonNullElse(catalog, CatalogSettings.EMBEDDED);
     }
 
     /** Checks a CREATE SINK without touching the lake. The options include {@code connector}. */
@@ -82,7 +85,14 @@ public record SinkDefinition(
                 columns,
                 chosen.upserts(columns).orElse(null),
                 chosen.shape(columns),
-                UpkeepSettings.of(options));
+                UpkeepSettings.of(options),
+                CatalogSettings.of(options));
+    }
+
+    public boolean hasSameTable(SinkDefinition other) {
+        return database.equals(other.database)
+                && table.equals(other.table)
+                && catalog.place().equals(other.catalog.place());
     }
 
     public boolean isUpsert() {
@@ -105,6 +115,7 @@ public record SinkDefinition(
                 StoredTypes.of(evolved, Map.of(), notices),
                 upserts,
                 shape,
-                upkeep);
+                upkeep,
+                catalog);
     }
 }

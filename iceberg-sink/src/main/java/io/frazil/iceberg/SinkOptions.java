@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The WITH options of an Iceberg sink. Making one refuses those that are unknown or not supported. */
+/** The WITH options of an Iceberg sink. Making one refuses those that are unknown. */
 record SinkOptions(Options options) {
     private static final String CONNECTOR = "connector";
     private static final String TYPE = "type";
@@ -31,7 +31,8 @@ record SinkOptions(Options options) {
     private static final List<String> KNOWN = Stream.of(
                     List.of(CONNECTOR, TYPE, FORCE_APPEND_ONLY, PRIMARY_KEY, WRITE_MODE, INTERVAL, INTERVAL_SECONDS),
                     List.of(DATABASE, TABLE, CREATE_TABLE, FORMAT_VERSION, Partitioning.OPTION),
-                    UpkeepSettings.OPTIONS)
+                    UpkeepSettings.OPTIONS,
+                    CatalogSettings.KEYS)
             .flatMap(List::stream)
             .toList();
 
@@ -41,7 +42,7 @@ record SinkOptions(Options options) {
     private static final Duration MAX_INTERVAL = Duration.ofDays(366);
 
     SinkOptions {
-        options.check(KNOWN, List.copyOf(CatalogSettings.KEYS));
+        options.check(KNOWN, List.of());
     }
 
     boolean isUpsert() {

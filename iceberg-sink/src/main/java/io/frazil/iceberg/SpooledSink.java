@@ -152,9 +152,8 @@ final class SpooledSink implements Sink {
         shutDown(false);
     }
 
-    boolean writesTo(String database, String name) {
-        return table.definition().database().equals(database)
-                && table.definition().table().equals(name);
+    boolean writesTo(SinkDefinition other) {
+        return table.definition().hasSameTable(other);
     }
 
     synchronized void whenClosed(Runnable action) {

@@ -9,6 +9,8 @@ import io.frazil.iceberg.catalog.WarehousePlace;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import org.slf4j.LoggerFactory;
@@ -23,7 +25,7 @@ public final class Warehouse implements AutoCloseable {
     private final long spoolQuotaBytes;
     private final UnaryOperator<TableCatalog> decorator;
     private final List<SpooledSink> sinks = new CopyOnWriteArrayList<>();
-    private final Object preparing = new Object();
+    private final Map<String, Object> preparingByPlace = new ConcurrentHashMap<>();
 
     /** A warehouse in {@code folder}, whose sinks may each spool {@code spoolQuotaBytes} before they are full. */
     public Warehouse(Storage storage, Path folder, long spoolQuotaBytes) {
@@ -51,13 +53,13 @@ public final class Warehouse implements AutoCloseable {
      * SinkState.Target#predecessor} is there, the caller must resume from its offsets or refuse the sink.
      */
     public SinkState prepare(SinkDefinition definition) {
-        if (sinks.stream().anyMatch(sink -> sink.writesTo(definition.database(), definition.table()))) {
+        if (sinks.stream().anyMatch(sink -> sink.writesTo(definition))) {
             throw new SqlException(SqlState.OBJECT_IN_USE, "another sink writes to " + SinkTable.describe(definition));
         }
         try {
             // Two statements that both found the table missing would both create it.
-            synchronized (preparing) {
-                return TablePreparation.prepare(catalog(CatalogSettings.EMBEDDED), definition);
+            synchronized (preparingByPlace.computeIfAbsent(definition.catalog().place(), place -> new Object())) {
+                return TablePreparation.prepare(catalog(definition.catalog()), definition);
             }
         } catch (RuntimeException e) {
             throw SinkTable.explain("open", definition, e);
@@ -70,7 +72,7 @@ public final class Warehouse implements AutoCloseable {
      * @param sinkFolder a folder for this sink alone, which is made if missing
      */
     public Sink open(SinkDefinition definition, SinkState state, Path sinkFolder, RejectedRows rejected) {
-        SinkTable table = new SinkTable(() -> catalog(CatalogSettings.EMBEDDED), definition, state.target());
+        SinkTable table = new SinkTable(() -> catalog(definition.catalog()), definition, state.target());
         SpooledSink sink = new SpooledSink(storage, sinkFolder, table, state, spoolQuotaBytes, rejected);
         sinks.add(sink);
         sink.whenClosed(() -> sinks.remove(sink));

@@ -25,7 +25,7 @@ final class SinkDefinitionTest {
     @Test
     void hasDefaults() {
         assertThat(SinkDefinition.of("s", ICEBERG, new Query(ID, Map.of(), true), notice -> {}))
-                .isEqualTo(new SinkDefinition("public", "s", true, 10_000, false, ID, null, null, null));
+                .isEqualTo(new SinkDefinition("public", "s", true, 10_000, false, ID, null, null, null, null));
     }
 
     @Test

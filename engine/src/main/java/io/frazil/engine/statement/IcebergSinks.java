@@ -20,6 +20,7 @@ import io.frazil.iceberg.Marker;
 import io.frazil.iceberg.SinkDefinition;
 import io.frazil.iceberg.SinkState;
 import io.frazil.iceberg.SourceOffset;
+import io.frazil.iceberg.Warehouse;
 import io.frazil.planner.Planned;
 import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.Binder;
@@ -48,7 +49,8 @@ final class IcebergSinks {
                 new Body.IcebergSink(plan, definition, false));
         checkSoleWriter(entry, execution.moment().catalog());
 
-        SinkState state = execution.services().resources().warehouse().prepare(definition);
+        Warehouse warehouse = execution.services().resources().warehouse();
+        SinkState state = execution.session().awaitRemote(() -> warehouse.prepare(definition));
         Marker predecessor = state.target().predecessor();
         if (predecessor == null || definition.isUpsert()) {
             Filling.create(entry, state, contents -> contents, execution);
@@ -73,7 +75,7 @@ final class IcebergSinks {
         for (CatalogEntry other : catalog.visible()) {
             if (other.id() != entry.id()
                     && other.body() instanceof Body.IcebergSink sink
-                    && tableOf(sink.definition()).equals(tableOf(wanted))) {
+                    && sink.definition().hasSameTable(wanted)) {
                 throw new SqlException(
                                 SqlState.OBJECT_IN_USE,
                                 "Iceberg table " + tableOf(wanted) + " is being written by " + other.describe())
