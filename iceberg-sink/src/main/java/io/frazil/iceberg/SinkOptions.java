@@ -2,13 +2,13 @@ package io.frazil.iceberg;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.option.ColumnNames;
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
 import io.frazil.iceberg.SinkDefinition.Shape;
 import io.frazil.iceberg.SinkDefinition.Upserts;
 import io.frazil.iceberg.catalog.CatalogSettings;
 import io.frazil.iceberg.partition.Partitioning;
-import io.frazil.iceberg.schema.ColumnNames;
 import io.frazil.iceberg.upkeep.UpkeepSettings;
 import java.time.Duration;
 import java.util.List;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.option.ColumnNames;
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
-import io.frazil.iceberg.schema.ColumnNames;
 import io.frazil.iceberg.schema.IcebergSchemas;
 import java.util.List;
 import java.util.Locale;

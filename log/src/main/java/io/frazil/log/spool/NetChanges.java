@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ public final class NetChanges implements AutoCloseable {
     private final Storage storage;
     private final Path scratchFolder;
     private final long memoryLimit;
+    private final ToIntFunction<ByteReader> keyLength;
     private final Bytes encoded = new Bytes();
     private final List<Piece> pieces = new ArrayList<>();
     private final ByteDictionary rows = new ByteDictionary();
@@ -40,6 +42,12 @@ public final class NetChanges implements AutoCloseable {
     private record Piece(int bucket, long from, long to) {}
 
     public NetChanges(Storage storage, Path scratchFolder, long memoryLimit) {
+        this(storage, scratchFolder, memoryLimit, ByteReader::remaining);
+    }
+
+    /** Rows share a bucket if they agree in their first {@code keyLength} bytes. It must not move the reader. */
+    NetChanges(Storage storage, Path scratchFolder, long memoryLimit, ToIntFunction<ByteReader> keyLength) {
+        this.keyLength = keyLength;
         this.storage = storage;
         this.scratchFolder = scratchFolder;
         this.memoryLimit = memoryLimit;
@@ -62,8 +70,14 @@ public final class NetChanges implements AutoCloseable {
 
     /** Hands over each row, in row form, whose weights do not sum to zero, and starts afresh. */
     public void drainTo(ObjLongConsumer<ByteReader> consumer) {
+        drainTo(consumer, () -> {});
+    }
+
+    /** Also runs {@code afterBuckets} whenever only whole buckets have been handed over. */
+    void drainTo(ObjLongConsumer<ByteReader> consumer, Runnable afterBuckets) {
         if (scratch == null) {
             emit(consumer);
+            afterBuckets.run();
             return;
         }
         SegmentedLog log = spill();
@@ -74,6 +88,7 @@ public final class NetChanges implements AutoCloseable {
                 }
             }
             emit(consumer);
+            afterBuckets.run();
         }
         close();
     }
@@ -133,8 +148,9 @@ public final class NetChanges implements AutoCloseable {
     }
 
     /** By the high bits of the hash, because the dictionary goes by the low ones. */
-    private static int bucketOf(ByteReader row) {
-        return (int) (ByteDictionary.hash(row.array(), row.position(), row.remaining()) >>> 32) & (BUCKETS - 1);
+    private int bucketOf(ByteReader row) {
+        return (int) (ByteDictionary.hash(row.array(), row.position(), keyLength.applyAsInt(row)) >>> 32)
+                & (BUCKETS - 1);
     }
 
     private void load(SegmentedLog log, Piece piece) {

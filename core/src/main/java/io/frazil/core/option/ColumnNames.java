@@ -1,8 +1,7 @@
-package io.frazil.iceberg.schema;
+package io.frazil.core.option;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
 import java.util.ArrayList;
 import java.util.List;
