@@ -9,6 +9,7 @@ import io.frazil.core.plan.Hold;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.Panes;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Sessions;
@@ -24,6 +25,7 @@ import io.frazil.executor.eventtime.ClosingOperator;
 import io.frazil.executor.eventtime.ForgettingOperator;
 import io.frazil.executor.eventtime.HoldOperator;
 import io.frazil.executor.eventtime.HopOperator;
+import io.frazil.executor.eventtime.PanesOperator;
 import io.frazil.executor.eventtime.SessionOperator;
 import io.frazil.executor.eventtime.SessionSummaryOperator;
 import io.frazil.executor.expand.Expansion;
@@ -99,6 +101,9 @@ public final class Operators {
             return context -> sessions.summary() == null
                     ? new SessionOperator(sessions, compiler, context)
                     : new SessionSummaryOperator(sessions, compiler, context);
+        }
+        if (node instanceof Panes panes) {
+            return context -> new PanesOperator(panes, compiler, context);
         }
         if (node instanceof Hold hold) {
             return context -> new HoldOperator(hold, compiler, context);

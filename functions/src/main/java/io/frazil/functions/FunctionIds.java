@@ -1,5 +1,7 @@
 package io.frazil.functions;
 
+import io.frazil.core.plan.Expression;
+
 /** The ids of functions that SQL reaches by syntax alone. Whoever makes the call decides its result type. */
 public final class FunctionIds {
     /** Gives its argument, bit for bit, another type that has the same key form. Generated code need not call it. */
@@ -12,7 +14,7 @@ public final class FunctionIds {
     public static final String ROW = "$row(variadic any)";
 
     /** The field of a struct at a position, counted from 0. */
-    public static final String FIELD = "$field(record,int4)";
+    public static final String FIELD = Expression.Call.FIELD;
 
     /** {@code ARRAY[...]} of any number of elements, which already have the element type. */
     public static final String ARRAY = "$array(variadic anyelement)";

@@ -9,6 +9,7 @@ import io.frazil.core.plan.Forgetting;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.Panes;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Sessions;
@@ -70,13 +71,16 @@ final class Partitioning {
         if (node instanceof Sessions sessions) {
             return sessions.keys();
         }
+        if (node instanceof Panes panes) {
+            return panes.keys();
+        }
         return node instanceof SetOperation ? firstColumns(node.types().size()) : List.of();
     }
 
     /** The columns of the output that hold the keys of the first input in every row, or none if there are no such. */
     static List<Integer> keysAfter(PlanNode node, List<Integer> keys) {
         PlanNode operator = node.unwrapped();
-        if (operator instanceof Aggregate) {
+        if (operator instanceof Aggregate || operator instanceof Panes) {
             return firstColumns(keys.size());
         }
         if (operator instanceof Project project) {
@@ -100,6 +104,7 @@ final class Partitioning {
 
     private static boolean worksOnBytes(Expression expression) {
         return (expression instanceof Expression.Call call
+                        && !call.function().equals(Expression.Call.FIELD)
                         && (!call.type().isWord()
                                 || call.operands().stream()
                                         .anyMatch(operand -> !operand.type().isWord())))

@@ -2,6 +2,7 @@ package io.frazil.core.plan;
 
 import io.frazil.core.type.SqlType;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * An aggregate of the registry over input columns.
@@ -15,4 +16,17 @@ import java.util.List;
 public record AggregateCall(
         String function, List<Integer> arguments, boolean distinct, int filter, List<SortKey> order, SqlType type) {
     public static final int NO_FILTER = -1;
+
+    /** The same call, of columns that have moved. */
+    public AggregateCall moved(IntUnaryOperator target) {
+        return new AggregateCall(
+                function,
+                arguments.stream().map(target::applyAsInt).toList(),
+                distinct,
+                filter == NO_FILTER ? filter : target.applyAsInt(filter),
+                order.stream()
+                        .map(key -> new SortKey(target.applyAsInt(key.column()), key.descending(), key.nullsFirst()))
+                        .toList(),
+                type);
+    }
 }

@@ -58,7 +58,10 @@ public sealed interface Expression {
      *
      * @param function the registry's stable identifier, such as {@code +(int4,int4)}
      */
-    record Call(String function, List<Expression> operands, SqlType type) implements Expression {}
+    record Call(String function, List<Expression> operands, SqlType type) implements Expression {
+        /** The function that gives a struct's field by its number. */
+        public static final String FIELD = "$field(record,int4)";
+    }
 
     /** An expression whose result is a boolean. */
     sealed interface Predicate extends Expression {

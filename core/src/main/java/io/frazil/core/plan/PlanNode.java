@@ -25,6 +25,7 @@ public sealed interface PlanNode
                 WorkTable,
                 Hop,
                 Sessions,
+                Panes,
                 Hold,
                 PlanNode.Wrapper {
     /** The types of the output columns. */

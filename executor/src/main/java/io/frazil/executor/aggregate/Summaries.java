@@ -3,19 +3,24 @@ package io.frazil.executor.aggregate;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.value.Cell;
+import io.frazil.executor.expression.Environment;
 import io.frazil.executor.operator.OperatorContext;
+import io.frazil.executor.operator.RowBuffer;
 import io.frazil.functions.FunctionRegistry;
 import java.util.List;
 
 /** The accumulators of calls that can all be merged, for groups that their owner numbers from 0. */
 public final class Summaries {
     private final List<AccumulatedCall> calls;
+    private final Environment environment;
     private final Bytes noKey = new Bytes(0);
     private final Cell result = new Cell();
 
     public Summaries(Aggregate node, FunctionRegistry registry, OperatorContext context) {
+        environment = context.environment();
         calls = node.calls().stream()
                 .map(call -> new AccumulatedCall(new CallDefinition(node, call, registry, context)))
                 .toList();
@@ -49,11 +54,19 @@ public final class Summaries {
         return out;
     }
 
-    /** Appends a group's results to the last columns of {@code target}. A result may raise an error. */
-    public void appendResults(int group, Batch target) {
-        for (int i = 0; i < calls.size(); i++) {
-            calls.get(i).result(group, noKey, result);
-            target.column(target.width() - calls.size() + i).append(result);
+    /** Ends the row that {@code output} is being given with a group's results, or reports the error that one raises. */
+    public void endRow(int group, RowBuffer output, long weight) {
+        Batch target = output.batch();
+        try {
+            for (int i = 0; i < calls.size(); i++) {
+                calls.get(i).result(group, noKey, result);
+                target.column(target.width() - calls.size() + i).append(result);
+            }
+        } catch (SqlException error) {
+            target.abandonRow();
+            environment.fail(error, weight);
+            return;
         }
+        output.endRow(weight);
     }
 }

@@ -39,6 +39,16 @@ final class Frontier {
         return times.getLong(row) < value() && !times.isNull(row);
     }
 
+    /** Reports a change whose time can never be below a watermark, and returns whether it is one. */
+    boolean setAsideIfTimeless(Batch changes, int column, int row) {
+        boolean timeless =
+                changes.column(column).isNull(row) || changes.column(column).getLong(row) == Long.MAX_VALUE;
+        if (timeless) {
+            environment.setAside("has no time that a watermark can pass", changes, row);
+        }
+        return timeless;
+    }
+
     /** Reports a change that the operator cannot take any more. */
     void setAside(Batch changes, int row) {
         environment.setAside("is late: the watermark has closed its window", changes, row);

@@ -5,7 +5,6 @@ import io.frazil.core.batch.Column;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.plan.Hold;
-import io.frazil.executor.expression.Environment;
 import io.frazil.executor.expression.ExpressionCompiler;
 import io.frazil.executor.operator.Operator;
 import io.frazil.executor.operator.OperatorContext;
@@ -19,7 +18,6 @@ import io.frazil.executor.state.OrderedCursor;
  */
 public final class HoldOperator implements Operator {
     private final int column;
-    private final Environment environment;
     private final Upkeep upkeep;
     private final OrderedCursor waiting;
     private final OrderedCursor waitingTimes;
@@ -30,7 +28,6 @@ public final class HoldOperator implements Operator {
 
     public HoldOperator(Hold node, ExpressionCompiler compiler, OperatorContext context) {
         column = node.column();
-        environment = context.environment();
         upkeep = new Upkeep(context);
         waiting = upkeep.newState().newCursor();
         waitingTimes = upkeep.newState().newCursor();
@@ -42,9 +39,10 @@ public final class HoldOperator implements Operator {
     public void accept(int input, Batch changes) {
         Column times = changes.column(column);
         for (int row = 0; row < changes.size(); row++) {
-            if (times.isNull(row) || times.getLong(row) == Long.MAX_VALUE) {
-                environment.setAside("has no time that a watermark can pass", changes, row);
-            } else if (frontier.isLate(times, row)) {
+            if (frontier.setAsideIfTimeless(changes, column, row)) {
+                continue;
+            }
+            if (frontier.isLate(times, row)) {
                 frontier.setAside(changes, row);
             } else {
                 Timers.appendTime(times.getLong(row), time.clear());

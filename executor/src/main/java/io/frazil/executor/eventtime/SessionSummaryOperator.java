@@ -7,7 +7,6 @@ import io.frazil.core.batch.Column;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Sessions;
 import io.frazil.core.plan.Watermark;
@@ -33,7 +32,6 @@ public final class SessionSummaryOperator implements Operator {
     private static final int SPARE = 0;
 
     private final Sessions node;
-    private final OperatorContext context;
     private final KeyEncoder keys;
     private final Upkeep upkeep;
     private final OrderedCursor sessions;
@@ -55,7 +53,6 @@ public final class SessionSummaryOperator implements Operator {
 
     public SessionSummaryOperator(Sessions node, ExpressionCompiler compiler, OperatorContext context) {
         this.node = node;
-        this.context = context;
         keys = KeyEncoder.of(node.input().types(), node.keys());
         upkeep = new Upkeep(context);
         sessions = upkeep.newState().newCursor();
@@ -170,14 +167,7 @@ public final class SessionSummaryOperator implements Operator {
         }
         appendBound(start, batch.column(column));
         appendBound(end, batch.column(column + 1));
-        try {
-            summaries.appendResults(group, batch);
-        } catch (SqlException error) {
-            batch.abandonRow();
-            context.environment().fail(error, weight);
-            return;
-        }
-        output.endRow(weight);
+        summaries.endRow(group, output, weight);
     }
 
     private static void appendBound(long time, Column target) {

@@ -6,6 +6,9 @@ import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Forgetting;
 import io.frazil.core.plan.Hold;
+import io.frazil.core.plan.Hop;
+import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.Panes;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
@@ -38,13 +41,19 @@ public final class EventTimePlanning {
     private final LongFunction<Input> relations;
     private final Optional<Duration> stateTtl;
     private final Predicate<Aggregate> canMerge;
+    private final boolean showsOpenWindows;
     private final OperatorTiming operators;
     private final IdentityHashMap<PlanNode, Timed> done = new IdentityHashMap<>();
     private boolean forgets;
 
     private EventTimePlanning(
-            ZoneId zone, LongFunction<Input> relations, Optional<Duration> stateTtl, Predicate<Aggregate> canMerge) {
+            ZoneId zone,
+            LongFunction<Input> relations,
+            Optional<Duration> stateTtl,
+            Predicate<Aggregate> canMerge,
+            boolean showsOpenWindows) {
         this.canMerge = canMerge;
+        this.showsOpenWindows = showsOpenWindows;
         this.relations = relations;
         this.stateTtl = stateTtl;
         operators = new OperatorTiming(zone);
@@ -61,7 +70,8 @@ public final class EventTimePlanning {
             boolean emitOnWindowClose,
             Optional<Duration> stateTtl,
             Predicate<Aggregate> canMerge) {
-        EventTimePlanning planning = new EventTimePlanning(plan.zone(), relations, stateTtl, canMerge);
+        EventTimePlanning planning = new EventTimePlanning(
+                plan.zone(), relations, stateTtl, canMerge, !emitOnWindowClose || looksUpWindows(plan));
         Timed result = emitOnWindowClose
                 ? planning.held(plan.root()).orElseThrow(() -> noWatermark(plan, relations))
                 : planning.timed(plan.root());
@@ -87,7 +97,7 @@ public final class EventTimePlanning {
         Timed timed = done.get(node);
         if (timed == null) {
             PlanNode chosen = node instanceof Aggregate aggregate && stateTtl.isEmpty()
-                    ? SessionSummaries.of(aggregate, this::timed, canMerge).orElse(node)
+                    ? summarized(aggregate).orElse(node)
                     : node;
             List<Timed> inputs = new ArrayList<>();
             chosen.inputs().forEach(input -> inputs.add(timed(input)));
@@ -95,6 +105,22 @@ public final class EventTimePlanning {
             done.put(node, timed);
         }
         return timed;
+    }
+
+    private Optional<PlanNode> summarized(Aggregate aggregate) {
+        return SessionSummaries.of(aggregate, this::timed, canMerge)
+                .or(() -> showsOpenWindows ? Optional.empty() : PaneSummaries.of(aggregate, this::timed, canMerge));
+    }
+
+    /** A lookup join takes its right side as it is at the time, and keeps what it saw. */
+    private static boolean looksUpWindows(Plan plan) {
+        return plan.nodes().stream()
+                .filter(Lookup.class::isInstance)
+                .anyMatch(lookup -> hasWindows(lookup.inputs().get(1)));
+    }
+
+    private static boolean hasWindows(PlanNode node) {
+        return node instanceof Hop || node.inputs().stream().anyMatch(EventTimePlanning::hasWindows);
     }
 
     private Timed scanned(Scan scan) {
@@ -128,6 +154,9 @@ public final class EventTimePlanning {
                     () -> held(node.inputs().get(0)).map(input -> operators.of(node, List.of(input)));
             // Without state, as few rows as possible wait.
             return isRowByRow(node) ? here.get().or(below) : below.get().or(here);
+        }
+        if (timed(node).node() instanceof Project project && project.input() instanceof Panes) {
+            return Optional.of(timed(node));
         }
         Optional<Timed> held = hold(timed(node));
         if (held.isEmpty() && node instanceof Scan scan) {

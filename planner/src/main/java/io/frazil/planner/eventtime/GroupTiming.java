@@ -26,7 +26,8 @@ final class GroupTiming {
     static Timed aggregate(Aggregate node, Timed input) {
         Optional<Integer> time = input.timeAmong(node.keys());
         List<Integer> keys = timeFirst(node.keys(), time);
-        PlanNode result = closed(new Aggregate(input.node(), keys, node.calls(), node.appendOnly()), input, time);
+        boolean appendOnly = node.appendOnly() || input.appendOnly();
+        PlanNode result = closed(new Aggregate(input.node(), keys, node.calls(), appendOnly), input, time);
         if (!keys.equals(node.keys())) {
             List<SqlType> types = node.types();
             List<Expression> restored = IntStream.range(0, types.size())
@@ -38,7 +39,7 @@ final class GroupTiming {
         return Timed.padded(
                 result,
                 node.keys().stream().map(input::column).toList(),
-                node.appendOnly() && node.calls().isEmpty());
+                appendOnly && node.calls().isEmpty());
     }
 
     static Timed topN(TopN node, Timed input) {

@@ -6,6 +6,7 @@ import io.frazil.core.plan.Filter;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.Panes;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Sessions;
@@ -92,6 +93,9 @@ final class OperatorTiming {
         if (node instanceof Sessions sessions) {
             return sessions(sessions, input);
         }
+        if (node instanceof Panes panes) {
+            return panes(panes, input);
+        }
         TemporalFilter filter = (TemporalFilter) node;
         return new Timed(
                 new TemporalFilter(input.node(), filter.bounds(), filter.appendOnly()), input.unbounded(), false);
@@ -109,6 +113,17 @@ final class OperatorTiming {
                 new Hop(input.node(), hop.column(), hop.slide(), hop.size(), hop.offset()),
                 Nodes.concat(input.columns(), List.of(start, start.plus(hop.size(), 0))),
                 input.appendOnly());
+    }
+
+    private static Timed panes(Panes panes, Timed input) {
+        Timed windowed = hop(panes.windows(), input);
+        int start = input.columns().size();
+        // A group comes when its window closes, however old its other times are by then.
+        List<Timing> columns = windowed.boundedBy(start, panes.watermark());
+        return Timed.padded(
+                new Panes((Hop) windowed.node(), panes.keys(), panes.calls(), panes.watermark()),
+                Nodes.concat(panes.keys().stream().map(columns::get).toList(), columns.subList(start, start + 2)),
+                true);
     }
 
     /** An open session may have begun at any time, but ends after the watermark. */

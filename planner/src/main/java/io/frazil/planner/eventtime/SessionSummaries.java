@@ -8,7 +8,6 @@ import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Sessions;
 import io.frazil.core.type.SqlType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -41,17 +40,7 @@ final class SessionSummaries {
         }
         Timed input = timing.apply(sessions.input());
         List<Integer> keys = renumbered(aggregate.keys(), origin);
-        List<AggregateCall> calls = new ArrayList<>();
-        for (AggregateCall call : aggregate.calls()) {
-            int filter = call.filter() == AggregateCall.NO_FILTER ? call.filter() : origin.applyAsInt(call.filter());
-            calls.add(new AggregateCall(
-                    call.function(),
-                    renumbered(call.arguments(), origin),
-                    call.distinct(),
-                    filter,
-                    call.order(),
-                    call.type()));
-        }
+        List<AggregateCall> calls = moved(aggregate.calls(), origin);
         boolean fits = input.appendOnly()
                 && input.column(sessions.column()).watermark() != null
                 && namesOneSession(keys, sessions)
@@ -62,6 +51,10 @@ final class SessionSummaries {
 
     private static List<Integer> renumbered(List<Integer> columns, IntUnaryOperator origin) {
         return columns.stream().map(origin::applyAsInt).toList();
+    }
+
+    private static List<AggregateCall> moved(List<AggregateCall> calls, IntUnaryOperator origin) {
+        return calls.stream().map(call -> call.moved(origin)).toList();
     }
 
     /** Whether the keys are the session's own, in types that have one spelling, and one or both of its bounds. */

@@ -7,6 +7,7 @@ import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Join.Kind;
+import io.frazil.core.plan.Panes;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Scan;
@@ -116,6 +117,11 @@ final class ColumnNames {
             return Nodes.concat(
                     aggregate.keys().stream().map(of(input)::get).toList(),
                     aggregate.calls().stream().map(call -> call(call, input)).toList());
+        }
+        if (node instanceof Panes panes) {
+            return Nodes.concat(
+                    Nodes.concat(panes.keys().stream().map(of(input)::get).toList(), BOUNDS),
+                    panes.calls().stream().map(call -> call(call, input)).toList());
         }
         if (node instanceof Join join && JoinNode.givesRight(join.kind())) {
             return joined(join);

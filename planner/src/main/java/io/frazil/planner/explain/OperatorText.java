@@ -10,6 +10,7 @@ import io.frazil.core.plan.Hold;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Join.Kind;
+import io.frazil.core.plan.Panes;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Recursion;
@@ -108,6 +109,12 @@ final class OperatorText {
             return (hop.slide() == hop.size() ? "Tumble: " : "Hop by " + duration(hop.slide()) + ": ")
                     + duration(hop.size()) + " of " + columns.get(hop.column())
                     + (hop.offset() == 0 ? "" : "; offset " + duration(hop.offset()));
+        }
+        if (node instanceof Panes panes) {
+            return unary(panes.windows(), input)
+                    + arrangement(input, panes.keys(), List.of())
+                    + part("; aggregate ", commas(panes.calls().stream().map(call -> names.call(call, input))))
+                    + "; on window close";
         }
         if (node instanceof Sessions sessions) {
             return "Session: gap " + duration(sessions.gap()) + " in " + columns.get(sessions.column())

@@ -6,6 +6,7 @@ import io.frazil.core.plan.Forgetting;
 import io.frazil.core.plan.Hold;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Lookup;
+import io.frazil.core.plan.Panes;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Sessions;
 import io.frazil.core.plan.SetOperation;
@@ -34,6 +35,9 @@ final class StateText {
         }
         if (node instanceof Sessions sessions && sessions.summary() != null) {
             return "accumulators per open session; freed by the watermark";
+        }
+        if (node instanceof Panes) {
+            return "accumulators per key and slice of open windows; freed by the watermark";
         }
         if (node instanceof Hold || (node instanceof Sessions sessions && sessions.watermark() != null)) {
             return "the rows of open windows; freed by the watermark";
