@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Immutable changes with distinct keys. It is sorted by the first thread that reads it. */
 final class SortedRun {
     private static final int MOST_SORTED_AT_ONCE = 4096;
+    private static final int LOOK_AHEAD = 64;
 
     private final EntryRun entries;
     private volatile int @Nullable [] order;
@@ -125,6 +126,9 @@ final class SortedRun {
         private int to;
         private int entry;
 
+        @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the reads of lookAhead.
+        private int lookedAhead;
+
         Cursor(int[] sorted, int from, int to, boolean descending) {
             this.sorted = sorted;
             this.from = from;
@@ -137,9 +141,21 @@ final class SortedRun {
             if (from == to) {
                 return false;
             }
+            if (!descending && from % LOOK_AHEAD == 0) {
+                lookAhead();
+            }
             entry = sorted[descending ? --to : from++];
             key.set(entries.page(entry), entries.keyOffset(entry), entries.keyLength(entry));
             return true;
+        }
+
+        /** Entries lie in the order they were added. These reads miss the cache together, instead of one by one. */
+        private void lookAhead() {
+            int sum = 0;
+            for (int at = from; at < Math.min(to, from + LOOK_AHEAD); at++) {
+                sum += entries.keyLength(sorted[at]);
+            }
+            lookedAhead = sum;
         }
 
         @Override
