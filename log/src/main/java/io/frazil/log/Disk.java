@@ -32,6 +32,16 @@ public interface Disk {
     /** The bytes that can still be written under {@code folder}. */
     long freeSpace(Path folder) throws IOException;
 
+    /**
+     * The same files, for those that are appended to in bulk and read once, soon afterwards. A file is used through only
+     * one of the two disks.
+     *
+     * @param memoryBytes how much of what was last written it may keep for readers
+     */
+    default Disk streaming(long memoryBytes) {
+        return this;
+    }
+
     /** An open file. Any number of threads may use it at once. */
     interface File extends Closeable {
         long size() throws IOException;

@@ -14,7 +14,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The machine's own file system. */
-public final class LocalDisk implements Disk {
+public sealed class LocalDisk implements Disk permits StreamingDisk {
+    @Override
+    public Disk streaming(long memoryBytes) {
+        return new StreamingDisk(memoryBytes);
+    }
+
     @Override
     public File openToWrite(Path file) throws IOException {
         return new LocalFile(file, Set.of(CREATE, READ, WRITE));

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.OptionalLong;
 
 /**
@@ -20,7 +19,8 @@ record Segment(Path path, long start) {
     private static final String SUFFIX = ".log";
 
     static Segment in(Path folder, long start) {
-        return new Segment(folder.resolve(String.format(Locale.ROOT, "%019d", start) + SUFFIX), start);
+        String digits = Long.toString(start);
+        return new Segment(folder.resolve("0".repeat(19 - digits.length()) + digits + SUFFIX), start);
     }
 
     /** The first position of the segment with this file name, unless it is another kind of file. */

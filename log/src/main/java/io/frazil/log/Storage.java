@@ -47,6 +47,11 @@ public final class Storage {
         return new SegmentedLog(this, folder, segmentBytes);
     }
 
+    /** A storage on the {@linkplain Disk#streaming streaming} form of this one's disk. */
+    public Storage streaming(long memoryBytes) {
+        return new Storage(disk.streaming(memoryBytes), fatalHandler);
+    }
+
     /** Replaces a small file atomically. One thread at a time may write a given file. */
     public void writeFile(Path file, int version, byte[] content) {
         Bytes framed = new Bytes(FILE_HEADER + content.length + Integer.BYTES);

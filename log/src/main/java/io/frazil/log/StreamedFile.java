@@ -1,0 +1,112 @@
+package io.frazil.log;
+
+import static io.frazil.log.RecentBlocks.PAGE_BYTES;
+
+import io.frazil.log.RecentBlocks.Block;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that is appended to in bulk and read once, soon afterwards. Taking such bytes through the operating system's
+ * cache costs as much CPU time as decoding them, and pushes out what is read again. So appends gather in {@link
+ * RecentBlocks}, where readers find them, and their whole pages go straight to the disk.
+ */
+final class StreamedFile implements Disk.File {
+    /** Less than this gains nothing, and is not worth a block. */
+    private static final int LEAST_STREAMED_BYTES = 64 << 10;
+
+    private final Path path;
+    private final Disk.File cached;
+    private final Disk.File direct;
+    private final RecentBlocks recent;
+    private @Nullable Block pending;
+
+    /** {@code direct} is the same file, opened for aligned writes that bypass the cache. */
+    StreamedFile(Path path, Disk.File cached, Disk.File direct, RecentBlocks recent) {
+        this.path = path;
+        this.cached = cached;
+        this.direct = direct;
+        this.recent = recent;
+    }
+
+    @Override
+    public synchronized long size() throws IOException {
+        return Math.max(cached.size(), pending == null ? 0 : pending.end());
+    }
+
+    @Override
+    public void read(ByteBuffer target, long offset) throws IOException {
+        for (int first = target.position(); target.hasRemaining(); ) {
+            long at = offset + target.position() - first;
+            long missing = recent.read(path, at, target);
+            if (missing > 0) {
+                ByteBuffer part = target.slice(target.position(), (int) Math.min(missing, target.remaining()));
+                cached.read(part, at);
+                target.position(target.position() + part.position());
+                if (part.hasRemaining()) {
+                    return;
+                }
+            }
+        }
+    }
+
+    @Override
+    public synchronized void write(ByteBuffer source, long offset) throws IOException {
+        if (pending == null ? offset < cached.size() : offset != pending.end()) {
+            flush();
+            recent.forget(path);
+        }
+        boolean streams = source.remaining() >= LEAST_STREAMED_BYTES;
+        for (int first = source.position(); source.hasRemaining(); ) {
+            long at = offset + source.position() - first;
+            if (pending == null && streams) {
+                pending = recent.begin(path, at);
+            }
+            if (pending == null) {
+                cached.write(source, at);
+                return;
+            }
+            pending.add(source);
+            if (pending.isFull()) {
+                flush();
+            }
+        }
+    }
+
+    @Override
+    public synchronized void truncate(long size) throws IOException {
+        flush();
+        recent.forget(path);
+        cached.truncate(size);
+    }
+
+    @Override
+    public void sync() throws IOException {
+        flush();
+        cached.sync();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (cached;
+                direct) {
+            flush();
+        }
+    }
+
+    /** If this fails, the block stays pending, so that no later fsync can succeed without it. */
+    private synchronized void flush() throws IOException {
+        Block block = pending;
+        if (block != null) {
+            long firstPage = Math.min(block.end(), block.start() + Math.floorMod(-block.start(), PAGE_BYTES));
+            long lastPage = Math.max(firstPage, block.end() - block.end() % PAGE_BYTES);
+            cached.write(block.slice(block.start(), firstPage), block.start());
+            direct.write(block.slice(firstPage, lastPage), firstPage);
+            cached.write(block.slice(lastPage, block.end()), lastPage);
+            block.markWritten();
+            pending = null;
+        }
+    }
+}
