@@ -7,11 +7,13 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.io.IOUtil;
 import org.apache.iceberg.io.SeekableInputStream;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
@@ -53,10 +55,8 @@ public final class ParquetFooter {
         if (size + TRAILER_BYTES > end.length) {
             end = readEnd(file, length, size + TRAILER_BYTES);
         }
-        return new ParquetFooter(new ParquetMetadataConverter()
-                .readParquetMetadata(
-                        new ByteArrayInputStream(end, end.length - TRAILER_BYTES - size, size),
-                        ParquetMetadataConverter.NO_FILTER));
+        InputStream footer = new ByteArrayInputStream(end, end.length - TRAILER_BYTES - size, size);
+        return new ParquetFooter(new ParquetMetadataConverter().fromParquetMetadata(Util.readFileMetaData(footer)));
     }
 
     /** Those that have rows, in order. */
