@@ -23,7 +23,7 @@ class WatermarkedViewsTest {
 
     private static final List<String> QUERIES = List.of(
             "SELECT * FROM " + COUNTS,
-            "SELECT window_end, k % 2, sum(v * k) FILTER (WHERE v > 0), max(t) FROM HOP(a, t, '2 s', '6 s', '1 s') GROUP BY 1, 2",
+            "SELECT window_end, mod(k, 2), sum(v * k) FILTER (WHERE v > 0), max(t) FROM HOP(a, t, '2 s', '6 s', '1 s') GROUP BY 1, 2",
             "SELECT window_start, avg(v) FROM HOP(a, t, '3 s', '9 s') GROUP BY 1 HAVING count(*) > 3",
             "SELECT k, count(DISTINCT v), max(v), string_agg(v::text, '' ORDER BY v) FROM TUMBLE(a, t, '7 s', '2 s')"
                     + " GROUP BY k, window_end",
