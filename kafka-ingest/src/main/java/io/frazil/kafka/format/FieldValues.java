@@ -45,8 +45,13 @@ public final class FieldValues {
     /** Words a problem so that it can follow a field's name. The cause is cut short, as it may quote a long value. */
     public static String describe(String value, SqlException cause) {
         String reason = cause.getMessage() + (cause.detail() == null ? "" : ": " + cause.detail());
-        int kept = reason.offsetByCodePoints(0, Math.min(MAX_REASON_LENGTH, reason.codePointCount(0, reason.length())));
-        return "cannot hold " + value + ": " + reason.substring(0, kept) + (kept < reason.length() ? "..." : "");
+        return "cannot hold " + value + ": " + shorten(reason);
+    }
+
+    /** Cuts what may quote a record or a schema to a length that suits a message, and makes it valid text. */
+    public static String shorten(String text) {
+        int kept = text.offsetByCodePoints(0, Math.min(MAX_REASON_LENGTH, text.codePointCount(0, text.length())));
+        return text.substring(0, kept).replace('\0', ' ') + (kept < text.length() ? "..." : "");
     }
 
     public List<Field> fields() {
@@ -102,6 +107,14 @@ public final class FieldValues {
     public void setProblem(int field, @Nullable String problem) {
         present[field] = true;
         problems[field] = problem;
+    }
+
+    /** The names of the fields that fail a test. */
+    public List<String> namesWithout(IntPredicate property) {
+        return IntStream.range(0, fields.size())
+                .filter(property.negate())
+                .mapToObj(field -> fields.get(field).name())
+                .toList();
     }
 
     /** Makes a struct of all the fields. One bad field makes the whole struct bad. */

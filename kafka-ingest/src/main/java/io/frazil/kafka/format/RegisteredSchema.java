@@ -1,5 +1,7 @@
 package io.frazil.kafka.format;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import java.util.List;
 
 /**
@@ -14,5 +16,20 @@ public record RegisteredSchema(int id, String type, String text, List<Import> im
 
     public RegisteredSchema {
         imports = List.copyOf(imports);
+    }
+
+    public void checkType(String expected) {
+        if (!type.equals(expected)) {
+            throw new SqlException(
+                    SqlState.INVALID_PARAMETER_VALUE, "schema " + id + " is of type " + type + ", not " + expected);
+        }
+    }
+
+    /** The error for a schema that its language's parser has refused. */
+    public SqlException invalid(Throwable cause) {
+        String reason = cause instanceof StackOverflowError
+                ? "it is nested too deeply"
+                : FieldValues.shorten(String.valueOf(cause.getMessage()));
+        return new SqlException(SqlState.INVALID_PARAMETER_VALUE, "schema " + id + " is not valid: " + reason);
     }
 }

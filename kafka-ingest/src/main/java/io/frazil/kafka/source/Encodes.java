@@ -5,7 +5,11 @@ import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
 import io.frazil.kafka.format.Format;
 import io.frazil.kafka.format.ReaderSchema;
+import io.frazil.kafka.format.avro.AvroFormat;
+import io.frazil.kafka.format.bytes.BytesFormat;
+import io.frazil.kafka.format.csv.CsvFormat;
 import io.frazil.kafka.format.json.JsonFormat;
+import io.frazil.kafka.format.protobuf.ProtobufFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -24,9 +28,13 @@ final class Encodes {
     static Format of(String encode, Options options, ReaderSchema schema) {
         return switch (encode) {
             case "json" -> JsonFormat.of(options);
+            case "avro" -> AvroFormat.of(options, schema);
+            case "protobuf" -> ProtobufFormat.of(options, schema);
+            case "csv" -> CsvFormat.of(options, schema);
+            case "bytes" -> BytesFormat.of(options);
             default ->
                 throw SqlException.unsupported("ENCODE " + encode.toUpperCase(Locale.ROOT))
-                        .withHint("Use ENCODE JSON.");
+                        .withHint("Use ENCODE JSON, AVRO, PROTOBUF, CSV or BYTES.");
         };
     }
 }

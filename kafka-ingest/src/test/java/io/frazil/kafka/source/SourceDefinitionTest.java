@@ -48,7 +48,8 @@ class SourceDefinitionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UPSERT, JSON, 0A000, FORMAT UPSERT", "plain, avro, 0A000, ENCODE AVRO", ", , 42601, needs FORMAT"})
+    @CsvSource({"UPSERT, JSON, 0A000, FORMAT UPSERT", "plain, parquet, 0A000, ENCODE PARQUET", ", , 42601, needs FORMAT"
+    })
     void otherFormatsAreRefused(String format, String encode, String state, String text) {
         Options options = new Options(Map.of("connector", "kafka", "topic", "events"));
         assertRefused(() -> SourceDefinition.of(List.of(ID), options, format, encode, Options.NONE), state, text);
