@@ -82,7 +82,11 @@ public sealed interface Body {
             @Nullable Generated generated)
             implements Root {
         public Source withColumns(List<SourceColumn> columns) {
-            return new Source(definition.withColumns(columns), origin, paused, eventTime, generated);
+            return withDefinition(definition.withColumns(columns));
+        }
+
+        public Source withDefinition(SourceDefinition altered) {
+            return new Source(altered, origin, paused, eventTime, generated);
         }
 
         public Source withPaused(boolean nowPaused) {

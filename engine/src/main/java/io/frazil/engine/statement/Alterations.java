@@ -78,6 +78,8 @@ final class Alterations implements Command {
             edit(entry, execution, (catalog, current) -> RelationOptions.apply(options, current));
         } else if (alteration instanceof Alteration.SetPaused set) {
             edit(entry, execution, (catalog, current) -> paused(current, set.paused()));
+        } else if (alteration instanceof Alteration.RefreshSchema) {
+            SchemaRefresh.run(entry, execution);
         } else if (alteration instanceof Alteration.RenameColumn rename) {
             new ColumnChange(entry, execution).rename(rename);
         } else if (entry.kind() != Relation.Kind.TABLE && entry.kind() != Relation.Kind.SOURCE) {

@@ -131,6 +131,12 @@ final class LayoutBinder {
         for (TableElement element : elements) {
             if (element instanceof TableElement.Like like) {
                 throw Errors.unsupported(like.relation().position(), "LIKE in a source");
+            } else if (element instanceof TableElement.Wildcard wildcard) {
+                throw Errors.at(
+                                wildcard.position(),
+                                SqlState.INVALID_TABLE_DEFINITION,
+                                "there is no schema for * to take columns from")
+                        .withHint("Declare the columns, or use ENCODE AVRO or PROTOBUF with a schema registry.");
             } else if (element instanceof TableElement.ForeignKey reference) {
                 throw Errors.unsupported(reference.position(), "a foreign key");
             }

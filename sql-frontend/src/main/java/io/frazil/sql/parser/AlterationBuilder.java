@@ -68,6 +68,11 @@ final class AlterationBuilder extends SqlGrammarBaseVisitor<Alteration> {
     }
 
     @Override
+    public Alteration visitRefreshSchema(SqlGrammar.RefreshSchemaContext context) {
+        return new Alteration.RefreshSchema();
+    }
+
+    @Override
     public Alteration visitSetPaused(SqlGrammar.SetPausedContext context) {
         return new Alteration.SetPaused(context.PAUSE() != null);
     }

@@ -195,6 +195,7 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
                         .map(include -> new Definition.Include(
                                 name(include.part),
                                 Names.optionalText(include.STRING()),
+                                include.type() == null ? null : TypeNameBuilder.type(include.type()),
                                 Names.optionalName(include.name())))
                         .toList(),
                 OptionBuilder.with(context.withOptions()),

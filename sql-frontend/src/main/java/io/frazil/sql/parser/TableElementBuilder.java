@@ -52,6 +52,9 @@ final class TableElementBuilder {
         if (context.columnDefinition() != null) {
             return column(context.columnDefinition());
         }
+        if (context.wildcard != null) {
+            return List.of(new TableElement.Wildcard(position(context)));
+        }
         if (context.LIKE() != null) {
             return List.of(like(context));
         }

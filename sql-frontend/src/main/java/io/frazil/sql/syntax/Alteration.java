@@ -35,6 +35,9 @@ public sealed interface Alteration {
     /** SET (options). */
     record SetOptions(List<Option> options) implements Alteration {}
 
+    /** REFRESH SCHEMA. */
+    record RefreshSchema() implements Alteration {}
+
     /** PAUSE, or RESUME. */
     record SetPaused(boolean paused) implements Alteration {}
 }

@@ -120,7 +120,10 @@ public sealed interface Definition extends Statement {
      * @param part in lower case, such as {@code offset}
      */
     record Include(
-            Name part, @Nullable String header, @Nullable Name alias) {}
+            Name part,
+            @Nullable String header,
+            @Nullable TypeName type,
+            @Nullable Name alias) {}
 
     /** {@code FORMAT format ENCODE encoding (options)}, with both words in lower case. */
     record Format(String format, String encoding, List<Option> options) {}

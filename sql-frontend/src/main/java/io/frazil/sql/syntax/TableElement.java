@@ -32,6 +32,9 @@ public sealed interface TableElement {
      */
     record Like(QualifiedName relation, Set<String> included) implements TableElement {}
 
+    /** {@code *}, which stands for the columns that a schema elsewhere has. */
+    record Wildcard(int position) implements TableElement {}
+
     /** GENERATED AS IDENTITY. */
     record Identity(boolean always, long start, long increment) {}
 
