@@ -17,19 +17,28 @@ import org.apache.kafka.common.utils.internals.Exit;
 public final class RealBroker implements AutoCloseable {
     private final Path folder;
     private final int port;
-    private final Uuid clusterId = Uuid.randomUuid();
+    private final int controllerPort;
+    private final Uuid clusterId;
     private Process process;
 
     /** Starts a broker whose files, and whose output in {@code broker.log}, are in {@code folder}. */
     public RealBroker(Path folder) throws IOException, InterruptedException {
+        this(folder, "");
+    }
+
+    /** The lines of {@code settings} add to or replace the usual ones. There %1$d is the port and %2$d the controller's. */
+    public RealBroker(Path folder, String settings) throws IOException, InterruptedException {
+        this(folder, settings, Uuid.randomUuid(), freePort());
+    }
+
+    private RealBroker(Path folder, String settings, Uuid clusterId, int controllerPort)
+            throws IOException, InterruptedException {
         this.folder = folder;
-        int controllerPort;
-        try (ServerSocket first = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                ServerSocket second = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = first.getLocalPort();
-            controllerPort = second.getLocalPort();
-        }
-        Files.writeString(folder.resolve("broker.properties"), """
+        this.clusterId = clusterId;
+        this.controllerPort = controllerPort;
+        port = freePort();
+        Files.writeString(
+                folder.resolve("broker.properties"), """
                 process.roles=broker,controller
                 node.id=1
                 listeners=PLAINTEXT://127.0.0.1:%1$d,CONTROLLER://127.0.0.1:%2$d
@@ -38,6 +47,7 @@ public final class RealBroker implements AutoCloseable {
                 log.dirs=data
                 auto.create.topics.enable=false
                 offsets.topic.replication.factor=1
+                offsets.topic.num.partitions=1
                 transaction.state.log.replication.factor=1
                 transaction.state.log.min.isr=1
                 transaction.state.log.num.partitions=1
@@ -45,8 +55,20 @@ public final class RealBroker implements AutoCloseable {
                 log.cleaner.dedupe.buffer.size=2097152
                 broker.heartbeat.interval.ms=250
                 broker.session.timeout.ms=4000
-                """.formatted(port, controllerPort));
+                """.concat(settings).formatted(port, controllerPort));
         start();
+    }
+
+    /** Starts one more broker in this one's cluster, which needs this one to be running. */
+    public RealBroker addBroker(int id, Path brokerFolder) throws IOException, InterruptedException {
+        String settings = "process.roles=broker\nlisteners=PLAINTEXT://127.0.0.1:%1$d\nnode.id=" + id;
+        return new RealBroker(brokerFolder, settings, clusterId, controllerPort);
+    }
+
+    public static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
     }
 
     /** What runs in the broker's process. It stops when its input ends, which is when the tests' process does. */

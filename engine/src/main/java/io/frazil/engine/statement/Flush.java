@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -70,22 +71,38 @@ final class Flush {
         execution.releaseMoment();
         Moments moments = execution.services().loop().moments();
         Map<Long, Offsets> ends = new HashMap<>();
+        Map<Long, Contents.Source> running = new HashMap<>();
         try (Moment moment = moments.acquire()) {
-            for (long id : relations) {
-                if (moment.find(id).orElse(null) instanceof Contents.Source source
-                        && !source.body().paused()) {
-                    ends.put(id, source.feed().flushEnds());
-                }
-            }
+            relations.forEach(id -> running(id, moment).ifPresent(source -> running.put(id, source)));
         }
+        running.forEach((id, source) -> ends.put(id, flushEnds(source, execution)));
         return moments.await(
                 moment -> ends.entrySet().stream()
-                        .allMatch(
-                                wanted -> !(moment.find(wanted.getKey()).orElse(null) instanceof Contents.Source source)
-                                        || source.body().paused()
-                                        || source.applied().covers(wanted.getValue())),
+                        .allMatch(wanted -> running(wanted.getKey(), moment)
+                                .map(source -> hasApplied(source, wanted.getValue()))
+                                .orElse(true)),
                 limit,
                 execution.session());
+    }
+
+    private static Optional<Contents.Source> running(long id, Moment moment) {
+        return moment.find(id).orElse(null) instanceof Contents.Source source
+                        && !source.body().paused()
+                ? Optional.of(source)
+                : Optional.empty();
+    }
+
+    private static Offsets flushEnds(Contents.Source source, Execution execution) {
+        return source.body().definition().brokers().isPresent()
+                ? execution.session().awaitRemote(source.feed()::flushEnds)
+                : source.feed().flushEnds();
+    }
+
+    private static boolean hasApplied(Contents.Source source, Offsets ends) {
+        source.feed().stoppage().ifPresent(reason -> {
+            throw reason;
+        });
+        return source.applied().covers(ends);
     }
 
     /** The paused sources among {@code relations} that have records waiting. */
@@ -95,7 +112,7 @@ final class Flush {
                     .filter(entry -> relations.contains(entry.id())
                             && moment.find(entry.id()).orElse(null) instanceof Contents.Source source
                             && source.body().paused()
-                            && !source.applied().covers(source.feed().durableEnds()))
+                            && !source.applied().covers(source.feed().knownEnds()))
                     .toList();
         }
     }

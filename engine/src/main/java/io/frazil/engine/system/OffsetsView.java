@@ -49,7 +49,7 @@ final class OffsetsView implements SystemView {
 
     private static void add(CatalogEntry entry, Contents.Source source, Map<String, Offsets> sinks, RowBuffer rows) {
         String topic = source.body().definition().topic();
-        Offsets ends = source.feed().durableEnds();
+        Offsets ends = source.feed().knownEnds();
         for (int partition = 0; partition < ends.partitions(); partition++) {
             long end = ends.offset(partition);
             long applied = source.applied().offset(partition);

@@ -13,7 +13,7 @@ import io.frazil.kafka.source.Offsets;
 import java.util.List;
 import java.util.Optional;
 
-/** Each source, with how many offsets it has applied and how many durable ones it has yet to. */
+/** Each source, with how many offsets it has applied and how many more it has yet to. */
 final class SourcesView implements SystemView {
     @Override
     public String name() {
@@ -46,7 +46,7 @@ final class SourcesView implements SystemView {
                         body.paused() ? "paused" : health,
                         error.orElse(null),
                         total(source.applied()) - total(source.start()),
-                        total(source.feed().durableEnds()) - total(source.applied()));
+                        total(source.feed().knownEnds()) - total(source.applied()));
             }
         }
     }

@@ -58,6 +58,16 @@ final class SchemaFeed implements EntryFeed {
     }
 
     @Override
+    public Offsets knownEnds() {
+        return records.knownEnds();
+    }
+
+    @Override
+    public Optional<SqlException> stoppage() {
+        return records.stoppage();
+    }
+
+    @Override
     public void onGrowth(Runnable newListener) {
         listener = newListener;
     }

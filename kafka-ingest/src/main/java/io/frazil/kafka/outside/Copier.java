@@ -6,9 +6,8 @@ import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.kafka.source.SourceOrigin;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,13 +18,17 @@ final class Copier implements Runnable {
     private static final long MAX_AHEAD_BYTES = 64L << 20;
     private static final Duration RETRY_DELAY = Duration.ofSeconds(1);
 
+    /** How often the broker is asked for its ends while no records are wanted. */
+    private static final Duration LAG_INTERVAL = Duration.ofSeconds(2);
+
     private final OutsideTopic topic;
     private final String topicId;
     private final LocalCopy copy;
     private final Runnable onGrowth;
     private Offsets applied;
     private boolean paused;
-    private volatile @Nullable String failure;
+    private volatile Offsets brokerEnds = Offsets.NONE;
+    private volatile @Nullable SqlException failure;
     private volatile @Nullable String loss;
 
     Copier(OutsideTopic topic, SourceOrigin origin, LocalCopy copy, Runnable onGrowth) {
@@ -42,12 +45,25 @@ final class Copier implements Runnable {
     }
 
     synchronized void setPaused(boolean nowPaused) {
+        if (paused && !nowPaused) {
+            failure = null;
+        }
         paused = nowPaused;
         notifyAll();
     }
 
     Optional<String> lastError() {
-        return Optional.ofNullable(failure).or(() -> Optional.ofNullable(loss));
+        return Optional.ofNullable(failure).map(Copier::describe).or(() -> Optional.ofNullable(loss));
+    }
+
+    /** Why the topic can no longer be followed, if it cannot. */
+    Optional<SqlException> stoppage() {
+        return Optional.ofNullable(failure).filter(Copier::isStoppage);
+    }
+
+    /** Where the topic's committed records ended when the broker last said so. */
+    Offsets brokerEnds() {
+        return brokerEnds;
     }
 
     @Override
@@ -60,9 +76,17 @@ final class Copier implements Runnable {
                     report(e);
                 }
                 Thread.sleep(RETRY_DELAY.toMillis());
+                awaitResumeIfStopped();
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A log that was cut back may grow again, and would then look as if nothing had happened. */
+    private synchronized void awaitResumeIfStopped() throws InterruptedException {
+        while (stoppage().isPresent()) {
+            wait();
         }
     }
 
@@ -75,7 +99,11 @@ final class Copier implements Runnable {
             }
             consumer.poll(this::append);
             copy.commit();
-            failure = null;
+            brokerEnds = consumer.ends();
+            consumer.trouble()
+                    .ifPresentOrElse(
+                            trouble -> report(new SqlException(SqlState.CONNECTION_FAILURE, trouble)),
+                            () -> failure = null);
             if (!copy.ends().equals(before)) {
                 onGrowth.run();
             }
@@ -84,11 +112,9 @@ final class Copier implements Runnable {
 
     private int assign(EntryConsumer consumer, int assigned) {
         copy.growTo(consumer.partitionCount());
-        Map<Integer, Long> starts = new HashMap<>();
         for (int number = assigned; number < copy.partitionCount(); number++) {
-            starts.put(number, copy.partition(number).nextOffset());
+            consumer.add(number, Position.atEndOf(copy.partition(number)));
         }
-        consumer.add(starts);
         return copy.partitionCount();
     }
 
@@ -101,21 +127,42 @@ final class Copier implements Runnable {
     }
 
     private void awaitRoom() throws InterruptedException {
-        synchronized (this) {
-            while (paused || copy.bytesFrom(applied) > MAX_AHEAD_BYTES) {
-                wait();
-            }
+        while (!awaitRoom(LAG_INTERVAL)) {
+            brokerEnds = topic.ends(topicId);
+            failure = null;
         }
         if (copy.isDiskNearlyFull()) {
             throw new SqlException(SqlState.DISK_FULL, topic + " is not being read, because the disk is nearly full");
         }
     }
 
-    private void report(RuntimeException cause) {
-        String message = SqlException.from(cause).getMessage();
-        if (!Thread.currentThread().isInterrupted() && !message.equals(failure)) {
-            LOG.warn("{}", message, cause instanceof SqlException ? null : cause);
-            failure = message;
+    private synchronized boolean awaitRoom(Duration limit) throws InterruptedException {
+        long end = System.nanoTime() + limit.toNanos();
+        while (paused || copy.bytesFrom(applied) > MAX_AHEAD_BYTES) {
+            long left = end - System.nanoTime();
+            if (left <= 0) {
+                return false;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
         }
+        return true;
+    }
+
+    private void report(RuntimeException cause) {
+        SqlException now = SqlException.from(cause);
+        SqlException before = failure;
+        if (!Thread.currentThread().isInterrupted()
+                && (before == null || !now.getMessage().equals(before.getMessage()))) {
+            LOG.warn("{}", now.getMessage(), cause instanceof SqlException ? null : cause);
+            failure = now;
+        }
+    }
+
+    private static boolean isStoppage(SqlException failure) {
+        return failure.state() == SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
+    }
+
+    private static String describe(SqlException failure) {
+        return isStoppage(failure) ? failure.getMessage() + ". " + failure.hint() : failure.getMessage();
     }
 }

@@ -43,6 +43,7 @@ final class Entries {
     private @Nullable MemoryRecordsBuilder packed;
     private long packedBase;
     private long packedEnd;
+    private int packedEpoch;
 
     private Entries(FetchResponseData.PartitionData fetched, long from, BatchRecords decompressed) {
         this.decompressed = decompressed;
@@ -59,14 +60,16 @@ final class Entries {
         MemoryRecords records = (MemoryRecords) FetchResponse.recordsOrFail(fetched);
         ByteBuffer buffer = records.buffer();
         int position = buffer.position();
-        long end = from;
+        Position end = Position.at(from);
         for (RecordBatch batch : records.batches()) {
             batch.ensureValid();
             if (entries.isCommittedData(batch)) {
                 entries.add(batch, buffer.slice(position, batch.sizeInBytes()));
             }
             position += batch.sizeInBytes();
-            end = Math.max(end, batch.nextOffset());
+            if (batch.nextOffset() > from) {
+                end = new Position(batch.nextOffset(), batch.partitionLeaderEpoch());
+            }
         }
         return entries.finish(end);
     }
@@ -95,7 +98,7 @@ final class Entries {
         }
         for (Record record : batch) {
             if (record.offset() >= next) {
-                pack(record);
+                pack(record, batch.partitionLeaderEpoch());
             }
         }
     }
@@ -116,16 +119,24 @@ final class Entries {
         return true;
     }
 
-    private void pack(Record record) {
+    private void pack(Record record, int leaderEpoch) {
         if (packed != null
                 && (packed.estimatedSizeInBytes() >= PACKED_BYTES
+                        || leaderEpoch != packedEpoch
                         || record.offset() - packedBase > Integer.MAX_VALUE)) {
             closePacked();
         }
         if (packed == null) {
             packedBase = record.offset();
+            packedEpoch = leaderEpoch;
             packed = MemoryRecords.builder(
-                    ByteBuffer.allocate(LEAST_KEPT_BYTES), Compression.NONE, TimestampType.CREATE_TIME, packedBase);
+                    ByteBuffer.allocate(LEAST_KEPT_BYTES),
+                    RecordBatch.MAGIC_VALUE_V2,
+                    Compression.NONE,
+                    TimestampType.CREATE_TIME,
+                    packedBase,
+                    RecordBatch.NO_TIMESTAMP,
+                    leaderEpoch);
         }
         long timestamp = Math.max(record.timestamp(), RecordBatch.NO_TIMESTAMP);
         packed.appendWithOffset(record.offset(), timestamp, record.key(), record.value(), record.headers());
@@ -149,10 +160,10 @@ final class Entries {
         next = end;
     }
 
-    private List<Entry> finish(long end) {
+    private List<Entry> finish(Position end) {
         closePacked();
-        if (next < end) {
-            entries.add(Entry.withoutRecords(Entry.Kind.EMPTY, next, end));
+        if (next < end.offset()) {
+            entries.add(end.emptyFrom(next));
         }
         return entries;
     }

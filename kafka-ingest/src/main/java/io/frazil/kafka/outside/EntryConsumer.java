@@ -1,7 +1,10 @@
 package io.frazil.kafka.outside;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.kafka.client.Brokers;
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.record.BatchRecords;
+import io.frazil.kafka.source.Offsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -22,6 +26,7 @@ import org.apache.kafka.common.message.FetchResponseData;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.FetchRequest;
+import org.apache.kafka.common.requests.FetchResponse;
 
 /**
  * Reads partitions of an outside topic from their leaders, as entries that account for every offset. It serves one
@@ -45,7 +50,13 @@ final class EntryConsumer implements AutoCloseable {
     private final Fetcher fetcher;
     private final BatchRecords decompressed = new BatchRecords();
     /** A broker fills its response in this order, so a partition goes to the back when it has had its turn. */
-    private final Map<Integer, Long> positions = new LinkedHashMap<>();
+    private final Map<Integer, Position> positions = new LinkedHashMap<>();
+
+    /** By partition, the end of the committed records in its leader's last answer. */
+    private final Map<Integer, Long> ends = new HashMap<>();
+
+    /** By partition, for how many nanoseconds its leader's answer has been waited for. */
+    private final Map<Integer, Long> silences = new TreeMap<>();
 
     private TopicDescription description;
     private long lastCheck = System.nanoTime();
@@ -56,9 +67,9 @@ final class EntryConsumer implements AutoCloseable {
         this.topicId = topicId;
         description = topic.checkIdentity(topicId);
         try {
-            fetcher = Clients.fetcher(topic.servers());
+            fetcher = new Fetcher(topic.remote().brokers());
         } catch (KafkaException e) {
-            throw topic.explain(e);
+            throw topic.remote().explain(e);
         }
     }
 
@@ -67,9 +78,27 @@ final class EntryConsumer implements AutoCloseable {
         return description.partitions().size();
     }
 
-    /** Starts reading some more partitions, each at its offset. */
-    void add(Map<Integer, Long> starts) {
-        positions.putAll(starts);
+    /** Starts reading one more partition. */
+    void add(int partition, Position start) {
+        positions.put(partition, start);
+        silences.put(partition, 0L);
+    }
+
+    /** Where the partitions ended when their leaders last answered. */
+    Offsets ends() {
+        return Offsets.of(partitionCount(), partition -> ends.getOrDefault(partition, 0L));
+    }
+
+    /** Names a partition whose leader has not answered for long. The others are still read. */
+    Optional<String> trouble() {
+        return silences.entrySet().stream()
+                .filter(silence -> silence.getValue() > Brokers.TIMEOUT.toNanos())
+                .findFirst()
+                .map(silence -> topic + ": partition " + silence.getKey()
+                        + leaderOf(silence.getKey())
+                                .map(leader ->
+                                        " gets no answer from its leader at " + leader.host() + ":" + leader.port())
+                                .orElse(" has no leader"));
     }
 
     /** Waits a moment for entries, and gives each with its partition to {@code sink}. They last until the next call. */
@@ -88,9 +117,11 @@ final class EntryConsumer implements AutoCloseable {
                 }
                 answers = fetcher.poll(leadersInDoubt ? RECHECK_INTERVAL : POLL_TIME);
             }
+            long waited = System.nanoTime() - started;
+            silences.replaceAll((partition, silence) -> silence + waited);
             answers.forEach(answer -> take(answer, sink));
         } catch (KafkaException e) {
-            throw topic.explain(e);
+            throw topic.remote().explain(e);
         }
     }
 
@@ -105,25 +136,30 @@ final class EntryConsumer implements AutoCloseable {
         leadersInDoubt = false;
     }
 
+    private Optional<Node> leaderOf(int partition) {
+        return Optional.ofNullable(
+                        partition < partitionCount()
+                                ? description.partitions().get(partition).leader()
+                                : null)
+                .filter(leader -> !leader.isEmpty());
+    }
+
     private void askLeaders() {
         Uuid id = Objects.requireNonNullElse(description.topicId(), Uuid.ZERO_UUID);
         Map<Node, Map<TopicPartition, FetchRequest.PartitionData>> wanted = new HashMap<>();
-        positions.forEach((partition, offset) -> {
-            Node leader = partition < partitionCount()
-                    ? description.partitions().get(partition).leader()
-                    : null;
-            if (leader != null && !leader.isEmpty()) {
-                wanted.computeIfAbsent(leader, any -> new LinkedHashMap<>())
+        positions.forEach((partition, position) -> leaderOf(partition)
+                .ifPresent(leader -> wanted.computeIfAbsent(leader, any -> new LinkedHashMap<>())
                         .put(
                                 topic.partition(partition),
                                 new FetchRequest.PartitionData(
                                         id,
-                                        offset,
+                                        position.offset(),
                                         FetchRequest.INVALID_LOG_START_OFFSET,
                                         PARTITION_BYTES,
-                                        Optional.empty()));
-            }
-        });
+                                        Optional.empty(),
+                                        fetcher.checksLeaderEpochs(leader)
+                                                ? position.knownEpoch()
+                                                : Optional.empty()))));
         short version = id.equals(Uuid.ZERO_UUID) ? LAST_VERSION_BY_TOPIC_NAME : ApiKeys.FETCH.latestVersion(false);
         wanted.forEach((leader, partitions) -> {
             leadersInDoubt |= fetcher.isDisconnected(leader);
@@ -145,12 +181,13 @@ final class EntryConsumer implements AutoCloseable {
             for (FetchResponseData.PartitionData fetched : each.partitions()) {
                 int partition = fetched.partitionIndex();
                 FetchRequest.PartitionData asked = answer.asked().get(topic.partition(partition));
+                Position position = positions.get(partition);
                 // After a change of leader, two brokers may have been asked for the same offset.
-                if (asked != null && Objects.equals(positions.get(partition), asked.fetchOffset)) {
+                if (asked != null && position != null && position.offset() == asked.fetchOffset) {
                     for (Entry entry : entriesOf(fetched, asked.fetchOffset)) {
                         sink.accept(partition, entry);
                         positions.remove(partition);
-                        positions.put(partition, entry.endOffset());
+                        positions.put(partition, Position.after(entry));
                     }
                 }
             }
@@ -158,12 +195,21 @@ final class EntryConsumer implements AutoCloseable {
     }
 
     private List<Entry> entriesOf(FetchResponseData.PartitionData fetched, long from) {
+        int partition = fetched.partitionIndex();
         Errors error = Errors.forCode(fetched.errorCode());
         if (error == Errors.OFFSET_OUT_OF_RANGE) {
-            return List.of(removed(fetched.partitionIndex(), from));
+            return outOfRange(partition, from);
         }
         check(error);
-        return error == Errors.NONE ? Entries.of(fetched, from, decompressed) : List.of();
+        if (error != Errors.NONE) {
+            return List.of();
+        }
+        if (FetchResponse.isDivergingEpoch(fetched)) {
+            throw cutBack(partition, Math.min(from - 1, fetched.divergingEpoch().endOffset()), from);
+        }
+        silences.put(partition, 0L);
+        ends.put(partition, Math.max(0, fetched.lastStableOffset()));
+        return Entries.of(fetched, from, decompressed);
     }
 
     private void check(Errors error) {
@@ -174,12 +220,23 @@ final class EntryConsumer implements AutoCloseable {
         }
     }
 
-    private Entry removed(int partition, long from) {
+    /** Retention has overtaken the reader, or the log is shorter than it was, or the broker no longer leads it. */
+    private List<Entry> outOfRange(int partition, long from) {
         checkTopic();
-        long start = topic.offsets(partitionCount(), OffsetSpec.earliest()).offset(partition);
-        if (start <= from) {
-            throw topic.stopped("was cut back: partition " + partition + " no longer reaches offset " + from);
+        long start = topic.offset(partition, OffsetSpec.earliest());
+        if (start > from) {
+            return List.of(Entry.withoutRecords(Entry.Kind.LOST, from, start));
         }
-        return Entry.withoutRecords(Entry.Kind.LOST, from, start);
+        long end = topic.offset(partition, OffsetSpec.latest());
+        if (end < from) {
+            throw cutBack(partition, end, from);
+        }
+        leadersInDoubt = true;
+        return List.of();
+    }
+
+    private SqlException cutBack(int partition, long end, long read) {
+        return topic.stopped("was cut back: partition " + partition + " has lost offsets " + end + " to " + (read - 1)
+                + ", which the source has passed");
     }
 }

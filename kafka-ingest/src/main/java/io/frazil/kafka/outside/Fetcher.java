@@ -1,5 +1,6 @@
 package io.frazil.kafka.outside;
 
+import io.frazil.kafka.client.Brokers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,8 @@ import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.ManualMetadataUpdater;
 import org.apache.kafka.clients.MetadataRecoveryStrategy;
 import org.apache.kafka.clients.NetworkClient;
+import org.apache.kafka.clients.NodeApiVersions;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
@@ -21,6 +24,7 @@ import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.network.NetworkReceive;
 import org.apache.kafka.common.network.Selectable;
 import org.apache.kafka.common.network.Selector;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.requests.FetchRequest;
 import org.apache.kafka.common.requests.FetchResponse;
 import org.apache.kafka.common.utils.Time;
@@ -34,15 +38,18 @@ final class Fetcher implements AutoCloseable {
     private static final int REQUEST_TIMEOUT_MILLIS = 30_000;
     private static final int LEAST_BACKOFF_MILLIS = 50;
     private static final int MOST_BACKOFF_MILLIS = 1000;
+    private static final short FIRST_VERSION_WITH_LAST_EPOCH = 12;
 
     private final Metrics metrics = new Metrics();
     private final ResponseBuffers buffers = new ResponseBuffers();
     private final Map<String, Map<TopicPartition, FetchRequest.PartitionData>> underWay = new HashMap<>();
+    private final ApiVersions versions = new ApiVersions();
     private final NetworkClient client;
 
     record Answer(Map<TopicPartition, FetchRequest.PartitionData> asked, FetchResponse response) {}
 
-    Fetcher(AbstractConfig settings) {
+    Fetcher(Brokers brokers) {
+        AbstractConfig settings = new AdminClientConfig(brokers.settings());
         LogContext log = new LogContext();
         Selector selector = new Selector(
                 NetworkReceive.UNLIMITED,
@@ -66,11 +73,11 @@ final class Fetcher implements AutoCloseable {
                 Selectable.USE_DEFAULT_BUFFER_SIZE,
                 Selectable.USE_DEFAULT_BUFFER_SIZE,
                 REQUEST_TIMEOUT_MILLIS,
-                Clients.TIMEOUT.toMillis(),
-                Clients.TIMEOUT.toMillis(),
+                Brokers.TIMEOUT.toMillis(),
+                Brokers.TIMEOUT.toMillis(),
                 Time.SYSTEM,
                 true,
-                new ApiVersions(),
+                versions,
                 log,
                 MetadataRecoveryStrategy.NONE,
                 BootstrapConfiguration.DISABLED,
@@ -84,6 +91,12 @@ final class Fetcher implements AutoCloseable {
             throw refusal;
         }
         return client.ready(broker, Time.SYSTEM.milliseconds());
+    }
+
+    /** Whether a broker is known to take the leader epoch of what was read last, as Kafka does from 2.7 on. */
+    boolean checksLeaderEpochs(Node broker) {
+        NodeApiVersions known = versions.get(broker.idString());
+        return known != null && known.latestUsableVersion(ApiKeys.FETCH) >= FIRST_VERSION_WITH_LAST_EPOCH;
     }
 
     boolean isDisconnected(Node broker) {

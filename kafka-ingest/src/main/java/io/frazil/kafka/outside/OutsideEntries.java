@@ -8,7 +8,6 @@ import io.frazil.kafka.partition.EntryCursor;
 import io.frazil.kafka.source.SourceOrigin;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an outside topic from the local copy, and from the broker where that has been trimmed. */
@@ -66,7 +65,7 @@ final class OutsideEntries implements EntrySource {
         if (current == null) {
             current = new EntryConsumer(topic, origin.topicId());
             consumer = current;
-            current.add(Map.of(partition, historyNext));
+            current.add(partition, Position.at(historyNext));
         }
         for (int polls = 0; polled.isEmpty(); polls++) {
             if (polls == MAX_EMPTY_POLLS) {

@@ -1,5 +1,6 @@
 package io.frazil.kafka.outside;
 
+import io.frazil.core.error.SqlException;
 import io.frazil.kafka.decode.EntryFeed;
 import io.frazil.kafka.decode.EntrySource;
 import io.frazil.kafka.partition.PartitionLog;
@@ -10,7 +11,6 @@ import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.apache.kafka.clients.admin.OffsetSpec;
 
 /** The feed of a topic on an outside broker. */
 public final class OutsideFeed implements EntryFeed {
@@ -71,7 +71,21 @@ public final class OutsideFeed implements EntryFeed {
 
     @Override
     public Offsets flushEnds() {
-        return topic.offsets(topic.checkIdentity(origin.topicId()).partitions().size(), OffsetSpec.latest());
+        return topic.ends(origin.topicId());
+    }
+
+    @Override
+    public Offsets knownEnds() {
+        Offsets local = copy.ends();
+        Offsets remote = copier.brokerEnds();
+        return Offsets.of(
+                Math.max(local.partitions(), remote.partitions()),
+                partition -> Math.max(local.offset(partition), remote.offset(partition)));
+    }
+
+    @Override
+    public Optional<SqlException> stoppage() {
+        return copier.stoppage();
     }
 
     @Override

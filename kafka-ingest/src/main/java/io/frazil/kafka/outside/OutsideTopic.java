@@ -2,52 +2,39 @@ package io.frazil.kafka.outside;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.kafka.client.RemoteTopic;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
-import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.function.Function;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.jspecify.annotations.Nullable;
 
-/** Asks an outside broker about one topic. Thread-safe. Each call is answered, or fails for users to read, in seconds. */
+/** What a source asks an outside broker about its topic. Thread-safe. */
 final class OutsideTopic implements AutoCloseable {
-    private final String servers;
-    private final String name;
-    private @Nullable Admin admin;
-    private boolean closed;
+    private final RemoteTopic remote;
 
     OutsideTopic(SourceDefinition definition) {
-        servers = Objects.requireNonNull(definition.bootstrapServers());
-        name = definition.topic();
+        remote = new RemoteTopic(definition.brokers().orElseThrow(), definition.topic());
     }
 
-    String servers() {
-        return servers;
+    RemoteTopic remote() {
+        return remote;
     }
 
     TopicPartition partition(int number) {
-        return new TopicPartition(name, number);
+        return new TopicPartition(remote.name(), number);
     }
 
     SourceOrigin locate(long startTimestamp) {
-        TopicDescription description = describe();
+        TopicDescription description = remote.describe();
         int partitions = description.partitions().size();
         if (startTimestamp == SourceDefinition.EARLIEST) {
             return new SourceOrigin(identity(description), offsets(partitions, OffsetSpec.earliest()));
@@ -64,7 +51,7 @@ final class OutsideTopic implements AutoCloseable {
 
     /** The topic's partitions and their leaders, provided that it is still the one with this id. */
     TopicDescription checkIdentity(String topicId) {
-        TopicDescription description = describe();
+        TopicDescription description = remote.describe();
         if (!identity(description).equals(topicId)) {
             throw stopped("was deleted and created again (its id was " + topicId + " and is now "
                     + identity(description) + ")");
@@ -72,92 +59,53 @@ final class OutsideTopic implements AutoCloseable {
         return description;
     }
 
+    /** Where each partition ends for a consumer of committed records, provided that the topic still has this id. */
+    Offsets ends(String topicId) {
+        return offsets(checkIdentity(topicId).partitions().size(), OffsetSpec.latest());
+    }
+
+    /** One partition's offset, with the records of open transactions counted. */
+    long offset(int partition, OffsetSpec which) {
+        TopicPartition wanted = partition(partition);
+        return remote.ask(client -> client.listOffsets(Map.of(wanted, which)).partitionResult(wanted))
+                .offset();
+    }
+
+    /** The error for a topic that can no longer be followed. */
+    SqlException stopped(String whatHappened) {
+        return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, this + " " + whatHappened)
+                .withHint("Drop the source and create it again, or pause it to keep its views as they are.");
+    }
+
+    @Override
+    public void close() {
+        remote.close();
+    }
+
+    @Override
+    public String toString() {
+        return remote.toString();
+    }
+
     /** Offsets as a consumer of committed records sees them; -1 where there is none. */
-    Offsets offsets(int partitions, OffsetSpec which) {
+    private Offsets offsets(int partitions, OffsetSpec which) {
         Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
         for (int number = 0; number < partitions; number++) {
             wanted.put(partition(number), which);
         }
         ListOffsetsOptions committed = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED);
         Map<TopicPartition, ListOffsetsResultInfo> found =
-                ask(client -> client.listOffsets(wanted, committed).all());
+                remote.ask(client -> client.listOffsets(wanted, committed).all());
         return Offsets.of(
                 partitions,
                 number -> Objects.requireNonNull(found.get(partition(number))).offset());
     }
 
-    /** The error for a topic that can no longer be followed. */
-    SqlException stopped(String whatHappened) {
-        return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, this + " " + whatHappened)
-                .withHint("Drop the source and create it again.");
-    }
-
-    /** Says in users' terms why a client failed. */
-    SqlException explain(Throwable failure) {
-        if (failure instanceof UnknownTopicOrPartitionException) {
-            return new SqlException(SqlState.UNDEFINED_OBJECT, this + " does not exist");
-        }
-        if (failure instanceof TimeoutException) {
-            return new SqlException(
-                            SqlState.UNABLE_TO_CONNECT,
-                            "could not reach Kafka at " + servers + " within " + Clients.TIMEOUT.toSeconds()
-                                    + " seconds")
-                    .withHint("Check the address, and the one that the broker advertises.");
-        }
-        Throwable cause = failure;
-        while (cause.getCause() != null) {
-            cause = cause.getCause();
-        }
-        return new SqlException(
-                SqlState.UNABLE_TO_CONNECT, "could not read " + this + ": " + cause.getMessage(), failure);
-    }
-
-    @Override
-    public synchronized void close() {
-        closed = true;
-        if (admin != null) {
-            admin.close(Duration.ZERO);
-        }
-    }
-
-    @Override
-    public String toString() {
-        return "topic \"" + name + "\" at " + servers;
-    }
-
-    private TopicDescription describe() {
-        return Objects.requireNonNull(
-                ask(client -> client.describeTopics(List.of(name)).allTopicNames())
-                        .get(name));
-    }
-
     /** Brokers before 2.8 have no topic ids. */
     private String identity(TopicDescription description) {
         Uuid id = description.topicId();
-        return id == null || id.equals(Uuid.ZERO_UUID) ? servers + "/" + name : id.toString();
-    }
-
-    private <T> T ask(Function<Admin, Future<T>> question) {
-        try {
-            return question.apply(admin()).get();
-        } catch (ExecutionException e) {
-            throw explain(Objects.requireNonNullElse(e.getCause(), e));
-        } catch (KafkaException e) {
-            throw explain(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new SqlException(SqlState.QUERY_CANCELED, "canceled while waiting for Kafka at " + servers);
-        }
-    }
-
-    /** The client is made on first use, because making it fails while the broker's name does not resolve. */
-    private synchronized Admin admin() {
-        if (closed) {
-            throw new SqlException(SqlState.ADMIN_SHUTDOWN, "the source of " + this + " is closed");
-        }
-        if (admin == null) {
-            admin = Clients.admin(servers);
-        }
-        return admin;
+        return id == null || id.equals(Uuid.ZERO_UUID)
+                ? remote.brokers().servers() + "/" + remote.name()
+                : id.toString();
     }
 }

@@ -1,5 +1,6 @@
 package io.frazil.kafka.source;
 
+import io.frazil.core.error.SqlException;
 import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
 
@@ -14,6 +15,11 @@ public interface Feed extends AutoCloseable {
      * Offsets only grow, and partitions may be added, which start at 0.
      */
     Offsets durableEnds();
+
+    /** As {@link #durableEnds}, but with the records that an outside broker was last heard to have. */
+    default Offsets knownEnds() {
+        return durableEnds();
+    }
 
     /** Sets what is run, on any thread, after {@link #durableEnds} has grown. It must be quick and must not throw. */
     void onGrowth(Runnable listener);
@@ -42,6 +48,11 @@ public interface Feed extends AutoCloseable {
 
     /** Says that recovery will never read before these offsets, so that a local copy of outside records can go. */
     void checkpointed(Offsets offsets);
+
+    /** Why no more records will come until someone acts, if that is so. */
+    default Optional<SqlException> stoppage() {
+        return Optional.empty();
+    }
 
     /** What is keeping records from arriving now or, failing that, the last loss of records. */
     Optional<String> lastError();

@@ -3,33 +3,23 @@ package io.frazil.kafka.source;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
+import io.frazil.kafka.client.Brokers;
 import io.frazil.kafka.format.ReaderSchema;
 import io.frazil.kafka.topic.Topics;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the clauses of CREATE SOURCE. */
 final class SourceClauses {
     private static final String CONNECTOR = "connector";
     private static final String TOPIC = "topic";
-    private static final String SERVER = "properties.bootstrap.server";
-    private static final String SERVERS = "properties.bootstrap.servers";
     private static final String MODE = "scan.startup.mode";
     private static final String TIMESTAMP = "scan.startup.timestamp.millis";
-    private static final List<String> KNOWN = List.of(CONNECTOR, TOPIC, SERVER, SERVERS, MODE, TIMESTAMP);
-
-    /** Options that exist in RisingWave or are planned, as opposed to mistakes. */
-    private static final Pattern UNSUPPORTED = Pattern.compile("(properties\\.(?!boot)|group\\.id).*");
-
-    private static final Pattern ADDRESS = Pattern.compile("(?i:plaintext://)?[\\w.%:\\[\\]-]+:(\\d{1,5})");
-    private static final int MAX_PORT = 65_535;
+    private static final List<String> KNOWN = List.of(CONNECTOR, TOPIC, MODE, TIMESTAMP);
 
     private SourceClauses() {}
 
@@ -53,8 +43,16 @@ final class SourceClauses {
         String encodeName = encode.toLowerCase(Locale.ROOT);
         ReaderSchema schema = Encodes.check(encodeName, encodeOptions, SourceColumn.fieldsAmong(columns));
         checkColumns(columns);
+        Optional<Brokers> brokers = Brokers.of(options);
         return new SourceDefinition(
-                topic, bootstrapServers(options), startTimestamp(options), columns, encodeName, encodeOptions, schema);
+                topic,
+                brokers.map(Brokers::servers).orElse(null),
+                startTimestamp(options),
+                columns,
+                encodeName,
+                encodeOptions,
+                schema,
+                brokers.map(Brokers::options).orElse(null));
     }
 
     private static void checkOptionNames(Options options) {
@@ -63,11 +61,7 @@ final class SourceClauses {
             throw SqlException.unsupported("source connector \"" + connector + "\"")
                     .withHint("Use connector = 'kafka'.");
         }
-        options.check(
-                KNOWN,
-                options.values().keySet().stream()
-                        .filter(UNSUPPORTED.asMatchPredicate())
-                        .toList());
+        Brokers.checkNames(options, KNOWN);
         options.required(CONNECTOR);
     }
 
@@ -82,27 +76,6 @@ final class SourceClauses {
                         SqlState.DUPLICATE_COLUMN, "column \"" + column.name() + "\" specified more than once");
             }
         }
-    }
-
-    private static @Nullable String bootstrapServers(Options options) {
-        if (options.text(SERVER).isPresent() && options.text(SERVERS).isPresent()) {
-            throw new SqlException(
-                    SqlState.INVALID_PARAMETER_VALUE,
-                    "options \"" + SERVER + "\" and \"" + SERVERS + "\" are the same option");
-        }
-        String key = options.text(SERVERS).isPresent() ? SERVERS : SERVER;
-        Optional<List<String>> addresses = options.text(key)
-                .map(text ->
-                        Arrays.stream(text.split(",", -1)).map(String::strip).toList());
-        if (addresses.isPresent() && !addresses.get().stream().allMatch(SourceClauses::isAddress)) {
-            throw options.invalid(key, "host:port, or several of those with commas between");
-        }
-        return addresses.map(list -> String.join(",", list)).orElse(null);
-    }
-
-    private static boolean isAddress(String text) {
-        Matcher address = ADDRESS.matcher(text);
-        return address.matches() && Integer.parseInt(address.group(1)) <= MAX_PORT;
     }
 
     private static long startTimestamp(Options options) {

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
+import io.frazil.kafka.client.Brokers;
 import io.frazil.kafka.format.Format;
 import io.frazil.kafka.format.ReaderSchema;
 import io.frazil.kafka.format.RegisteredSchema;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param startTimestamp the time in milliseconds to start reading at, or {@link #EARLIEST} or {@link #LATEST}
  * @param columns the declared columns, then the included ones. Readers name a column by its index here.
  * @param readerSchema null if the source was stored before there were any
+ * @param clientOptions how to connect to the outside brokers, or null if there is nothing to say
  */
 public record SourceDefinition(
         String topic,
@@ -25,7 +28,8 @@ public record SourceDefinition(
         List<SourceColumn> columns,
         String encode,
         Options encodeOptions,
-        @Nullable ReaderSchema readerSchema) {
+        @Nullable ReaderSchema readerSchema,
+        @Nullable Options clientOptions) {
     public static final long LATEST = -1;
     public static final long EARLIEST = -2;
 
@@ -48,6 +52,12 @@ public record SourceDefinition(
         return SourceClauses.check(columns, options, format, encode, encodeOptions);
     }
 
+    /** Where the topic is, unless it is Frazil's own. */
+    public Optional<Brokers> brokers() {
+        return Optional.ofNullable(bootstrapServers)
+                .map(servers -> new Brokers(servers, requireNonNullElse(clientOptions, Options.NONE)));
+    }
+
     /** The format that the records' values are in. */
     public Format valueFormat() {
         return Encodes.of(encode, encodeOptions, requireNonNullElse(readerSchema, ReaderSchema.NONE));
@@ -55,13 +65,21 @@ public record SourceDefinition(
 
     public SourceDefinition withColumns(List<SourceColumn> newColumns) {
         return new SourceDefinition(
-                topic, bootstrapServers, startTimestamp, newColumns, encode, encodeOptions, readerSchema);
+                topic,
+                bootstrapServers,
+                startTimestamp,
+                newColumns,
+                encode,
+                encodeOptions,
+                readerSchema,
+                clientOptions);
     }
 
     /** This source once it has taken up a schema from its registry. */
     public SourceDefinition withSchema(RegisteredSchema version) {
         ReaderSchema taken = requireNonNullElse(readerSchema, ReaderSchema.NONE).with(version);
-        return new SourceDefinition(topic, bootstrapServers, startTimestamp, columns, encode, encodeOptions, taken);
+        return new SourceDefinition(
+                topic, bootstrapServers, startTimestamp, columns, encode, encodeOptions, taken, clientOptions);
     }
 
     /** The columns that are fields of a record's value. */

@@ -156,6 +156,22 @@ class RealBrokerTest {
 
     @Test
     @Tag("full")
+    void aPausedSourceKnowsHowFarItIsBehind() throws Exception {
+        createTopic(Map.of());
+        send(0, 0, 1);
+        try (Feed feed = open(OutsideFeed.locate(source))) {
+            awaitFlush(feed);
+            feed.setPaused(true);
+            send(0, 2);
+            Polling.until(() -> feed.knownEnds().offset(0) == 3);
+            send(0, 3);
+            Polling.until(() -> feed.knownEnds().offset(0) == 4);
+            assertThat(feed.durableEnds().offset(0)).isLessThan(4);
+        }
+    }
+
+    @Test
+    @Tag("full")
     void aBrokerThatIsDownFailsCreateButNotRecoveryAndIsFollowedWhenItReturns() throws Exception {
         createTopic(Map.of());
         send(0, 0);

@@ -40,7 +40,7 @@ class SourceDefinitionTest {
         "properties.bootstrap.servr, a:1, 22023, Did you mean \"properties.bootstrap.server\"",
         "properties.bootstrap.server, localhost, 22023, host:port",
         "properties.bootstrap.server, a:99999, 22023, host:port",
-        "properties.sasl.mechanism, PLAIN, 0A000, not supported",
+        "properties.sasl.mechanism, PLAIN, 22023, needs option \"properties.bootstrap.server\"",
         "scan.startup.mode, newest, 22023, earliest"
     })
     void aBadOptionIsRefused(String key, String value, String state, String text) {
