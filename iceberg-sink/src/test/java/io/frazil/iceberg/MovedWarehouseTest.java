@@ -6,15 +6,25 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
+import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.deletes.BaseDVFileWriter;
+import org.apache.iceberg.deletes.PositionDelete;
+import org.apache.iceberg.deletes.PositionDeleteWriter;
+import org.apache.iceberg.io.OutputFileFactory;
+import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.relocated.com.google.common.collect.Lists;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class MovedWarehouseTest extends SinkFixture {
     private final SinkDefinition definition = define("orders", ID);
@@ -61,12 +71,58 @@ final class MovedWarehouseTest extends SinkFixture {
         assertThat(strayFiles(definition)).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void deletedRowsStayDeleted(int formatVersion) throws IOException {
+        commitThreeEpochs();
+        Table table = table(definition);
+        table.updateProperties().set("format-version", "" + formatVersion).commit();
+        List<String> files = Lists.newArrayList(table.snapshots()).stream()
+                .skip(1)
+                .map(snapshot ->
+                        snapshot.addedDataFiles(table.io()).iterator().next().location())
+                .sorted()
+                .toList();
+        RowDelta delta = table.newRowDelta();
+        deleteFirstRows(table, files, formatVersion).forEach(delta::addDeletes);
+        delta.commit();
+
+        moveTo("elsewhere");
+        moveTo("a/longer/name/than/before");
+
+        assertThat(committedIds(definition)).containsExactly(1L);
+    }
+
+    private static List<DeleteFile> deleteFirstRows(Table table, List<String> files, int formatVersion)
+            throws IOException {
+        OutputFileFactory outputs = OutputFileFactory.builderFor(table, 0, 0)
+                .format(formatVersion == 2 ? FileFormat.PARQUET : FileFormat.PUFFIN)
+                .build();
+        if (formatVersion == 3) {
+            BaseDVFileWriter vectors = new BaseDVFileWriter(outputs, file -> null);
+            files.forEach(file -> vectors.delete(file, 0, table.spec(), null));
+            vectors.close();
+            return vectors.result().deleteFiles();
+        }
+        List<DeleteFile> written = new ArrayList<>();
+        for (String file : files) {
+            PositionDeleteWriter<Void> positions = Parquet.writeDeletes(outputs.newOutputFile())
+                    .withSpec(table.spec())
+                    .buildPositionWriter();
+            positions.write(PositionDelete.<Void>create().set(file, 0));
+            positions.close();
+            written.add(positions.toDeleteFile());
+        }
+        return written;
+    }
+
     @Test
-    void aTableWithPositionDeletesStaysAsItWasAndHoldsUpNoOther() throws IOException {
+    void aTableThatCannotFollowStaysAsItWasAndHoldsUpNoOther() throws IOException {
         commitThreeEpochs();
         SinkDefinition other = define("other", ID);
         warehouse.prepare(other);
         Table table = table(definition);
+        Files.writeString(root.resolve("public/orders/data/deletes.parquet"), "damaged");
         table.newRowDelta()
                 .addDeletes(FileMetadata.deleteFileBuilder(table.spec())
                         .ofPositionDeletes()

@@ -9,7 +9,6 @@ import io.frazil.iceberg.files.S3Settings;
 import java.net.URI;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,18 +57,18 @@ public record CatalogSettings(Options options) {
 
     /** Checks those of a statement's options that are among {@link #KEYS}, and keeps them. Nothing is contacted. */
     public static CatalogSettings of(Options statement) {
-        Map<String, String> own = new LinkedHashMap<>(statement.values());
-        own.keySet().retainAll(KEYS);
-        CatalogSettings given = new CatalogSettings(new Options(own));
+        CatalogSettings given = new CatalogSettings(statement.only(KEYS::contains));
         given.check();
         // A relative path must not change its meaning with the folder that the server is next started in.
-        own.computeIfPresent(
-                WAREHOUSE, (key, path) -> given.type() == Type.REST ? path.strip() : given.absolute(path.strip()));
-        return new CatalogSettings(new Options(own));
+        return given.warehouse()
+                .filter(path -> Locations.isLocal(path)
+                        && !given.options.required(WAREHOUSE).equals(path))
+                .map(path -> new CatalogSettings(given.options.with(new Options(Map.of(WAREHOUSE, path)))))
+                .orElse(given);
     }
 
     public boolean isEmbedded() {
-        return options.values().isEmpty();
+        return options.keys().isEmpty();
     }
 
     /** Names the catalog, without secrets. Settings with equal places find the same tables. */
@@ -82,7 +81,7 @@ public record CatalogSettings(Options options) {
             case JDBC ->
                 "the JDBC catalog \"" + name() + "\" at " + jdbcAddress().place();
             case STORAGE ->
-                "the warehouse " + options.required(WAREHOUSE)
+                "the warehouse " + warehouse().orElseThrow()
                         + options.text(S3Settings.ENDPOINT)
                                 .map(at -> " at " + at)
                                 .orElse("");
@@ -110,8 +109,9 @@ public record CatalogSettings(Options options) {
         return options.text(NAME).orElse(EmbeddedCatalog.NAME);
     }
 
+    /** A location; or for a REST catalog, whatever it calls the warehouse. */
     Optional<String> warehouse() {
-        return options.text(WAREHOUSE);
+        return options.text(WAREHOUSE).map(String::strip).map(path -> type() == Type.REST ? path : absolute(path));
     }
 
     URI restAddress() {
@@ -128,7 +128,7 @@ public record CatalogSettings(Options options) {
 
     private void check() {
         Type type = type();
-        for (String key : options.values().keySet()) {
+        for (String key : options.keys()) {
             if (!COMMON.contains(key) && !S3Settings.KEYS.contains(key) && !type.ownKeys.contains(key)) {
                 throw new SqlException(
                         SqlState.INVALID_PARAMETER_VALUE,

@@ -47,7 +47,7 @@ public final class Catalogs {
                 new JdbcTables(
                         settings.name(),
                         settings.warehouse().orElseThrow(),
-                        new JdbcConnections(storage, settings.jdbcAddress(), options),
+                        new JdbcConnections(storage, settings::jdbcAddress, options),
                         files);
             case STORAGE -> new PathTables(settings.warehouse().orElseThrow(), files);
         };

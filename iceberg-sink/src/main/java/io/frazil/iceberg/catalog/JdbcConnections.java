@@ -13,28 +13,29 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Supplier;
 import org.apache.iceberg.jdbc.JdbcClientPool;
 
 /** A connection for each call. Iceberg leaves some result sets open, which on a pooled one would hold a lock. */
 final class JdbcConnections extends JdbcClientPool {
     private final Storage storage;
-    private final JdbcAddress address;
+    private final Supplier<JdbcAddress> address;
     private final Options login;
 
-    JdbcConnections(Storage storage, JdbcAddress address, Options login) {
-        super(1, address.place(), Map.of());
+    JdbcConnections(Storage storage, Supplier<JdbcAddress> address, Options login) {
+        super(1, address.get().place(), Map.of());
         this.storage = storage;
         this.address = address;
         this.login = login;
     }
 
     String place() {
-        return address.place();
+        return address.get().place();
     }
 
     /** Whether connecting would create the database. */
     boolean isMissing() {
-        Path file = address.file();
+        Path file = address.get().file();
         return file != null && !Files.exists(file);
     }
 
@@ -57,14 +58,15 @@ final class JdbcConnections extends JdbcClientPool {
     @Override
     protected Connection newClient() {
         Properties properties = new Properties();
-        properties.putAll(address.driverProperties());
+        properties.putAll(address.get().driverProperties());
         login.text(CatalogSettings.USER).ifPresent(user -> properties.put("user", user));
         login.text(CatalogSettings.PASSWORD).ifPresent(password -> properties.put("password", password));
         if (isMissing()) {
-            storage.createFolder(requireNonNull(requireNonNull(address.file()).getParent()));
+            storage.createFolder(
+                    requireNonNull(requireNonNull(address.get().file()).getParent()));
         }
         try {
-            return DriverManager.getConnection(address.url(), properties);
+            return DriverManager.getConnection(address.get().url(), properties);
         } catch (SQLException e) {
             throw new SqlException(
                     SqlState.UNABLE_TO_CONNECT,

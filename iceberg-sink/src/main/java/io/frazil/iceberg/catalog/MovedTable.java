@@ -8,6 +8,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.iceberg.files.Locations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,25 +26,31 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.util.JsonUtil;
 
 /**
  * A table whose files were moved or copied with their warehouse, while its metadata still names the old place.
  *
- * <p>Every snapshot keeps its identifier, its summary and its data files. Manifests, their lists and the metadata file
- * are written again under new names, so the table is as it was until the catalog is given the new metadata file. Nothing
- * at the old place is read or written.
+ * <p>Every snapshot keeps its identifier, its summary and its data files. Position deletes, manifests, their lists and
+ * the metadata file are written again under new names, so the table is as it was until the catalog is given the new
+ * metadata file. Nothing at the old place is read or written.
  */
 final class MovedTable {
+    private static final String REFERENCED_FILE = "referenced_data_file";
+
     private final FileIO io;
     private final Path oldRoot;
     private final Path root;
     private final String oldMetadata;
     private final Map<String, String> rewrittenManifests = new HashMap<>();
+    private final Map<String, Map<Long, Long>> vectorOffsets = new HashMap<>();
     private final Set<String> replaced = new HashSet<>();
 
     private MovedTable(FileIO io, Path oldRoot, Path root, String oldMetadata) {
@@ -107,10 +114,59 @@ final class MovedTable {
     private void moveDataFile(GenericRecord entry) {
         GenericRecord file = (GenericRecord) entry.get("data_file");
         if (file.hasField("content") && file.get("content").equals(FileContent.POSITION_DELETES.id())) {
-            // They name data files by path, so the deleted rows would come back.
-            throw SqlException.unsupported("moving a table that has position deletes");
+            moveDeletes(file);
+        } else {
+            file.put("file_path", moved(file.get("file_path").toString()));
         }
-        file.put("file_path", moved(file.get("file_path").toString()));
+    }
+
+    private void moveDeletes(GenericRecord file) {
+        String location = file.get("file_path").toString();
+        FileFormat format = FileFormat.fromString(file.get("file_format").toString());
+        String copy = renamed(location, format.addExtension(""));
+        file.put("file_path", copy);
+        if (file.hasField(REFERENCED_FILE) && file.get(REFERENCED_FILE) != null) {
+            file.put(REFERENCED_FILE, moved(file.get(REFERENCED_FILE).toString()));
+        }
+        for (String bounds : List.of("lower_bounds", "upper_bounds")) {
+            if (file.get(bounds) instanceof List<?> byField) {
+                byField.forEach(bound -> movePathBound((GenericRecord) bound));
+            }
+        }
+        // An entry that only records a file's removal may outlive the file.
+        if (io.newInputFile(moved(location)).exists()) {
+            Map<Long, Long> offsets = vectorOffsets.computeIfAbsent(location, key -> copyDeletes(key, format, copy));
+            file.put("file_size_in_bytes", io.newInputFile(copy).getLength());
+            file.put("split_offsets", null);
+            if (format == FileFormat.PUFFIN) {
+                file.put("content_offset", offsets.get((Long) file.get("content_offset")));
+            }
+        }
+    }
+
+    private void movePathBound(GenericRecord bound) {
+        if (bound.get("key").equals(MetadataColumns.DELETE_FILE_PATH.fieldId())) {
+            String path = UTF_8.decode((ByteBuffer) bound.get("value")).toString();
+            bound.put("value", UTF_8.encode(moved(path)));
+        }
+    }
+
+    private Map<Long, Long> copyDeletes(String location, FileFormat format, String copy) {
+        InputFile from = io.newInputFile(moved(location));
+        replaced.add(from.location());
+        io.deleteFile(copy); // an earlier attempt's
+        try {
+            if (format == FileFormat.PUFFIN) {
+                return MovedDeletes.copyVectors(from, io.newOutputFile(copy), this::moved);
+            }
+            if (format != FileFormat.PARQUET) {
+                throw SqlException.unsupported("moving a table that has position deletes in " + format);
+            }
+            MovedDeletes.copyPositions(from, io.newOutputFile(copy), this::moved);
+            return Map.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Copies a manifest or a list with all its fields, whichever engine wrote it, and returns the copy's location. */

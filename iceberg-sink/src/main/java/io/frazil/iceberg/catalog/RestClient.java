@@ -1,20 +1,22 @@
 package io.frazil.iceberg.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.option.Concealment;
 import io.frazil.core.option.Options;
+import io.frazil.core.option.Secret;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -200,14 +202,10 @@ final class RestClient {
     /** A server may quote what it refuses. */
     private String withoutSecrets(String message) {
         Options options = settings.options();
-        List<String> secrets = new ArrayList<>();
-        options.text(CatalogSettings.TOKEN).ifPresent(secrets::add);
-        options.text(CatalogSettings.CREDENTIAL).ifPresent(both -> secrets.add(both.substring(both.indexOf(':') + 1)));
-        Optional.ofNullable(grantedToken).ifPresent(secrets::add);
-        String clean = message;
-        for (String secret : secrets) {
-            clean = secret.isBlank() ? clean : clean.replace(secret.strip(), "********");
+        Concealment concealment = Concealment.NONE.with(requireNonNullElse(grantedToken, ""));
+        for (Secret secret : options.secrets()) {
+            concealment = concealment.with(secret.reveal());
         }
-        return clean;
+        return concealment.apply(message);
     }
 }
