@@ -11,8 +11,13 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A data folder whose format this version can read, locked against other servers for as long as it is open. */
 final class DataFolder implements AutoCloseable {
@@ -23,6 +28,9 @@ final class DataFolder implements AutoCloseable {
     private static final String LOCK_FILE = "lock";
     /** What a folder may hold before it is first used: a file system's own entries, and a start that was cut short. */
     private static final Set<String> HARMLESS = Set.of("lost+found", ".DS_Store", LOCK_FILE, FORMAT_FILE + ".new");
+
+    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
+    private static final Set<PosixFilePermission> PASSABLE = PosixFilePermissions.fromString("rwx--x--x");
 
     private final Path root;
     private final FileChannel lock;
@@ -45,15 +53,39 @@ final class DataFolder implements AutoCloseable {
         storage.createFolder(root);
         DataFolder folder = new DataFolder(root, lock(root));
         if (isNew) {
-            if (Files.getOwner(root).equals(Files.getOwner(root.resolve(LOCK_FILE)))) {
-                Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
-            }
             storage.writeFile(root.resolve(FORMAT_FILE), FORMAT, new byte[0]);
         }
         storage.delete(folder.scratch());
-        storage.createFolder(folder.scratch());
-        storage.createFolder(folder.store());
+        for (Path inner : List.of(
+                folder.scratch(),
+                folder.store(),
+                folder.journal(),
+                folder.topics(),
+                folder.feeds(),
+                folder.spools(),
+                folder.changes())) {
+            storage.createFolder(inner);
+        }
+        folder.keepPrivate(isNew);
         return folder;
+    }
+
+    /** The owner may let others pass through to the warehouse, so all else is closed to them on its own. */
+    private void keepPrivate(boolean isNew) throws IOException {
+        List<Path> closed = new ArrayList<>();
+        if (isNew || !PASSABLE.containsAll(Files.getPosixFilePermissions(root))) {
+            closed.add(root);
+        }
+        try (Stream<Path> entries = Files.list(root)) {
+            entries.filter(entry -> Files.isDirectory(entry) && !entry.equals(warehouse()))
+                    .forEach(closed::add);
+        }
+        UserPrincipal self = Files.getOwner(root.resolve(LOCK_FILE));
+        for (Path path : closed) {
+            if (Files.getOwner(path).equals(self)) {
+                Files.setPosixFilePermissions(path, PRIVATE);
+            }
+        }
     }
 
     private static FileChannel lock(Path root) throws IOException {

@@ -1,13 +1,16 @@
 package io.frazil.engine;
 
 import com.google.common.io.Closer;
+import io.frazil.core.login.User;
 import io.frazil.core.memory.MemoryBudget;
+import io.frazil.core.option.Vault;
 import io.frazil.core.session.Session;
 import io.frazil.core.session.SessionFactory;
 import io.frazil.core.session.SessionListener;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.function.EngineFunctions;
+import io.frazil.engine.login.Accounts;
 import io.frazil.engine.pipeline.Resources;
 import io.frazil.engine.pipeline.Watchdog;
 import io.frazil.engine.session.OldReaders;
@@ -43,10 +46,11 @@ public final class Engine implements SessionFactory, Closeable {
 
     private final Closer parts;
     private final Services services;
+    private final Accounts accounts;
     private final PlanCache plans = new PlanCache();
     private final TableLocks tableLocks = new TableLocks();
 
-    private Engine(EngineOptions options, Closer parts, Consumer<Path> onLocked) throws IOException {
+    private Engine(EngineOptions options, Vault vault, Closer parts, Consumer<Path> onLocked) throws IOException {
         this.parts = parts;
         Storage storage = new Storage(options.disk(), options.onFatal()::accept);
         DataFolder folder = DataFolder.open(options.dataFolder(), storage);
@@ -87,10 +91,11 @@ public final class Engine implements SessionFactory, Closeable {
                 folder.spools(),
                 folder.changes(),
                 folder.scratch());
-        StoredJson json = new StoredJson();
+        StoredJson json = new StoredJson(vault);
         EpochLoop loop = new EpochLoop(
                 resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
         parts.register(loop::close);
+        accounts = new Accounts(loop);
         services = new Services(
                 resources,
                 loop,
@@ -106,13 +111,14 @@ public final class Engine implements SessionFactory, Closeable {
     /**
      * Opens a data folder and recovers it.
      *
+     * @param vault is told of every secret, before any connector uses it
      * @param onLocked is given a folder for temporary files, once the data folder is locked and before any native
      *     library is loaded
      */
-    public static Engine open(EngineOptions options, Consumer<Path> onLocked) throws IOException {
+    public static Engine open(EngineOptions options, Vault vault, Consumer<Path> onLocked) throws IOException {
         Closer parts = Closer.create();
         try {
-            return new Engine(options, parts, onLocked);
+            return new Engine(options, vault, parts, onLocked);
         } catch (IOException | RuntimeException e) {
             try {
                 throw parts.rethrow(e);
@@ -136,14 +142,18 @@ public final class Engine implements SessionFactory, Closeable {
         };
     }
 
+    public Accounts accounts() {
+        return accounts;
+    }
+
     /** The topics that the Kafka port serves. */
     public Topics topics() {
         return services.topics();
     }
 
     @Override
-    public Session open(Map<String, String> startup, SessionListener listener) {
-        return new EngineSession(new SessionState(services, startup, listener), plans, tableLocks);
+    public Session open(User user, Map<String, String> startup, SessionListener listener) {
+        return new EngineSession(new SessionState(services, user, startup, listener), plans, tableLocks);
     }
 
     /** Takes a last checkpoint and lets go of the data folder. Every session has been closed. */

@@ -2,6 +2,7 @@ package io.frazil.pgwire;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.login.User;
 import io.frazil.core.session.Session;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.session.SessionFactory;
@@ -37,10 +38,15 @@ final class Client implements AutoCloseable {
     }
 
     static Client open(
-            SessionFactory sessions, Map<String, String> settings, Replies replies, Link link, int processId) {
+            SessionFactory sessions,
+            User user,
+            Map<String, String> settings,
+            Replies replies,
+            Link link,
+            int processId) {
         Statements statements = new Statements();
         return new Client(
-                sessions.open(settings, new ClientListener(replies, statements, link, processId)),
+                sessions.open(user, settings, new ClientListener(replies, statements, link, processId)),
                 replies,
                 statements,
                 link);

@@ -1,6 +1,7 @@
 package io.frazil.pgwire;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.login.Entrance;
 import io.frazil.core.session.SessionFactory;
 import io.frazil.pgwire.Connections.CancelKey;
 import io.netty.buffer.Unpooled;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,7 +22,6 @@ import org.slf4j.LoggerFactory;
 final class Connection extends ChannelInboundHandlerAdapter {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final int MOST_MESSAGES_AT_ONCE = 32;
-    private static final long STARTUP_SECONDS = 60;
     private static final long CANCEL_AGAIN_MILLIS = 50;
     private static final long LINGER_MINUTES = 10;
 
@@ -35,7 +36,13 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private volatile @Nullable SqlException farewell;
     private volatile boolean finished;
 
-    private Connection(Channel channel, SessionFactory sessions, Connections connections, Executor workers) {
+    private Connection(
+            Channel channel,
+            SessionFactory sessions,
+            Entrance entrance,
+            MessageDecoder decoder,
+            Connections connections,
+            Executor workers) {
         this.channel = channel;
         this.connections = connections;
         this.workers = workers;
@@ -43,16 +50,25 @@ final class Connection extends ChannelInboundHandlerAdapter {
         outbox = new Outbox(channel);
         key = connections.newKey();
         conversation = new Conversation(
-                new Startup(sessions, connections, key, new Client.Link(inbox, channel.eventLoop(), this::end)),
+                new Startup(
+                        sessions,
+                        entrance,
+                        decoder,
+                        connections,
+                        key,
+                        new Client.Link(inbox, channel.eventLoop(), this::end)),
                 new Replies(outbox));
-        startupTimeout = channel.eventLoop().schedule(this::endUnlessStarted, STARTUP_SECONDS, TimeUnit.SECONDS);
+        startupTimeout = channel.eventLoop()
+                .schedule(this::endUnlessStarted, entrance.timeLimit().toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** Makes {@code channel} speak the protocol. */
-    static void attach(Channel channel, SessionFactory sessions, Connections connections, Executor workers) {
-        Connection connection = new Connection(channel, sessions, connections, workers);
+    static void attach(
+            Channel channel, SessionFactory sessions, Entrance entrance, Connections connections, Executor workers) {
+        MessageDecoder decoder = new MessageDecoder(entrance);
+        Connection connection = new Connection(channel, sessions, entrance, decoder, connections, workers);
         connections.add(connection.key, connection);
-        channel.pipeline().addLast(new MessageDecoder(), connection);
+        channel.pipeline().addLast(decoder, connection);
     }
 
     @Override
@@ -90,7 +106,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (!(cause instanceof IOException)) {
+        if (!(cause instanceof IOException || cause.getCause() instanceof SSLException)) {
             LOG.error("Connection from {} failed", channel.remoteAddress(), cause);
         }
         end(null);

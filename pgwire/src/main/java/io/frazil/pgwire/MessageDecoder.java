@@ -2,21 +2,42 @@ package io.frazil.pgwire;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.login.Entrance;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.ssl.SslHandler;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a client's bytes into messages. One that is too large is skipped as it arrives, and refused in its turn. */
+/**
+ * Cuts a client's bytes into messages, and starts TLS when the client asks. A message that is too large is skipped as it
+ * arrives and refused in its turn or, before a login, ends the connection.
+ */
 final class MessageDecoder extends ByteToMessageDecoder {
     static final int MAX_MESSAGE_BYTES = 64 << 20;
 
     private static final int MIN_STARTUP_BYTES = 8;
-    private static final int MAX_STARTUP_BYTES = 10_000;
 
+    private final Entrance entrance;
     private boolean started;
     private long bytesToSkip;
+    private volatile boolean encrypted;
+    private volatile boolean trusted;
+
+    MessageDecoder(Entrance entrance) {
+        this.entrance = entrance;
+        trusted = entrance.logins().isOpen();
+    }
+
+    boolean isEncrypted() {
+        return encrypted;
+    }
+
+    /** Any thread may call it. */
+    void loggedIn() {
+        trusted = true;
+    }
 
     @Override
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
@@ -26,25 +47,40 @@ final class MessageDecoder extends ByteToMessageDecoder {
             bytesToSkip -= skipped;
             return;
         }
-        Message message = started ? readTyped(in) : readStartup(in);
+        Message message = started ? readTyped(in) : readStartup(context, in);
         if (message != null) {
             out.add(message);
         }
     }
 
-    private @Nullable Message readStartup(ByteBuf in) {
+    private @Nullable Message readStartup(ChannelHandlerContext context, ByteBuf in) {
         if (in.readableBytes() < Integer.BYTES) {
             return null;
         }
         int length = in.getInt(in.readerIndex());
-        if (length < MIN_STARTUP_BYTES || length > MAX_STARTUP_BYTES) {
+        if (length < MIN_STARTUP_BYTES || length > Entrance.MOST_BYTES) {
             return garbled(in, "invalid length of startup packet");
         }
         if (in.readableBytes() < length) {
             return null;
         }
-        started = !Startup.asksForEncryption(in.getInt(in.readerIndex() + Integer.BYTES));
+        int code = in.getInt(in.readerIndex() + Integer.BYTES);
+        if (code == Startup.SSL_REQUEST && entrance.tls().isPresent() && !encrypted) {
+            return startTls(context, in.skipBytes(length));
+        }
+        started = !Startup.asksForEncryption(code);
         return readBody(in, MessageType.STARTUP);
+    }
+
+    private @Nullable Message startTls(ChannelHandlerContext context, ByteBuf in) {
+        // Bytes that came in the clear must not pass for part of the encrypted stream.
+        if (in.isReadable()) {
+            return garbled(in, "received unencrypted data after SSL request");
+        }
+        var unused = context.writeAndFlush(context.alloc().buffer(1).writeByte('S'), context.voidPromise());
+        context.pipeline().addFirst(new SslHandler(entrance.newTlsEngine().orElseThrow()));
+        encrypted = true;
+        return null;
     }
 
     private @Nullable Message readTyped(ByteBuf in) {
@@ -57,7 +93,7 @@ final class MessageDecoder extends ByteToMessageDecoder {
             return null;
         }
         int length = in.getInt(in.readerIndex() + 1);
-        if (length < Integer.BYTES) {
+        if (length < Integer.BYTES || (length > Entrance.MOST_BYTES && !trusted)) {
             return garbled(in, "invalid message length");
         }
         if (length > MAX_MESSAGE_BYTES) {

@@ -9,6 +9,7 @@ enum MessageType {
     STARTUP(-1),
     /** Bytes that cannot be cut into messages. Nothing follows. */
     GARBLED(-1),
+    SASL_RESPONSE('p'),
     QUERY('Q'),
     PARSE('P'),
     BIND('B'),
@@ -59,6 +60,10 @@ enum MessageType {
             case FUNCTION_CALL ->
                 (message, client) -> {
                     throw SqlException.unsupported("the function call message");
+                };
+            case SASL_RESPONSE ->
+                (message, client) -> {
+                    throw Message.violation("a password message is not expected after login");
                 };
             // The protocol has these ignored outside COPY, since a client may send them before it sees an error.
             case COPY_DATA, COPY_DONE, COPY_FAIL -> (message, client) -> {};

@@ -1,5 +1,6 @@
 package io.frazil.pgwire;
 
+import io.frazil.core.login.Entrance;
 import io.frazil.core.session.SessionFactory;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -34,7 +35,8 @@ public final class PgServer implements AutoCloseable {
     }
 
     /** Starts listening. {@code network} must be a NIO group, and stays the caller's to shut down, after this server. */
-    public static PgServer start(InetSocketAddress address, SessionFactory sessions, EventLoopGroup network) {
+    public static PgServer start(
+            InetSocketAddress address, SessionFactory sessions, Entrance entrance, EventLoopGroup network) {
         Connections connections = new Connections(MAX_CONNECTIONS);
         ExecutorService workers = Executors.newCachedThreadPool(new DefaultThreadFactory("session", true) {
             @Override
@@ -52,7 +54,7 @@ public final class PgServer implements AutoCloseable {
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {
-                        Connection.attach(channel, sessions, connections, workers);
+                        Connection.attach(channel, sessions, entrance, connections, workers);
                     }
                 })
                 .bind(address)

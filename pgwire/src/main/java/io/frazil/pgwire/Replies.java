@@ -35,6 +35,13 @@ final class Replies {
         outbox.end();
     }
 
+    /** A step of a login. The client waits for it, so it leaves at once. */
+    void authentication(int step, String data) {
+        outbox.begin('R').appendInt(step).appendUtf8(data);
+        outbox.end();
+        flush();
+    }
+
     void authenticationOk() {
         outbox.begin('R').appendInt(0);
         outbox.end();

@@ -3,6 +3,7 @@ package io.frazil.pgwire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.frazil.core.login.Entrance;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -36,7 +37,8 @@ final class PgServerTest {
     private volatile FakeSession session;
     private final PgServer server = PgServer.start(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-            (startup, listener) -> session = new FakeSession(startup, listener, allocator),
+            (user, startup, listener) -> session = new FakeSession(startup, listener, allocator),
+            Entrance.unguarded(),
             network);
 
     @AfterEach

@@ -14,6 +14,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.login.Entrance;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -278,7 +279,8 @@ final class ProtocolTest {
         EmbeddedChannel opened = new EmbeddedChannel();
         Connection.attach(
                 opened,
-                (startup, listener) -> session = new FakeSession(startup, listener, allocator),
+                (user, startup, listener) -> session = new FakeSession(startup, listener, allocator),
+                Entrance.unguarded(),
                 connections,
                 handOffs::add);
         return opened;

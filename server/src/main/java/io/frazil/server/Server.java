@@ -4,13 +4,22 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
-import com.sun.net.httpserver.HttpServer;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.login.Entrance;
+import io.frazil.core.option.Secret;
+import io.frazil.core.option.Vault;
 import io.frazil.engine.Engine;
 import io.frazil.engine.EngineOptions;
+import io.frazil.engine.login.Accounts;
+import io.frazil.engine.login.Tokens;
 import io.frazil.kafka.server.KafkaServer;
 import io.frazil.pgwire.PgServer;
+import io.frazil.server.http.HealthRoute;
+import io.frazil.server.http.HttpLogin;
+import io.frazil.server.http.HttpPort;
+import io.frazil.server.http.Route;
+import io.frazil.server.http.TokenRoute;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
@@ -18,7 +27,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 
 /** An engine behind its ports, which open once it has recovered. */
 public final class Server implements Closeable {
@@ -27,33 +39,67 @@ public final class Server implements Closeable {
     private final Engine engine;
     private final PgServer postgres;
     private final KafkaServer kafka;
-    private final HttpServer http;
+    private final HttpPort http;
 
     private interface Listener<T> {
         T listen(InetSocketAddress address) throws IOException;
     }
 
-    private Server(EngineOptions options, Ports ports, Closer parts) throws IOException {
+    private Server(EngineOptions options, Ports ports, Security security, Vault vault, Closer parts)
+            throws IOException {
         this.parts = parts;
         this.ports = ports;
-        engine = parts.register(Engine.open(options, Server::unpackNativeLibrariesIn));
+        boolean exposed = !ports.address().isLoopbackAddress();
+        if (exposed && security.password().isEmpty() && !Files.exists(options.dataFolder())) {
+            throw needsPassword();
+        }
+        engine = parts.register(Engine.open(options, vault, Server::unpackNativeLibrariesIn));
+        Accounts accounts = engine.accounts();
+        security.password().map(Secret::reveal).ifPresent(accounts::setAdministratorPassword);
+        if (exposed) {
+            if (accounts.isOpen()) {
+                throw needsPassword();
+            }
+            accounts.expose();
+        }
+        Entrance entrance = new Entrance(accounts, security.tls(), security.loginTime());
+        HttpLogin login = new HttpLogin(accounts, new Tokens(accounts));
+
         EventLoopGroup network = new MultiThreadIoEventLoopGroup(ports.threads(), NioIoHandler.newFactory());
         parts.register(() -> network.shutdownGracefully(0, 5, SECONDS).syncUninterruptibly());
-        http = listen("--http-port", ports.http(), HealthChecks::serve);
-        parts.register(() -> http.stop(0));
+        http = listen("--http-port", ports.http(), address -> HttpPort.start(address, entrance, login, routes(login)));
+        parts.register(http::close);
         kafka = listen(
                 "--kafka-port",
                 ports.kafka(),
                 address -> KafkaServer.start(address, ports.advertisedHost(), engine.topics(), network));
         parts.register(kafka::close);
-        postgres = listen("--pg-port", ports.postgres(), address -> PgServer.start(address, engine, network));
+        postgres = listen("--pg-port", ports.postgres(), address -> PgServer.start(address, engine, entrance, network));
         parts.register(postgres::close);
     }
 
+    private Map<String, Route> routes(HttpLogin login) {
+        Map<String, Route> routes = new HashMap<>();
+        routes.put("/healthz", new HealthRoute());
+        routes.put("/readyz", new HealthRoute());
+        routes.put("/v1/oauth/tokens", new TokenRoute(login));
+        return routes;
+    }
+
+    private SqlException needsPassword() {
+        return new SqlException(SqlState.INVALID_PARAMETER_VALUE, "cannot listen on " + host() + " without a password")
+                .withHint("Set FRAZIL_PASSWORD, or listen on a loopback address.");
+    }
+
     public static Server start(EngineOptions options, Ports ports) throws IOException {
+        return start(options, ports, Security.DEFAULT, new Vault());
+    }
+
+    /** Starts a server, which tells {@code vault} of every secret that it meets. */
+    public static Server start(EngineOptions options, Ports ports, Security security, Vault vault) throws IOException {
         Closer parts = Closer.create();
         try {
-            return new Server(options, ports, parts);
+            return new Server(options, ports, security, vault, parts);
         } catch (IOException | RuntimeException e) {
             try {
                 throw parts.rethrow(e);
@@ -100,7 +146,7 @@ public final class Server implements Closeable {
     }
 
     public int httpPort() {
-        return http.getAddress().getPort();
+        return http.port();
     }
 
     /** Closes the ports, then the engine. */

@@ -2,6 +2,7 @@ package io.frazil.server;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.option.Vault;
 import io.frazil.engine.EngineOptions;
 import io.frazil.engine.worker.Parallelism;
 import java.io.IOException;
@@ -22,7 +23,7 @@ final class ServerFlags {
     @Option(
             names = "--listen",
             paramLabel = "ADDRESS",
-            description = "The loopback address to listen on (default: 127.0.0.1).")
+            description = "The address to listen on (default: 127.0.0.1). Any but loopback needs FRAZIL_PASSWORD.")
     private String listen = "127.0.0.1";
 
     @Option(
@@ -43,7 +44,7 @@ final class ServerFlags {
             names = "--http-port",
             paramLabel = "PORT",
             converter = Port.class,
-            description = "For health checks (default: 8544).")
+            description = "For HTTP clients (default: 8544).")
     private int httpPort = 8544;
 
     @Option(
@@ -65,24 +66,42 @@ final class ServerFlags {
             description = "Threads that serve connections (default: one per core).")
     private int workers = Math.min(256, Runtime.getRuntime().availableProcessors());
 
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "A certificate and its chain, in PEM. With it, all three ports require TLS.")
+    private @Nullable Path certificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's private key, in PEM (PKCS #8).")
+    private @Nullable Path key;
+
     /** Starts a server that stops, with a last checkpoint, when the process is told to end. */
     Server start(Path dataFolder) throws IOException {
         InetAddress address = InetAddress.getByName(listen);
-        if (System.getenv("FRAZIL_PASSWORD") != null) {
-            throw SqlException.unsupported("FRAZIL_PASSWORD")
-                    .withHint("Unset it to serve loopback without a password.");
-        }
-        if (!address.isLoopbackAddress()) {
-            throw new SqlException(
-                            SqlState.INVALID_PARAMETER_VALUE, "cannot listen on " + listen + " without a password")
-                    .withHint("Listen on a loopback address, and reach it through a tunnel.");
-        }
         if (workers < 1 || workers > 256) {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "--workers must be from 1 to 256");
         }
+        Security security = security();
+        Vault vault = new Vault();
+        System.setErr(new ConcealingLog(System.err, vault));
         return Server.start(
                 EngineOptions.of(dataFolder, memoryBytes, ServerFlags::halt).withParallelism(Parallelism.of(workers)),
-                new Ports(address, pgPort, kafkaPort, httpPort, advertisedHost, workers));
+                new Ports(address, pgPort, kafkaPort, httpPort, advertisedHost, workers),
+                security,
+                vault);
+    }
+
+    /** The password has no flag, because other users of the machine can read a command line. */
+    private Security security() {
+        String password = System.getenv("FRAZIL_PASSWORD");
+        Security security = password == null ? Security.DEFAULT : Security.DEFAULT.withPassword(password);
+        if (certificate != null && key != null) {
+            return security.withTls(certificate, key);
+        }
+        if (certificate != null || key != null) {
+            throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "--tls-cert and --tls-key must be given together");
+        }
+        return security;
     }
 
     private static void halt(Throwable failure) {

@@ -19,4 +19,4 @@ public record CatalogChange(
         Set<Long> removed,
         Set<Long> hidden,
         List<Comments.Comment> comments,
-        @Nullable Access access) {}
+        Access.@Nullable Stored access) {}

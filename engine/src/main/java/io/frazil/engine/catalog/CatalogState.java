@@ -1,12 +1,12 @@
 package io.frazil.engine.catalog;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.plan.SortKey;
 import io.frazil.engine.access.Access;
+import io.frazil.engine.access.Securable;
 import io.frazil.sql.catalog.Index;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -51,7 +51,11 @@ public final class CatalogState {
             Set<Long> hidden,
             Comments comments,
             Access access) {
-        this.access = access;
+        this.access = access.retaining(object -> switch (object.kind()) {
+            case SCHEMA -> schemas.contains(object.key());
+            case RELATION -> entries.containsKey(object.id());
+            default -> true;
+        });
         this.comments = comments.retaining(subject ->
                 subject.isSchema() ? schemas.contains(subject.schema()) : entries.containsKey(subject.relation()));
         this.schemas = Collections.unmodifiableSet(new TreeSet<>(schemas));
@@ -212,6 +216,8 @@ public final class CatalogState {
         CatalogState renamed = withSchema(newName)
                 .withComment(new Comments.Comment(
                         Comments.Subject.ofSchema(newName), comments.on(Comments.Subject.ofSchema(schema))));
+        renamed = renamed.withAccess(
+                access.with(access.acl(Securable.schema(schema)).on(Securable.schema(newName))));
         for (CatalogEntry entry : visible()) {
             if (entry.schema().equals(schema)) {
                 renamed = renamed.with(entry.withName(newName, entry.name()));
@@ -282,7 +288,7 @@ public final class CatalogState {
                         .collect(toSet()),
                 hidden,
                 comments.changeFrom(earlier.comments),
-                access == earlier.access ? null : access);
+                access == earlier.access ? null : access.stored());
     }
 
     public CatalogState apply(CatalogChange change) {
@@ -294,7 +300,7 @@ public final class CatalogState {
                 changed,
                 change.hidden(),
                 comments.with(change.comments()),
-                requireNonNullElse(change.access(), access));
+                change.access() == null ? access : new Access(change.access()));
     }
 
     private NavigableMap<Long, CatalogEntry> including(CatalogEntry entry) {

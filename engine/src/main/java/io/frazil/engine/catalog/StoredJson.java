@@ -36,7 +36,7 @@ public final class StoredJson {
             List.of(Body.class, PlanNode.class, Expression.class, WindowCall.Edge.class, Watermark.class);
 
     private final ObjectMapper mapper;
-    private final Vault vault = new Vault();
+    private final Vault vault;
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "@")
     private interface NamedBySimpleName {}
@@ -64,6 +64,11 @@ public final class StoredJson {
     }
 
     public StoredJson() {
+        this(new Vault());
+    }
+
+    public StoredJson(Vault vault) {
+        this.vault = vault;
         // Whatever was written must be readable, or the data folder would not open.
         StreamReadConstraints anyLength = StreamReadConstraints.builder()
                 .maxStringLength(Integer.MAX_VALUE)

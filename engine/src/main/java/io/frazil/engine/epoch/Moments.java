@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Moment;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -24,6 +25,11 @@ public final class Moments {
     /** The newest moment, which the caller closes. */
     public Moment acquire() {
         return acquirePublished().moment;
+    }
+
+    /** The catalog of the newest moment. */
+    public CatalogState catalog() {
+        return newest.moment.catalog();
     }
 
     /** Waits for a moment of which {@code wanted} holds, or returns false once {@code limit} has passed. */

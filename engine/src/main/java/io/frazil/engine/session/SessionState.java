@@ -6,6 +6,7 @@ import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.error.WouldBlock;
+import io.frazil.core.login.User;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.session.SessionListener;
 import io.frazil.engine.catalog.CatalogState;
@@ -46,10 +47,10 @@ public final class SessionState implements Cancellation {
     private boolean mayBlock = true;
     private boolean lastBeforeSync;
 
-    public SessionState(Services services, Map<String, String> startup, SessionListener listener) {
+    public SessionState(Services services, User login, Map<String, String> startup, SessionListener listener) {
         this.services = services;
         this.listener = listener;
-        user = startup.getOrDefault("user", ADMINISTRATOR);
+        user = login.name();
         database = startup.getOrDefault("database", ADMINISTRATOR);
         Settings settings = Settings.INITIAL.with(Setting.SESSION_AUTHORIZATION.spelling(), user);
         for (Map.Entry<String, String> given : startup.entrySet()) {

@@ -5,6 +5,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.session.Result;
 import io.frazil.core.type.SqlType;
 import io.frazil.engine.session.Execution;
+import io.frazil.sql.syntax.AccessControl;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Inspection;
 import io.frazil.sql.syntax.Modification;
@@ -56,6 +57,8 @@ final class Commands {
         creates(Definition.CreateSink.class, Sinks::create);
         performs(Definition.CreateSchema.class, Schemas::create);
         performs(Definition.CreateTopic.class, Sources::createTopic);
+        performs(AccessControl.CreateSecret.class, Secrets::create);
+        performs(AccessControl.AlterSecret.class, Secrets::alter);
         performs(Definition.Comment.class, Commenting::comment);
         performs(Definition.Drop.class, Drops::drop);
         prepares(Definition.Alter.class, Alterations::new);

@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import io.frazil.engine.access.NamedSecret;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.system.SystemCatalog;
@@ -21,6 +22,7 @@ final class Descriptions {
         return Listing.shown(List.of("name"), (execution, rows) -> {
             Stream<String> names = switch (statement.kind()) {
                 case TOPIC -> execution.services().topics().list().stream().map(Topic::name);
+                case SECRET -> execution.catalog().access().secrets().stream().map(NamedSecret::name);
                 case SCHEMA ->
                     Stream.concat(
                             execution.catalog().schemas().stream(),

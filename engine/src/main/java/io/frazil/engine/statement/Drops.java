@@ -32,6 +32,13 @@ final class Drops {
             statement.names().forEach(name -> dropSchema(name.name(), statement, execution));
             return tag;
         }
+        if (statement.kind() == ObjectKind.SECRET) {
+            statement
+                    .names()
+                    .forEach(name ->
+                            Secrets.drop(name.toString(), statement.ifExists(), statement.cascade(), execution));
+            return tag;
+        }
         List<CatalogEntry> named = new ArrayList<>();
         for (QualifiedName name : statement.names()) {
             find(statement.kind(), name, statement.ifExists(), execution).ifPresent(named::add);

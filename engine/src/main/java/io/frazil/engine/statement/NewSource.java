@@ -18,7 +18,6 @@ import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Name;
-import io.frazil.sql.syntax.Option;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -47,7 +46,7 @@ final class NewSource {
     NewSource(Definition.CreateSource statement, Execution execution) {
         this.statement = statement;
         this.execution = execution;
-        options = Option.collect(statement.connection().options());
+        options = execution.options(statement.connection().options());
     }
 
     CatalogEntry entry(NewRelation relation) {
@@ -109,7 +108,7 @@ final class NewSource {
         return format == null
                 ? SourceDefinition.of(columns, ofConnector, null, null, Options.NONE)
                 : SourceDefinition.of(
-                        columns, ofConnector, format.format(), format.encoding(), Option.collect(format.options()));
+                        columns, ofConnector, format.format(), format.encoding(), execution.options(format.options()));
     }
 
     private @Nullable EventTime eventTime(Layout layout) {

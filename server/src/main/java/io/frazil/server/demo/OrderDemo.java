@@ -8,6 +8,7 @@ import com.google.common.io.Resources;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
+import io.frazil.core.login.User;
 import io.frazil.core.session.CopyInput;
 import io.frazil.core.session.ParsedStatement;
 import io.frazil.core.session.PreparedStatement;
@@ -52,7 +53,7 @@ public final class OrderDemo implements Closeable {
 
     public static OrderDemo start(SessionFactory sessions, String bootstrap) throws IOException {
         String script = Resources.toString(Resources.getResource(OrderDemo.class, "orders.sql"), UTF_8);
-        try (Session session = sessions.open(Map.of(), new Unheard())) {
+        try (Session session = sessions.open(User.ADMINISTRATOR, Map.of(), new Unheard())) {
             for (ParsedStatement statement : session.parse(script)) {
                 session.execute(session.prepare(statement, List.of()), List.of(), true);
             }

@@ -7,6 +7,7 @@ parser grammar SqlGrammar;
 options { tokenVocab = Lexemes; }
 
 tokens {
+    ADMIN, CONNECTION, DATABASE, ENCRYPTED, OPTION, OWNED, OWNER, PASSWORD, PRIVILEGES, REASSIGN, REVOKE, UNTIL, VALID,
     ABORT, ACTION, ADD, ALL, ALTER, ALWAYS, ANALYSE, ANALYZE, AND, ANY, APPEND, ARRAY, AS, ASC, ASOF, ASYMMETRIC,
     AT, AUTHORIZATION, BEGIN, BETWEEN, BINARY, BIT, BOTH, BY, CASCADE, CASE, CAST, CHAIN, CHAR, CHARACTER,
     CHARACTERISTICS, CHECK, CHECKPOINT, CLOSE, COALESCE, COLLATE, COLLATION, COLUMN, COLUMNS, COMMENT,
@@ -33,7 +34,8 @@ tokens {
 }
 
 statement
-    : (manipulation | definition | transactionControl | sessionCommand | inspection | transfer | maintenance) EOF
+    : (manipulation | definition | accessControl | transactionControl | sessionCommand | inspection | transfer | maintenance)
+      EOF
     ;
 
 storedExpression : expression EOF ;
@@ -401,6 +403,47 @@ alteration
     | REFRESH SCHEMA # refreshSchema
     ;
 
+// Secrets, roles and privileges
+
+accessControl
+    : CREATE SECRET ifNotExists? name withOptions? AS hidden # createSecret
+    | ALTER SECRET name withOptions? AS hidden # alterSecret
+    | CREATE roleKind role WITH? roleOption* # createRole
+    | ALTER roleKind role (RENAME TO name | WITH? roleOption*) # alterRole
+    | DROP roleKind ifExists? roles # dropRole
+    | GRANT privileges ON grantTarget TO roles (WITH GRANT OPTION)? # grant
+    | REVOKE (GRANT OPTION FOR)? privileges ON grantTarget FROM roles (CASCADE | RESTRICT)? # revoke
+    | GRANT roles TO roles (WITH ADMIN OPTION)? # grantRole
+    | REVOKE (ADMIN OPTION FOR)? roles FROM roles (CASCADE | RESTRICT)? # revokeRole
+    | ALTER objectKind ifExists? relation OWNER TO role # changeOwner
+    | CREATE SCHEMA ifNotExists? name? AUTHORIZATION role # createOwnedSchema
+    | REASSIGN OWNED BY roles TO role # reassignOwned
+    | DROP OWNED BY roles (CASCADE | RESTRICT)? # dropOwned
+    ;
+
+// A string that is masked wherever the statement is shown.
+hidden : STRING ;
+
+roleKind : USER | ROLE | GROUP ;
+
+roles : GROUP? role (',' GROUP? role)* ;
+
+role : name | CURRENT_USER | CURRENT_ROLE | SESSION_USER ;
+
+roleOption
+    : ENCRYPTED? PASSWORD (hidden | NULL)
+    | VALID UNTIL STRING
+    | CONNECTION LIMIT signedNumber
+    | (IN (ROLE | GROUP) | ROLE | USER | ADMIN) roles
+    | IDENTIFIER
+    ;
+
+privileges : ALL PRIVILEGES? nameList? | privilege nameList? (',' privilege nameList?)* ;
+
+privilege : name | SELECT | CREATE | REFERENCES ;
+
+grantTarget : (ALL (TABLES | SOURCES | MATERIALIZED? VIEWS | SINKS) IN SCHEMA | DATABASE | objectKind)? qualifiedNames ;
+
 // Other statements
 
 maintenance
@@ -523,6 +566,8 @@ unreservedKeyword
     | SYSTEM_TIME | SYSTEM_VERSION | TABLES | TEMP | TEMPORARY | TIES | TOPIC | TOPICS | TRANSACTION | TRUNCATE
     | TYPE | UNBOUNDED | UNCOMMITTED | UNKNOWN | UPDATE | VARYING | VIEW | VIEWS | WATERMARK | WITHIN | WITHOUT
     | WORK | WRITE | YEAR | ZONE | FORCE | PROGRAM | UNLISTEN | VACUUM | EXCLUDING | INCLUDING | PRESERVE | UNLOGGED
+    | ADMIN | CONNECTION | DATABASE | ENCRYPTED | OPTION | OWNED | OWNER | PASSWORD | PRIVILEGES | REASSIGN | REVOKE
+    | UNTIL | VALID
     ;
 
 columnKeyword

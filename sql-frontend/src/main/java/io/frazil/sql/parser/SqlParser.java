@@ -21,20 +21,24 @@ import java.util.List;
 public final class SqlParser {
     private SqlParser() {}
 
-    /** Parses statements that semicolons separate. There are none if the text has only comments and semicolons. */
+    /**
+     * Parses statements that semicolons separate. There are none if the text has only comments and semicolons. Secrets
+     * are in the trees alone: they are masked in the texts, and left out of errors.
+     */
     public static List<Sourced<Statement>> parse(String sql) {
-        List<Sourced<Statement>> statements = new ArrayList<>();
-        StatementSplitter splitter = new StatementSplitter(sql);
-        while (splitter.hasNext()) {
-            List<Lexeme> tokens = splitter.next();
-            if (tokens.size() > 1) {
-                String text = sql.substring(
-                        tokens.get(0).getStartIndex(),
-                        tokens.get(tokens.size() - 2).getStopIndex() + 1);
-                statements.add(new Sourced<>(statement(sql, tokens), text));
+        try {
+            List<Sourced<Statement>> statements = new ArrayList<>();
+            StatementSplitter splitter = new StatementSplitter(sql);
+            while (splitter.hasNext()) {
+                List<Lexeme> tokens = splitter.next();
+                if (tokens.size() > 1) {
+                    statements.add(statement(sql, tokens));
+                }
             }
+            return statements;
+        } catch (SqlException e) {
+            throw SecretText.discreet(e, sql);
         }
-        return statements;
     }
 
     /** Parses the text of an expression that the catalog stores. */
@@ -53,7 +57,7 @@ public final class SqlParser {
 
     /** Parses the text of a query that the catalog stores. */
     public static Query parseQuery(String sql) {
-        return (Query) statement(sql, new StatementSplitter(sql).next());
+        return (Query) statement(sql, new StatementSplitter(sql).next()).tree();
     }
 
     /** The query that reads some columns of a relation or, given none, all of them. */
@@ -61,13 +65,18 @@ public final class SqlParser {
         return QueryBuilder.reading(relation, columns);
     }
 
-    private static Statement statement(String sql, List<Lexeme> tokens) {
+    private static Sourced<Statement> statement(String sql, List<Lexeme> tokens) {
+        int start = tokens.get(0).getStartIndex();
+        int end = tokens.get(Math.max(0, tokens.size() - 2)).getStopIndex() + 1;
         SqlGrammar.StatementContext parsed;
         try {
             parsed = BoundedGrammar.parse(tokens, SqlGrammar::statement);
         } catch (SqlException e) {
-            return UnsupportedStatements.recognize(tokens).orElseThrow(() -> e);
+            Statement.Unsupported known =
+                    UnsupportedStatements.recognize(tokens).orElseThrow(() -> e);
+            // Without a parse there is no telling where a secret is.
+            return new Sourced<>(known, known.feature());
         }
-        return new TreeBuilder(sql).statement(parsed);
+        return new Sourced<>(new TreeBuilder(sql).statement(parsed), SecretText.masked(sql, start, end, parsed));
     }
 }

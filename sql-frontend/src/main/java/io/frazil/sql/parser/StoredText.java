@@ -122,12 +122,12 @@ public final class StoredText {
         return references;
     }
 
-    private static ParserRuleContext parse(String text, Function<SqlGrammar, ParserRuleContext> rule) {
+    static ParserRuleContext parse(String text, Function<SqlGrammar, ParserRuleContext> rule) {
         return BoundedGrammar.parse(new StatementSplitter(text).next(), rule);
     }
 
     /** The parts of a parse that are of one kind, in the order of the text. */
-    private static <T> List<T> find(Class<T> kind, ParseTree root) {
+    static <T> List<T> find(Class<T> kind, ParseTree root) {
         List<T> found = new ArrayList<>();
         Deque<ParseTree> waiting = new ArrayDeque<>(List.of(root));
         while (!waiting.isEmpty()) {

@@ -30,6 +30,9 @@ final class TreeBuilder {
         if (context.definition() != null) {
             return context.definition().accept(new DefinitionBuilder(this));
         }
+        if (context.accessControl() != null) {
+            return context.accessControl().accept(new AccessBuilder());
+        }
         if (context.transactionControl() != null) {
             return context.transactionControl().accept(new TransactionBuilder());
         }

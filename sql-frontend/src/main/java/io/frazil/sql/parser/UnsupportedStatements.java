@@ -16,25 +16,26 @@ final class UnsupportedStatements {
     private static final Pattern COMMANDS =
             Pattern.compile("(?:(?:CREATE(?: OR REPLACE)?(?: TEMP| TEMPORARY)?|ALTER|DROP) "
                     + "(?:AGGREGATE|CAST|COLLATION|CONSTRAINT TRIGGER|DATABASE|DEFAULT PRIVILEGES|DOMAIN|EVENT TRIGGER|EXTENSION"
-                    + "|FOREIGN TABLE|FUNCTION|GROUP|LANGUAGE|OPERATOR|OWNED|POLICY|PROCEDURE|PUBLICATION|RECURSIVE VIEW|ROLE"
+                    + "|FOREIGN TABLE|FUNCTION|LANGUAGE|OPERATOR|POLICY|PROCEDURE|PUBLICATION|RECURSIVE VIEW"
                     + "|ROUTINE|RULE|SEQUENCE|SERVER|STATISTICS|SUBSCRIPTION|SYSTEM|TABLESPACE|TEXT SEARCH|TRIGGER|TYPE"
-                    + "|USER)"
-                    + "|(?:CREATE|ALTER) SECRET|CALL|CLUSTER|COMMENT ON (?!TABLE |COLUMN |VIEW |SCHEMA )\\w+"
+                    + "|USER MAPPING)"
+                    + "|ALTER GROUP|ALTER (?:ROLE|USER)(?= \\S+ (?:SET|RESET|IN DATABASE)\\b)|CALL|CLUSTER|COMMENT ON (?!TABLE |COLUMN |VIEW |SCHEMA )\\w+"
                     + "|(?:COMMIT|ROLLBACK) PREPARED|DO"
-                    + "|(?:FETCH|MOVE) (?:ABSOLUTE|BACKWARD|FIRST|LAST|PRIOR|RELATIVE)|GRANT|IMPORT FOREIGN SCHEMA|LISTEN|LOAD"
-                    + "|LOCK|MERGE|NOTIFY|PREPARE TRANSACTION|REASSIGN OWNED|REFRESH MATERIALIZED VIEW|REINDEX|REVOKE"
+                    + "|(?:FETCH|MOVE) (?:ABSOLUTE|BACKWARD|FIRST|LAST|PRIOR|RELATIVE)|IMPORT FOREIGN SCHEMA|LISTEN|LOAD"
+                    + "|LOCK|MERGE|NOTIFY|PREPARE TRANSACTION|REFRESH MATERIALIZED VIEW|REINDEX"
                     + "|SECURITY LABEL|SET CONSTRAINTS|SET TRANSACTION SNAPSHOT)\\b");
 
     /** Clauses of the statements that the grammar has. */
     private static final Pattern CLAUSES = Pattern.compile("ALTER .*?\\b(NOT VALID|DEFERRABLE"
-            + "|(?:RENAME|VALIDATE) CONSTRAINT|ADD GENERATED|OWNER TO|SET SCHEMA|USING"
+            + "|(?:RENAME|VALIDATE) CONSTRAINT|ADD GENERATED|SET SCHEMA|USING"
             + "|REPLICA IDENTITY|ENABLE|DISABLE|ATTACH PARTITION|DETACH PARTITION)\\b"
-            + "|CREATE .*?\\b(PARTITION BY (?:RANGE|LIST|HASH)|PARTITION OF|INHERITS|AUTHORIZATION|CHECK OPTION)\\b"
+            + "|CREATE .*?\\b(PARTITION BY (?:RANGE|LIST|HASH)|PARTITION OF|INHERITS|CHECK OPTION)\\b"
+            + "|(?:GRANT|REVOKE) .*?\\b(ON (?:ALL )?(?:SEQUENCE|FUNCTION|PROCEDURE|ROUTINE|TYPE|DOMAIN|LANGUAGE)S?|GRANTED BY)\\b"
             + "|INSERT .*?\\b(OVERRIDING (?:SYSTEM|USER) VALUE)\\b");
 
     private UnsupportedStatements() {}
 
-    static Optional<Statement> recognize(List<Lexeme> tokens) {
+    static Optional<Statement.Unsupported> recognize(List<Lexeme> tokens) {
         String words = tokens.stream()
                 .filter(token -> token.getType() >= SqlGrammar.IDENTIFIER)
                 .map(token -> token.getText().toUpperCase(Locale.ROOT))

@@ -1,0 +1,2 @@
+/** Who may log in, judged by the newest roles in the catalog, and the tokens that stand in for a password over HTTP. */
+package io.frazil.engine.login;
