@@ -64,7 +64,9 @@ final class ColumnAddition {
                     "field \"" + column.name() + "\" is already read by a renamed column of " + entry.describe());
         }
         columns.add(SourceColumn.declared(column.name(), column.type(), column.notNull()));
-        change.commit(entry.withLayout(entry.layout().withAddedColumn(column)).withBody(source.withColumns(columns)));
+        Body.Source altered = source.withColumns(columns);
+        altered.definition().valueFormat().check(altered.definition().valueFields());
+        change.commit(entry.withLayout(entry.layout().withAddedColumn(column)).withBody(altered));
     }
 
     private void addToTable(Body.Table table, List<TableElement> elements) {

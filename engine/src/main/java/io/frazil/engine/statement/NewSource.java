@@ -18,6 +18,7 @@ import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Name;
+import io.frazil.sql.syntax.TypeName;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,23 +43,24 @@ final class NewSource {
     private final Definition.CreateSource statement;
     private final Execution execution;
     private final Options options;
+    private final SchemaColumns schema;
 
     NewSource(Definition.CreateSource statement, Execution execution) {
         this.statement = statement;
         this.execution = execution;
         options = execution.options(statement.connection().options());
+        schema = new SchemaColumns(statement.elements(), statement.connection(), execution);
     }
 
     CatalogEntry entry(NewRelation relation) {
-        List<SourceColumn> included = statement.connection().includes().stream()
-                .map(NewSource::column)
-                .toList();
+        List<SourceColumn> included =
+                statement.connection().includes().stream().map(this::column).toList();
         List<Field> includedFields = included.stream()
                 .map(column -> new Field(column.name(), column.type()))
                 .toList();
         List<ColumnDefinition> columns = new ArrayList<>(execution
                 .binder()
-                .sourceColumns(statement.elements(), includedFields)
+                .sourceColumns(schema.elements(), includedFields)
                 .columns());
         List<SourceColumn> decoded = new ArrayList<>();
         columns.forEach(column -> decoded.add(declared(column)));
@@ -70,7 +72,7 @@ final class NewSource {
             decoded.add(RECORD_OFFSET);
             columns.add(new ColumnDefinition(RECORD_OFFSET.name(), RECORD_OFFSET.type(), false, true, null, null));
         }
-        SourceDefinition definition = define(decoded);
+        SourceDefinition definition = schema.applyTo(define(decoded));
         Layout layout = new Layout(List.copyOf(columns), List.of(), null, List.of());
         boolean paused = options.flag(PAUSED).orElse(false);
         EventTime eventTime = eventTime(layout);
@@ -93,10 +95,14 @@ final class NewSource {
         return column.generated() != null && !Binder.isProcessingTime(column);
     }
 
-    private static SourceColumn column(Definition.Include include) {
+    private SourceColumn column(Definition.Include include) {
         Name alias = include.alias();
+        TypeName type = include.type();
         return SourceColumn.included(
-                include.part().text(), include.header(), null, alias == null ? null : alias.text());
+                include.part().text(),
+                include.header(),
+                type == null ? null : execution.binder().type(type),
+                alias == null ? null : alias.text());
     }
 
     private SourceDefinition define(List<SourceColumn> columns) {

@@ -7,6 +7,11 @@ import java.util.List;
 public interface RegistryFormat extends Format {
     Registry registry();
 
+    /** Whether a record cannot be read without the schema that it names. */
+    default boolean needsWriterSchemas() {
+        return true;
+    }
+
     /**
      * The columns that a schema suggests. Throws if it is not a schema of this format.
      *

@@ -8,7 +8,7 @@ import io.frazil.kafka.format.ReaderSchema;
 import io.frazil.kafka.format.avro.AvroFormat;
 import io.frazil.kafka.format.bytes.BytesFormat;
 import io.frazil.kafka.format.csv.CsvFormat;
-import io.frazil.kafka.format.json.JsonFormat;
+import io.frazil.kafka.format.json.RegisteredJsonFormat;
 import io.frazil.kafka.format.protobuf.ProtobufFormat;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +27,7 @@ final class Encodes {
     /** The format named {@code encode}, in lower case, which checks its own options. */
     static Format of(String encode, Options options, ReaderSchema schema) {
         return switch (encode) {
-            case "json" -> JsonFormat.of(options);
+            case "json" -> RegisteredJsonFormat.of(options);
             case "avro" -> AvroFormat.of(options, schema);
             case "protobuf" -> ProtobufFormat.of(options, schema);
             case "csv" -> CsvFormat.of(options, schema);

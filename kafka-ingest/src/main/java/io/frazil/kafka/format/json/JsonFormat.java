@@ -12,6 +12,7 @@ import java.util.List;
 /** {@code ENCODE JSON}: each value is one JSON object. */
 public final class JsonFormat implements Format {
     private static final String BYTEA_MODE = "bytea.handling.mode";
+    static final List<String> OPTIONS = List.of(EpochUnit.OPTION, BYTEA_MODE);
 
     private final EpochUnit epochUnit;
     private final boolean base64;
@@ -22,7 +23,7 @@ public final class JsonFormat implements Format {
     }
 
     public static JsonFormat of(Options options) {
-        options.check(List.of(EpochUnit.OPTION, BYTEA_MODE), List.of("schema.registry", "schema.location"));
+        options.check(OPTIONS, List.of("schema.location"));
         return new JsonFormat(
                 EpochUnit.of(options),
                 options.choice(BYTEA_MODE, List.of("standard", "base64"))

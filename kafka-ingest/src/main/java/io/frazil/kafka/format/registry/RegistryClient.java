@@ -52,6 +52,10 @@ public final class RegistryClient implements Registry {
         return new RegistryClient(options);
     }
 
+    public static boolean isNamedIn(Options options) {
+        return options.keys().contains(Requests.URLS);
+    }
+
     @Override
     public String subject(String topic) {
         return switch (strategy) {

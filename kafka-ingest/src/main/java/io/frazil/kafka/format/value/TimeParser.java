@@ -1,5 +1,7 @@
 package io.frazil.kafka.format.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.form.TextForm;
@@ -12,6 +14,8 @@ import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.Utf8;
 import java.time.ZoneOffset;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -23,6 +27,10 @@ public final class TimeParser {
     private static final Pattern UNAMBIGUOUS = Pattern.compile("(?is)(\\d{4}|\\d{8})(\\D.*)?"
             + "|(?=.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))(?=.*(?<![\\d.])(?<![\\d ][+-])\\d{4}\\b).*"
             + "|-?infinity");
+
+    /** What Java, Go and log libraries write and SQL does not read: a decimal comma, or a zone's name after its offset. */
+    private static final Pattern DECORATED = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d[T ][\\d:]{5,8}(?:[.,]\\d{1,9})?)"
+            + "(?:( ?(?:Z|[+-][\\d:]{2,8}))(?:\\[[\\w/+:-]+]| [A-Z]{3,5})?)?");
 
     private static final int YEAR_DIGITS = 4;
     private static final int COMPACT_DATE_DIGITS = 8;
@@ -53,10 +61,23 @@ public final class TimeParser {
             out.setLong(fromCount(count.parse(text, start, end - start), isNumber));
         } else if (digits == YEAR_DIGITS
                 || UNAMBIGUOUS.matcher(Utf8.decode(text, start, end - start)).matches()) {
-            form.parse(text, start, end - start, out);
+            parseText(text, start, end - start, out);
         } else {
             throw new SqlException(
                     SqlState.INVALID_DATETIME_FORMAT, "a time such as 2026-01-31T12:00:00Z, year first, is expected");
+        }
+    }
+
+    private void parseText(byte[] text, int start, int length, Cell out) {
+        try {
+            form.parse(text, start, length, out);
+        } catch (SqlException notSql) {
+            Matcher parts = DECORATED.matcher(Utf8.decode(text, start, length));
+            if (!parts.matches()) {
+                throw notSql;
+            }
+            byte[] plain = (parts.group(1).replace(',', '.') + Objects.toString(parts.group(2), "")).getBytes(UTF_8);
+            form.parse(plain, 0, plain.length, out);
         }
     }
 
