@@ -64,7 +64,7 @@ final class SchemaFeed implements EntryFeed {
 
     @Override
     public Optional<SqlException> stoppage() {
-        return records.stoppage();
+        return records.stoppage().or(() -> Optional.ofNullable(failure));
     }
 
     @Override

@@ -55,7 +55,10 @@ final class Readers {
                 return ofFirstField(branch, target);
             }
             return (in, out) -> {
-                throw new Malformed("is not an Avro record, but " + branch.type.getName());
+                throw new Malformed(
+                        branch.type == Schema.Type.NULL
+                                ? "is null"
+                                : "is not an Avro record, but " + branch.type.getName());
             };
         });
         Cell unused = new Cell();

@@ -15,6 +15,7 @@ final class Walker {
     private static final int FREE_STEPS = 1 << 16;
 
     private static final int STEPS_PER_BYTE = 8;
+    private static final int MAX_STEPS = 8_000_000;
 
     private final Scalar keys = Scalars.bytes().asText();
     private int depth;
@@ -47,7 +48,7 @@ final class Walker {
 
     void start(BinaryInput in) {
         depth = 0;
-        steps = FREE_STEPS + STEPS_PER_BYTE * in.remaining();
+        steps = (int) Math.min(MAX_STEPS, FREE_STEPS + (long) STEPS_PER_BYTE * in.remaining());
     }
 
     /** What {@link #restore} needs to read a value again. */
@@ -162,7 +163,7 @@ final class Walker {
 
     private void take(long count) {
         if (count < 0 || count > steps) {
-            throw new Malformed("announces more items than its bytes can hold");
+            throw new Malformed("announces more items than its bytes can hold, or than the limit of " + MAX_STEPS);
         }
         steps -= (int) count;
     }

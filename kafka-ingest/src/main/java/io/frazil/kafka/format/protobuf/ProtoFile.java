@@ -17,9 +17,11 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.kafka.format.RegisteredSchema;
 import io.frazil.kafka.format.value.Scalar;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,7 +43,8 @@ final class ProtoFile {
 
     private final Map<String, Message> messagesByName = new HashMap<>();
     private final Map<String, EnumElement> enums = new HashMap<>();
-    private final List<Runnable> links = new ArrayList<>();
+    private final Map<Message, Runnable> links = new IdentityHashMap<>();
+    private final Deque<Message> used = new ArrayDeque<>();
     private final List<Message> messages;
 
     /** How a field stands in its message. */
@@ -49,18 +52,33 @@ final class ProtoFile {
             boolean repeated,
             int oneof,
             boolean zeroIfAbsent,
+            boolean inEntry,
             @Nullable String defaultValue) {
-        static final Place OF_ENTRY = new Place(false, -1, true, null);
+        static final Place OF_ENTRY = new Place(false, -1, true, true, null);
     }
 
-    /** The well-known types come last, and so replace any that the registry holds. */
+    /** The parts of a {@link MessageField} that its type decides. */
+    private record FieldType(
+            String name,
+            int wireType,
+            @Nullable Scalar scalar,
+            @Nullable Message message,
+            @Nullable Bytes absent) {}
+
+    /** The well-known types come last, and so replace any that the registry holds. Unused imports are not linked. */
     private ProtoFile(RegisteredSchema schema) {
         schema.imports().forEach(imported -> declare(parse(imported.name(), imported.text()), false));
         messages = declare(parse("schema", schema.text()), false);
         for (ProtoFileElement file : WELL_KNOWN) {
             declare(file, true);
         }
-        links.forEach(Runnable::run);
+        used.addAll(allMessages());
+        while (!used.isEmpty()) {
+            Runnable link = links.remove(used.remove());
+            if (link != null) {
+                link.run();
+            }
+        }
     }
 
     static ProtoFile parse(RegisteredSchema schema) {
@@ -104,7 +122,7 @@ final class ProtoFile {
                 Message message = new Message(name, wellKnown);
                 message.nested.addAll(declare(element.getNestedTypes(), name, proto3, wellKnown));
                 messagesByName.put(name, message);
-                links.add(() -> link(message, element, proto3));
+                links.put(message, () -> link(message, element, proto3));
                 declared.add(message);
             } else if (type instanceof EnumElement element) {
                 enums.put(name, element);
@@ -132,58 +150,61 @@ final class ProtoFile {
                     field.getLabel() == Label.REPEATED,
                     oneof,
                     proto3 && oneof < 0 && field.getLabel() == null,
+                    false,
                     oneof < 0 ? field.getDefaultValue() : null);
             addField(message, message.name, field.getName(), field.getTag(), field.getType(), place);
         }
     }
 
-    private void addField(Message parent, String scope, String name, int number, String type, Place place) {
-        Matcher map = MAP.matcher(type);
-        Primitive primitive = Primitive.named(type).orElse(null);
-        String typeName = type;
-        Message message = null;
-        Scalar scalar = null;
-        int wireType = Wire.BYTES;
-        Bytes absent = null;
-        if (map.matches()) {
-            message = new Message(type, false);
-            addField(message, scope, "key", 1, map.group(1), Place.OF_ENTRY);
-            addField(message, scope, "value", 2, map.group(2), Place.OF_ENTRY);
-        } else if (primitive != null) {
-            scalar = primitive.newScalar();
-            wireType = primitive.wireType();
-            absent = place.defaultValue != null ? primitive.encode(place.defaultValue) : zeroOrNone(place);
-        } else {
-            typeName = resolve(type, scope);
-            message = messagesByName.get(typeName);
-            if (message != null) {
-                scalar = WellKnown.scalarOf(message);
-                absent = place.equals(Place.OF_ENTRY) && parent.name.startsWith("map<") ? ZERO : null;
-            } else {
-                List<EnumConstantElement> constants =
-                        requireNonNull(enums.get(typeName)).getConstants();
-                scalar = ofEnum(constants);
-                wireType = Wire.VARINT;
-                absent = constants.stream()
-                        .filter(constant -> constant.getName().equals(place.defaultValue))
-                        .map(constant -> new Bytes().appendVarint(constant.getTag()))
-                        .findFirst()
-                        .orElse(zeroOrNone(place));
-            }
-        }
+    private void addField(Message parent, String scope, String name, int number, String typeName, Place place) {
+        Matcher map = MAP.matcher(typeName);
+        boolean isMap = map.matches();
+        FieldType type = isMap ? ofMap(map, scope) : typeNamed(typeName, scope, place);
         parent.add(new MessageField(
                 parent.fields.size(),
                 name,
                 Bytes.ofUtf8(name),
                 number,
-                typeName,
-                wireType,
-                scalar,
-                message,
-                place.repeated || map.matches(),
-                map.matches(),
+                type.name,
+                type.wireType,
+                type.scalar,
+                type.message,
+                place.repeated || isMap,
+                isMap,
                 place.oneof,
-                absent));
+                type.absent));
+    }
+
+    /** A map is a repeated message of a key and a value. */
+    private FieldType ofMap(Matcher map, String scope) {
+        if (Primitive.named(map.group(1)).isEmpty()) {
+            throw new IllegalArgumentException(map.group(1) + " cannot be the key of a map");
+        }
+        Message entry = new Message(map.group(), false);
+        addField(entry, scope, "key", 1, map.group(1), Place.OF_ENTRY);
+        addField(entry, scope, "value", 2, map.group(2), Place.OF_ENTRY);
+        return new FieldType(entry.name, Wire.BYTES, null, entry, null);
+    }
+
+    private FieldType typeNamed(String written, String scope, Place place) {
+        Primitive primitive = Primitive.named(written).orElse(null);
+        if (primitive != null) {
+            Bytes absent = place.defaultValue != null ? primitive.encode(place.defaultValue) : zeroOrNone(place);
+            return new FieldType(written, primitive.wireType(), primitive.newScalar(), null, absent);
+        }
+        String name = resolve(written, scope);
+        Message message = messagesByName.get(name);
+        if (message != null) {
+            used.add(message);
+            return new FieldType(name, Wire.BYTES, WellKnown.scalarOf(message), message, place.inEntry ? ZERO : null);
+        }
+        List<EnumConstantElement> constants = requireNonNull(enums.get(name)).getConstants();
+        Bytes absent = constants.stream()
+                .filter(constant -> constant.getName().equals(place.defaultValue))
+                .map(constant -> new Bytes().appendVarint(constant.getTag()))
+                .findFirst()
+                .orElse(zeroOrNone(place));
+        return new FieldType(name, Wire.VARINT, ofEnum(constants), null, absent);
     }
 
     private static @Nullable Bytes zeroOrNone(Place place) {

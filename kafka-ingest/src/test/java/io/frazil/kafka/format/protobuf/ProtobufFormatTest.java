@@ -50,7 +50,9 @@ class ProtobufFormatTest {
             message Refund { int64 id = 2; }
             """,
             List.of(new RegisteredSchema.Import(
-                    "common.proto", "syntax = 'proto3'; package common; message Place { string city = 1; }")));
+                    "common.proto",
+                    "syntax = 'proto3'; package common; message Place { string city = 1; }"
+                            + " message Unused { not.Imported other = 1; }")));
     private static final byte[] AN_ORDER = frame(
             1, "00 0807 120161 1803 22020102 2a030a0178 2003 2a050a01791005 3207080212030a017a 3a0408011001 42020808");
 
