@@ -31,7 +31,9 @@ final class Frame {
     }
 
     static boolean isHeader(byte[] array, int at, long position) {
-        return length(array, at) >= 0
+        // Of the many places in the zeros after a log's end, one might have the right checksum.
+        return (Bytes.longAt(array, at) | Bytes.longAt(array, at + RECORD_CHECKSUM)) != 0
+                && length(array, at) >= 0
                 && Bytes.intAt(array, at + HEADER_CHECKSUM) == headerChecksum(array, at, position);
     }
 

@@ -12,9 +12,16 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The machine's own file system. */
 public sealed class LocalDisk implements Disk permits StreamingDisk {
+    private static final long MEASURE_LASTS_NANOS = 5_000_000;
+
+    private volatile @Nullable Measure lastMeasure;
+
+    private record Measure(Path folder, long freeBytes, long nanoTime) {}
+
     @Override
     public Disk streaming(long memoryBytes) {
         return new StreamingDisk(memoryBytes);
@@ -69,8 +76,15 @@ public sealed class LocalDisk implements Disk permits StreamingDisk {
         }
     }
 
+    /** Every write asks, and asking the system costs as much as a small write does. So an answer lasts a moment. */
     @Override
     public long freeSpace(Path folder) {
-        return folder.toFile().getUsableSpace();
+        Measure measure = lastMeasure;
+        long now = System.nanoTime();
+        if (measure == null || now - measure.nanoTime > MEASURE_LASTS_NANOS || !measure.folder.equals(folder)) {
+            measure = new Measure(folder, folder.toFile().getUsableSpace(), now);
+            lastMeasure = measure;
+        }
+        return measure.freeBytes;
     }
 }

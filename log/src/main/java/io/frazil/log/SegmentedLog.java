@@ -23,6 +23,9 @@ public final class SegmentedLog implements AutoCloseable {
     /** Up to this size, copying a record's parts together is cheaper than a write for each. */
     private static final int MAX_GATHERED = 16 << 10;
 
+    /** The most zeros that are written ahead of the records. */
+    private static final int MOST_ROOM_BYTES = 1 << 20;
+
     private final Storage storage;
     private final Path folder;
     private final long segmentBytes;
@@ -34,6 +37,9 @@ public final class SegmentedLog implements AutoCloseable {
     private final Object syncLock = new Object();
     private Segment active;
     private Disk.File file;
+    /** The position up to which the active segment has been filled with zeros, if that is after the end. */
+    private long roomEnd;
+
     private volatile long end;
     private volatile long durableEnd;
     private volatile @Nullable SqlException unusable;
@@ -174,8 +180,11 @@ public final class SegmentedLog implements AutoCloseable {
         synchronized (writeLock) {
             synchronized (syncLock) {
                 unusable = new SqlException(SqlState.ADMIN_SHUTDOWN, "log \"" + folder + "\" is closed");
-                try {
-                    file.close();
+                try (Disk.File closing = file) {
+                    if (roomEnd > end) {
+                        roomEnd = end;
+                        closing.truncate(active.fileOffset(end));
+                    }
                 } catch (IOException e) {
                     throw Storage.failure("close", active.path(), e);
                 }
@@ -199,6 +208,9 @@ public final class SegmentedLog implements AutoCloseable {
 
     private void write(byte[] header, ByteBuffer[] parts, int length) throws IOException {
         long offset = active.fileOffset(end);
+        if (end == durableEnd && length <= MAX_GATHERED && end + header.length + length > roomEnd) {
+            makeRoom();
+        }
         if (length <= MAX_GATHERED) {
             ByteBuffer whole = ByteBuffer.allocate(header.length + length).put(header);
             for (ByteBuffer part : parts) {
@@ -215,7 +227,20 @@ public final class SegmentedLog implements AutoCloseable {
         }
     }
 
+    /**
+     * An fsync that changes a file's size takes twice as long as one that does not. So a log whose records are fsynced a
+     * few at a time writes them over zeros, of which it lays more ahead as it grows.
+     */
+    private void makeRoom() throws IOException {
+        int bytes = (int) Math.min(MOST_ROOM_BYTES, (end - active.start()) / 4);
+        if (bytes >= MAX_GATHERED) {
+            file.write(ByteBuffer.allocate(bytes), active.fileOffset(end));
+            roomEnd = end + bytes;
+        }
+    }
+
     private void discardPartialRecord() {
+        roomEnd = end;
         try {
             file.truncate(active.fileOffset(end));
         } catch (IOException e) {
@@ -241,6 +266,7 @@ public final class SegmentedLog implements AutoCloseable {
         storage.sync(file, active.path());
         end = position;
         durableEnd = position;
+        roomEnd = position;
     }
 
     private void checkUsable() {

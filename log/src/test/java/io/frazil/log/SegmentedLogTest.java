@@ -50,6 +50,24 @@ class SegmentedLogTest {
         }
     }
 
+    @Property(tries = 10, seed = "1")
+    void theZerosAheadOfALogAreNeitherRecordsNorDamage(@ForAll long seed) {
+        Random chance = new Random(seed);
+        MemoryDisk fragile = new MemoryDisk();
+        Storage onFragile = new Storage(fragile, fatal::add);
+        List<String> written = new ArrayList<>();
+        for (int life = 0; life < 3; life++) {
+            SegmentedLog log = onFragile.openLog(FOLDER, 300_000);
+            assertThat(readAll(log)).isEqualTo(written);
+            for (int step = 0; step < 40; step++) {
+                written.add(Integer.toString(step).repeat(chance.nextInt(5000)));
+                log.append(Bytes.ofUtf8(written.get(written.size() - 1)));
+                log.sync();
+            }
+            fragile.losePower(chance);
+        }
+    }
+
     @Test
     void damageToARecordThatWasDurableIsAnErrorNotATornTail() {
         SegmentedLog log = storage.openLog(FOLDER, 1000);
