@@ -2,6 +2,7 @@ package io.frazil.engine;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.error.WouldBlock;
 import io.frazil.core.session.ParsedStatement;
 import io.frazil.core.session.PreparedStatement;
 import io.frazil.core.session.Result;
@@ -10,6 +11,7 @@ import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
+import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.session.Cursor;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.SessionState;
@@ -24,6 +26,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /** Prepares and runs one client's statements. */
 final class EngineSession implements Session {
@@ -33,6 +37,11 @@ final class EngineSession implements Session {
     private final Sessions.Member activity;
     private final PlanCache plans;
     private final TableLocks tableLocks;
+    private @Nullable Committing committing;
+    private @Nullable CompletionStage<?> awaited;
+
+    /** A statement that ran in an attempt, and whose commit is under way. The same calls come again for its outcome. */
+    private record Committing(Prepared prepared, Result result, EpochLoop.Pending commit) {}
 
     EngineSession(SessionState state, PlanCache plans, TableLocks tableLocks) {
         this.state = state;
@@ -53,6 +62,9 @@ final class EngineSession implements Session {
 
     @Override
     public PreparedStatement prepare(ParsedStatement parsed, List<SqlType> parameterTypes) {
+        if (committing != null) {
+            return committing.prepared;
+        }
         Submitted statement = (Submitted) parsed;
         checkMayRun(statement);
         Execution execution = new Execution(state);
@@ -66,23 +78,72 @@ final class EngineSession implements Session {
     @Override
     public Result execute(PreparedStatement statement, List<Datum> parameters, boolean lastBeforeSync) {
         Prepared prepared = (Prepared) statement;
+        Optional<Result> committed = finishCommitting();
+        if (committed.isPresent()) {
+            return committed.get();
+        }
         checkMayRun(prepared.statement());
         if (!prepared.command().isBrief() || sizeOf(parameters) > MOST_PARAMETER_BYTES_AT_ONCE) {
             state.checkMayBlock();
         }
         activity.running(prepared.statement().text());
         state.beginStatement(lastBeforeSync);
+        OptionalLong table = prepared.command().writtenTable();
+        boolean retries =
+                table.isPresent() && lastBeforeSync && state.transaction().canStartAgain();
+        if (table.isPresent() && !state.mayBlock()) {
+            if (!retries || tableLocks.isContested(table.getAsLong())) {
+                throw new WouldBlock();
+            }
+            return runAndSubmit(prepared, parameters);
+        }
         if (!lastBeforeSync) {
             return run(prepared, parameters);
         }
-        OptionalLong table = prepared.command().writtenTable();
-        if (table.isPresent() && state.transaction().canStartAgain()) {
+        if (retries) {
             return tableLocks.retryingConflicts(
                     table.getAsLong(),
                     () -> state.rollingBackToSettings(() -> runAndCommit(prepared, parameters)),
                     state);
         }
         return runAndCommit(prepared, parameters);
+    }
+
+    /** Returns only if the statement has changed nothing. Otherwise it leaves the commit to be awaited. */
+    private Result runAndSubmit(Prepared prepared, List<Datum> parameters) {
+        Result result = state.rollingBackToSettings(() -> run(prepared, parameters));
+        EpochLoop.Pending commit = state.transaction().submit();
+        if (commit == null) {
+            state.commitImplicit();
+            return result;
+        }
+        committing = new Committing(prepared, result, commit);
+        awaited = commit.done();
+        throw new WouldBlock();
+    }
+
+    /** Empty if no commit was under way, or if it met a conflict, so that its statement is to run again. */
+    private Optional<Result> finishCommitting() {
+        Committing begun = committing;
+        if (begun == null) {
+            return Optional.empty();
+        }
+        if (!begun.commit.isDone()) {
+            state.checkMayBlock();
+        }
+        committing = null;
+        try {
+            return state.rollingBackToSettings(() -> {
+                state.commitImplicit();
+                return Optional.of(begun.result);
+            });
+        } catch (SqlException e) {
+            if (e.state() != SqlState.SERIALIZATION_FAILURE) {
+                throw e;
+            }
+            state.checkMayBlock();
+            return Optional.empty();
+        }
     }
 
     private Result runAndCommit(Prepared prepared, List<Datum> parameters) {
@@ -138,6 +199,13 @@ final class EngineSession implements Session {
     }
 
     @Override
+    public Optional<CompletionStage<?>> takeAwaited() {
+        Optional<CompletionStage<?>> taken = Optional.ofNullable(awaited);
+        awaited = null;
+        return taken;
+    }
+
+    @Override
     public void sync() {
         try {
             state.commitImplicit();
@@ -149,6 +217,7 @@ final class EngineSession implements Session {
 
     @Override
     public void fail() {
+        committing = null;
         state.endStatements();
         state.fail();
         activity.waiting();

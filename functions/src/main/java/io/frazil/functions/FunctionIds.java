@@ -28,5 +28,11 @@ public final class FunctionIds {
     /** True, unless a CHECK condition is false: then it fails, naming the table and the constraint that follow. */
     public static final String CHECK = "$check(bool,text,text)";
 
+    /** Rounds a number to the precision and scale of its result's type. */
+    public static final String FIT_NUMERIC = "$fit(numeric)";
+
+    /** Refuses text that is too long for its result's type. */
+    public static final String FIT_VARCHAR = "$fit(varchar)";
+
     private FunctionIds() {}
 }

@@ -18,9 +18,21 @@ public final class RelationVersion {
     private final long generation;
     private final List<SortedRun> newestFirst;
     private final @Nullable Base base;
+    private final boolean mayBlock;
 
     RelationVersion(
             Space space, RelationLayout layout, long generation, List<SortedRun> newestFirst, @Nullable Base base) {
+        this(space, layout, generation, newestFirst, base, true);
+    }
+
+    private RelationVersion(
+            Space space,
+            RelationLayout layout,
+            long generation,
+            List<SortedRun> newestFirst,
+            @Nullable Base base,
+            boolean mayBlock) {
+        this.mayBlock = mayBlock;
         this.space = space;
         this.layout = layout;
         this.generation = generation;
@@ -63,12 +75,17 @@ public final class RelationVersion {
         if (!selectsRows(keys) || keys.spans().size() > MOST_KEYS_AT_ONCE) {
             throw new WouldBlock();
         }
+        return new RowScan(new FoundKeys(keys, atOnce()::get).findAll(), layout, columns, allocator);
+    }
+
+    /** The same rows, for lookups by key that throw {@link WouldBlock} unless memory has a small answer. So may this. */
+    public RelationVersion atOnce() {
         for (SortedRun run : newestFirst) {
             if (!run.isReady()) {
                 throw new WouldBlock();
             }
         }
-        return new RowScan(new FoundKeys(keys, this::getAtOnce).findAll(), layout, columns, allocator);
+        return new RelationVersion(space, layout, generation, newestFirst, base, false);
     }
 
     List<SortedRun> runs() {
@@ -85,20 +102,12 @@ public final class RelationVersion {
     }
 
     boolean get(Bytes key, Bytes row) {
-        return switch (SortedRun.find(newestFirst, key, row)) {
-            case PRESENT -> true;
-            case DELETED -> false;
-            case UNKNOWN -> base != null && base.get(space, key, row);
-        };
-    }
-
-    private boolean getAtOnce(Bytes key, Bytes row) {
         boolean found = switch (SortedRun.find(newestFirst, key, row)) {
             case PRESENT -> true;
             case DELETED -> false;
-            case UNKNOWN -> base != null && base.getCached(space, key, row);
+            case UNKNOWN -> base != null && (mayBlock ? base.get(space, key, row) : base.getCached(space, key, row));
         };
-        if (found && row.length() > LARGEST_ROW_AT_ONCE) {
+        if (found && !mayBlock && row.length() > LARGEST_ROW_AT_ONCE) {
             throw new WouldBlock();
         }
         return found;

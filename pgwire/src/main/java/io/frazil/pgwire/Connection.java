@@ -10,6 +10,7 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.io.IOException;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +23,7 @@ import org.slf4j.LoggerFactory;
 final class Connection extends ChannelInboundHandlerAdapter {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final int MOST_MESSAGES_AT_ONCE = 32;
+    private static final long COMMIT_PATIENCE_MILLIS = 50;
     private static final long CANCEL_AGAIN_MILLIS = 50;
     private static final long LINGER_MINUTES = 10;
 
@@ -78,9 +80,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
-        if (!inbox.claim()) {
-            return;
+        if (inbox.claim()) {
+            answerAtOnce(context);
         }
+    }
+
+    private void answerAtOnce(ChannelHandlerContext context) {
         boolean answered = false;
         try {
             answered = inbox.offerTo(
@@ -89,9 +94,24 @@ final class Connection extends ChannelInboundHandlerAdapter {
             exceptionCaught(context, e);
         } finally {
             if (!answered) {
-                workers.execute(this::work);
+                conversation
+                        .takeAwaited()
+                        .ifPresentOrElse(commit -> answerAfter(commit, context), () -> workers.execute(this::work));
             }
         }
+    }
+
+    /** A commit that takes long is left to a worker, which can be cancelled. */
+    private void answerAfter(CompletionStage<?> commit, ChannelHandlerContext context) {
+        Future<?> patience = channel.eventLoop()
+                .schedule(() -> workers.execute(this::work), COMMIT_PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+        var unused = commit.whenCompleteAsync(
+                (result, failure) -> {
+                    if (patience.cancel(false)) {
+                        answerAtOnce(context);
+                    }
+                },
+                channel.eventLoop());
     }
 
     @Override

@@ -4,7 +4,9 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.error.WouldBlock;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -69,6 +71,12 @@ final class Conversation {
         boolean answered = started.session().attempt(() -> answerInSession(message, started));
         message.rewind();
         return answered;
+    }
+
+    /** After a message that was not answered in an attempt: what it waits for, if another attempt can then answer it. */
+    Optional<CompletionStage<?>> takeAwaited() {
+        Client started = client;
+        return started == null ? Optional.empty() : started.session().takeAwaited();
     }
 
     boolean hasStarted() {

@@ -21,7 +21,9 @@ final class QueryHandler {
             client.replies().emptyQueryResponse();
         }
         for (int i = 0; i < statements.size(); i++) {
-            client.throwIfCancelled();
+            if (statements.size() > 1) {
+                client.throwIfCancelled();
+            }
             run(statements.get(i), client, i == statements.size() - 1);
         }
     }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -47,6 +49,26 @@ final class ConcurrentClientsTest {
                         ? "UPDATE counter SET n = n + 1"
                         : "INSERT INTO counter VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET n = counter.n + 1"));
         assertThat(sql.row("SELECT * FROM total")).isEqualTo(Integer.toString(CLIENTS * ROUNDS));
+    }
+
+    /** Repeated small writes run on the network threads, and are answered after their commits. */
+    @Test
+    void smallWritesAreAcknowledgedExactlyWhenTheyCommit() throws Exception {
+        sql.run("CREATE TABLE claims (id int PRIMARY KEY, n int)", "INSERT INTO claims VALUES (-1, 0)");
+        Set<Integer> claimed = ConcurrentHashMap.newKeySet();
+        together((client, random) -> {
+            client.run("UPDATE claims SET n = n + 1 WHERE id = -1");
+            int id = random.nextInt(2 * ROUNDS);
+            try {
+                client.run("INSERT INTO claims VALUES (" + id + ", 0)");
+                assertThat(claimed.add(id)).isTrue();
+            } catch (SQLException e) {
+                assertThat(e.getSQLState()).isEqualTo("23505");
+            }
+            assertThat(client.row("SELECT n FROM claims WHERE id = " + id)).isEqualTo("0");
+        });
+        assertThat(sql.row("SELECT count(*) - 1, sum(n) FROM claims"))
+                .isEqualTo(claimed.size() + " | " + CLIENTS * ROUNDS);
     }
 
     @Test

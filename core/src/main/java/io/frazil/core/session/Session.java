@@ -7,6 +7,7 @@ import io.frazil.core.value.Datum;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 
 /**
  * One client's statements, settings and transaction.
@@ -45,6 +46,15 @@ public interface Session extends AutoCloseable {
      */
     default boolean attempt(Runnable calls) {
         return false;
+    }
+
+    /**
+     * Gives, once, what the last {@link #attempt} gave up on waiting for, if that was a statement's commit. Such an attempt
+     * has had an effect, and the next calls must be the same again. They then give the statement's outcome, and need not
+     * wait for it once this has completed.
+     */
+    default Optional<CompletionStage<?>> takeAwaited() {
+        return Optional.empty();
     }
 
     /** Commits the implicit transaction, if one is open. If that throws, it has been rolled back. */

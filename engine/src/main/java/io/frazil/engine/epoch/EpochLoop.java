@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -41,7 +42,47 @@ public final class EpochLoop implements AutoCloseable {
     /** How often to look again at what gives no signal: a full sink, and a clock that may be set. */
     private static final long POLL_NANOS = MILLISECONDS.toNanos(200);
 
-    private record Pending(Commit commit, CompletableFuture<Void> done) {}
+    /** A commit that has been submitted. */
+    public final class Pending {
+        private final Commit commit;
+        private final CompletableFuture<Void> done = new CompletableFuture<>();
+
+        private Pending(Commit commit) {
+            this.commit = commit;
+        }
+
+        /** Completes, on the loop's thread, when {@link #await} would no longer wait. */
+        public CompletionStage<Void> done() {
+            return done;
+        }
+
+        public boolean isDone() {
+            return done.isDone();
+        }
+
+        /**
+         * Returns once the commit is durable and visible to everyone, or throws if it was refused. It can be cancelled
+         * only while it is still queued.
+         */
+        public void await(Cancellation cancellation) {
+            Cancellation whileQueued = () -> {
+                try {
+                    checkRunning();
+                    cancellation.check();
+                } catch (SqlException e) {
+                    if (withdraw() || !thread.isAlive()) {
+                        throw e;
+                    }
+                }
+            };
+            whileQueued.await(done);
+        }
+
+        /** Takes it back if it is still queued, and returns whether it was. */
+        public boolean withdraw() {
+            return !isDone() && commits.remove(this);
+        }
+    }
 
     private final Thread thread = new Thread(this::run, "frazil-epoch-loop");
     private final ExecutorService background = Executors.newCachedThreadPool(task -> {
@@ -121,25 +162,17 @@ public final class EpochLoop implements AutoCloseable {
         return SECONDS.toMicros(instant.getEpochSecond()) + instant.getNano() / 1000;
     }
 
-    /**
-     * Returns once the commit is durable and visible to everyone, or throws if it was refused. It can be cancelled only
-     * while it is still queued.
-     */
+    /** Submits a commit, and {@linkplain Pending#await waits} for it. */
     public void commit(Commit commit, Cancellation cancellation) {
-        Pending pending = new Pending(commit, new CompletableFuture<>());
+        submit(commit).await(cancellation);
+    }
+
+    /** Queues a commit for an epoch. */
+    public Pending submit(Commit commit) {
+        Pending pending = new Pending(commit);
         commits.add(pending);
         wake();
-        Cancellation whileQueued = () -> {
-            try {
-                checkRunning();
-                cancellation.check();
-            } catch (SqlException e) {
-                if (commits.remove(pending) || !thread.isAlive()) {
-                    throw e;
-                }
-            }
-        };
-        whileQueued.await(pending.done);
+        return pending;
     }
 
     /** Runs a quick task on the loop's thread, between two epochs, with the moment that the first of them ended at. */

@@ -131,7 +131,7 @@ public final class SessionState implements Cancellation {
 
     /** Runs {@code calls} so that they do not block, or returns false. It tries only while a transaction is quick to end. */
     public boolean attempt(Runnable calls) {
-        if (!cursors.isEmpty() || (transaction != null && transaction.hasChanges())) {
+        if (!cursors.isEmpty() || (transaction != null && transaction.hasUnsubmittedChanges())) {
             return false;
         }
         mayBlock = false;
@@ -291,7 +291,7 @@ public final class SessionState implements Cancellation {
     }
 
     /**
-     * Runs a statement that may be tried again. If it fails, rolls back all but the settings, which earlier statements of
+     * Runs a statement that may be tried again. If it fails or would block, rolls back all but the settings, which earlier statements of
      * the same implicit transaction may have made.
      */
     public <T> T rollingBackToSettings(Supplier<T> attempt) {
@@ -299,7 +299,7 @@ public final class SessionState implements Cancellation {
         Settings currentBefore = current;
         try {
             return attempt.get();
-        } catch (SqlException e) {
+        } catch (SqlException | WouldBlock e) {
             rollBack();
             pending = pendingBefore;
             use(currentBefore);

@@ -11,6 +11,7 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Cancellation;
 import io.frazil.engine.epoch.Commit;
+import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.pipeline.Changes;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
@@ -56,6 +57,7 @@ public final class Transaction implements AutoCloseable {
     private boolean hasRead;
     private OldReaders.@Nullable Hold pinned;
     private @Nullable EditedCatalog edited;
+    private EpochLoop.@Nullable Pending submitted;
 
     /** All that a rollback to a savepoint restores. */
     record Mark(
@@ -101,8 +103,9 @@ public final class Transaction implements AutoCloseable {
         readOnly = wanted;
     }
 
-    boolean hasChanges() {
-        return !writes.isEmpty() || !edits.isEmpty() || !created.isEmpty();
+    /** Whether ending it may take long. */
+    boolean hasUnsubmittedChanges() {
+        return submitted == null && (!writes.isEmpty() || !edits.isEmpty() || !created.isEmpty());
     }
 
     /** Whether rolling back and running the next statement again would lose nothing. */
@@ -281,6 +284,18 @@ public final class Transaction implements AutoCloseable {
     }
 
     void commit(Cancellation cancellation) {
+        EpochLoop.Pending pending = submit();
+        if (pending != null) {
+            pending.await(cancellation);
+            created.clear();
+        }
+    }
+
+    /** Begins to commit, unless it has begun. Gives null if there is nothing to commit. */
+    public EpochLoop.@Nullable Pending submit() {
+        if (submitted != null) {
+            return submitted;
+        }
         if (!transitory.isEmpty()) {
             edits.add(catalog -> catalog.without(transitory));
         }
@@ -294,18 +309,16 @@ public final class Transaction implements AutoCloseable {
             }
         });
         if (!changes.isEmpty() || !edits.isEmpty()) {
-            services.loop()
-                    .commit(
-                            new Commit(
-                                    changes,
-                                    checked,
-                                    base -> checkUniqueFollowed(checkWritesFit(applyEdits(base))),
-                                    preconditions,
-                                    !edits.isEmpty(),
-                                    null),
-                            cancellation);
-            created.clear();
+            submitted = services.loop()
+                    .submit(new Commit(
+                            changes,
+                            checked,
+                            base -> checkUniqueFollowed(checkWritesFit(applyEdits(base))),
+                            preconditions,
+                            !edits.isEmpty(),
+                            null));
         }
+        return submitted;
     }
 
     /** Small writes are netted here, to spare the loop. Large ones are read from where they are, so that none is copied. */
@@ -343,6 +356,9 @@ public final class Transaction implements AutoCloseable {
     /** Frees what the transaction holds, and removes the relations that it made unless it has committed. */
     @Override
     public void close() {
+        if (submitted != null) {
+            submitted.withdraw();
+        }
         memory.close();
         if (pinned != null) {
             pinned.close();

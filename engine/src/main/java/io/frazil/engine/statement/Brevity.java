@@ -12,10 +12,14 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.functions.FunctionIds;
 import io.frazil.functions.FunctionRegistry;
 import java.util.List;
+import java.util.Set;
 
 /** Recognizes the plans that take only microseconds if their one scan gives few and small rows. */
 final class Brevity {
     private static final int MOST_PARTS = 200;
+    /** Functions of values of any length, whose time follows that length. */
+    private static final Set<String> LINEAR =
+            Set.of(FunctionIds.RELABEL, FunctionIds.EQUALS_ANY, FunctionIds.FIT_NUMERIC, FunctionIds.FIT_VARCHAR);
 
     private Brevity() {}
 
@@ -41,9 +45,7 @@ final class Brevity {
 
     /** Functions of text, JSON or numeric can take any time, and those of the session can sleep. */
     private static boolean isCheap(Expression part, FunctionRegistry functions) {
-        if (!(part instanceof Expression.Call call)
-                || call.function().equals(FunctionIds.RELABEL)
-                || call.function().equals(FunctionIds.EQUALS_ANY)) {
+        if (!(part instanceof Expression.Call call) || LINEAR.contains(call.function())) {
             return true;
         }
         return functions.isRepeatable(call)

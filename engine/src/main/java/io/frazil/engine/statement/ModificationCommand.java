@@ -5,6 +5,7 @@ import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.session.Result;
 import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.Names;
@@ -29,6 +30,8 @@ final class ModificationCommand extends PlannedCommand {
     private final Query rows;
     private final @Nullable Query conflictUpdate;
     private final @Nullable Query returning;
+    private final List<SqlType> types;
+    private final boolean brief;
 
     private ModificationCommand(Planned<PlannedModification> planned, Names names, Execution execution) {
         super(planned, names, execution);
@@ -40,6 +43,10 @@ final class ModificationCommand extends PlannedCommand {
         returning = plan.returning() == null
                 ? null
                 : execution.compile(plan.returning().plan());
+        types = plan.target().layout().types();
+        brief = conflictUpdate == null
+                && returning == null
+                && Brevity.holdsFor(plan.rows(), execution.services().functions());
     }
 
     static Command prepare(Modification modification, Preparation preparation) {
@@ -72,8 +79,13 @@ final class ModificationCommand extends PlannedCommand {
     }
 
     @Override
+    public boolean isBrief() {
+        return brief;
+    }
+
+    @Override
     public Result run(Execution execution, List<Datum> parameters) {
-        RowBuffer affected = new RowBuffer(plan.target().layout().types());
+        RowBuffer affected = new RowBuffer(types);
         boolean removesRows = plan.kind() != Kind.INSERT || conflictUpdate != null;
         long count;
         try (TableWriter writer = new TableWriter(

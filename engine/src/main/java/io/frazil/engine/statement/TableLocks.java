@@ -22,7 +22,7 @@ public final class TableLocks {
     /** Looking for a cancellation costs a waiter its place in the queue, so one that could starve does it seldom. */
     private static final long EXCLUSIVE_PATIENCE_MILLIS = 5000;
 
-    private final LoadingCache<Long, ReadWriteLock> locks =
+    private final LoadingCache<Long, ReentrantReadWriteLock> locks =
             CacheBuilder.newBuilder().weakValues().build(CacheLoader.from(() -> new ReentrantReadWriteLock(true)));
 
     /** Repeats {@code attempt}, which rolls back when it fails, until it meets no conflict. */
@@ -41,6 +41,12 @@ public final class TableLocks {
                 lock.unlock();
             }
         }
+    }
+
+    /** Whether a statement has the table for itself, or is waiting to. */
+    public boolean isContested(long table) {
+        ReentrantReadWriteLock tableLock = locks.getIfPresent(table);
+        return tableLock != null && (tableLock.isWriteLocked() || tableLock.hasQueuedThreads());
     }
 
     private static void acquire(Lock lock, long patienceMillis, SessionState session) {

@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +50,6 @@ final class TableWriter implements AutoCloseable {
 
     private final int[] oldColumns;
     private final int[] newColumns;
-    private final int[] requiredColumns;
     private final Workspace workspace;
     private final Identifiers identifiers;
     private final Column rowIds;
@@ -78,17 +76,22 @@ final class TableWriter implements AutoCloseable {
         this.affected = affected;
         List<ColumnDefinition> columns = table.columns();
         rowId = columns.indexOf(ColumnDefinition.ROW_ID);
-        oldColumns = IntStream.range(0, columns.size()).toArray();
-        newColumns = IntStream.range(columns.size(), 2 * columns.size()).toArray();
-        requiredColumns = IntStream.range(0, columns.size())
-                .filter(column -> columns.get(column).notNull())
-                .toArray();
-        version = execution.moment().table(table.id());
+        oldColumns = new int[columns.size()];
+        newColumns = new int[columns.size()];
+        for (int column = 0; column < columns.size(); column++) {
+            oldColumns[column] = column;
+            newColumns[column] = columns.size() + column;
+        }
+        RelationVersion stored = execution.moment().table(table.id());
+        version = execution.session().mayBlock() ? stored : stored.atOnce();
         writes = execution.transaction().writesTo(table, execution.moment(), removesRows || rowId < 0);
         violations = new Violations(table, execution.session().settings().zone());
         writes.uniques()
                 .forEach((id, keys) -> uniques.add(new Unique(
                         execution.catalog().get(id), keys, execution.moment().index(id))));
+        if (!uniques.isEmpty()) {
+            execution.session().checkMayBlock();
+        }
         workspace = new Workspace(execution.allocator());
         identifiers = execution.services().loop().identifiers();
         rowIds = workspace.newColumn(SqlType.INT8);
@@ -172,8 +175,8 @@ final class TableWriter implements AutoCloseable {
     /** {@code existing} is null if the row's key in the table is known to be free. */
     private void insertOne(
             Batch rows, int row, @Nullable RelationVersion existing, Set<Long> arbiters, OnConflict onConflict) {
-        for (int column : requiredColumns) {
-            if (rows.column(column).isNull(row)) {
+        for (int column : oldColumns) {
+            if (rows.column(column).isNull(row) && table.columns().get(column).notNull()) {
                 throw violations.nullValue(rows, row, column);
             }
         }
