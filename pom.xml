@@ -201,6 +201,11 @@
   <profiles>
     <profile>
       <id>full</id>
+      <!-- The programs that tests run beside Frazil. -->
+      <modules>
+        <module>sqllogictest/peers/s3proxy</module>
+        <module>sqllogictest/peers/spark</module>
+      </modules>
       <properties>
         <test.excludedGroups/>
       </properties>

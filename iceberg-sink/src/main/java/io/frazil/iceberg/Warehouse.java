@@ -4,14 +4,17 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.iceberg.catalog.CatalogSettings;
 import io.frazil.iceberg.catalog.Catalogs;
+import io.frazil.iceberg.catalog.EmbeddedCatalog.Listed;
 import io.frazil.iceberg.catalog.TableCatalog;
 import io.frazil.iceberg.catalog.WarehousePlace;
+import io.frazil.iceberg.rest.CatalogService;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.slf4j.LoggerFactory;
 
@@ -82,6 +85,11 @@ public final class Warehouse implements AutoCloseable {
     /** The catalog that {@code settings} name. No outside service is contacted until a table is asked for. */
     public TableCatalog catalog(CatalogSettings settings) {
         return decorator.apply(catalogs.open(settings));
+    }
+
+    /** The embedded catalog over Iceberg's REST protocol, with only the tables that are {@code readable}. */
+    public CatalogService restCatalog(Predicate<Listed> readable) {
+        return new CatalogService(catalogs.embedded(), readable);
     }
 
     /** Closes the sinks that are still open. */

@@ -86,6 +86,10 @@ public final class EmbeddedFrazil implements Target {
         return "jdbc:postgresql://" + server.host() + ":" + server.postgresPort() + "/frazil?user=frazil";
     }
 
+    public String httpAddress() {
+        return "http://" + server.host() + ":" + server.httpPort();
+    }
+
     public String bootstrap() {
         return server.host() + ":" + server.kafkaPort();
     }

@@ -37,7 +37,7 @@ class ArchitectureTest {
             Map.entry("iceberg", List.of("core", "log")),
             Map.entry("pgwire", List.of("core")),
             Map.entry("engine", BELOW_ENGINE),
-            Map.entry("server", List.of("engine", "core", "log", "kafka", "pgwire")),
+            Map.entry("server", List.of("engine", "core", "log", "kafka", "iceberg", "pgwire")),
             Map.entry("sqllogictest", List.of("server", "engine", "core", "log")));
 
     @Test

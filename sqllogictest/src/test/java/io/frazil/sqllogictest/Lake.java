@@ -46,7 +46,7 @@ final class Lake {
         return ids.stream().sorted().toList();
     }
 
-    private static final class LocalReads implements FileIO {
+    static final class LocalReads implements FileIO {
         private static final long serialVersionUID = 1;
 
         @Override
