@@ -69,7 +69,7 @@ public final class Engine implements SessionFactory, Closeable {
         parts.register(allocator::close);
         Store store = Store.open(folder.store(), budget, rocksBytes, options.onFatal());
         parts.register(store::close);
-        Topics topics = new Topics(storage, folder.topics());
+        Topics topics = new Topics(storage, folder.topics(), options.clock());
         parts.register(topics::close);
         Warehouse warehouse = new Warehouse(storage, folder.warehouse(), SPOOL_QUOTA_BYTES);
         parts.register(warehouse::close);
@@ -96,6 +96,7 @@ public final class Engine implements SessionFactory, Closeable {
                 resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
         parts.register(loop::close);
         accounts = new Accounts(loop);
+        topics.serve(new TopicRelations(loop));
         services = new Services(
                 resources,
                 loop,

@@ -13,6 +13,7 @@ import io.frazil.sql.catalog.Relation;
 import io.frazil.store.IndexLayout;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,11 @@ public sealed interface Body {
     /** The columns that have watermarks. */
     default Set<Integer> watermarked() {
         return Set.of();
+    }
+
+    /** The one of Frazil's own topics that the relation reads or writes, which cannot be dropped before it. */
+    default Optional<String> ownTopic() {
+        return Optional.empty();
     }
 
     /** A relation whose rows come from outside. */
@@ -96,6 +102,11 @@ public sealed interface Body {
         @Override
         public Relation.Kind kind() {
             return Relation.Kind.SOURCE;
+        }
+
+        @Override
+        public Optional<String> ownTopic() {
+            return definition.bootstrapServers() == null ? Optional.of(definition.topic()) : Optional.empty();
         }
 
         @Override

@@ -187,6 +187,14 @@ public final class EpochLoop implements AutoCloseable {
         cancellation.await(betweenEpochs((pipeline, last) -> checkpoint()));
     }
 
+    /** Returns once the last epoch's moment has been taken anew, with what topics retain by now. */
+    public void renewMoment() {
+        betweenEpochs((pipeline, last) -> {
+            moments.publish(timeline.moment());
+            return pipeline;
+        });
+    }
+
     private void schedule(Runnable task) {
         betweenEpochs.add(task);
         wake();

@@ -141,8 +141,15 @@ public sealed interface Contents {
         }
     }
 
-    /** A source: its records from {@code start} up to {@code applied}. */
-    record Source(CatalogEntry entry, Body.Source body, Feed feed, Offsets start, Offsets applied, Operators operators)
+    /** A source: those of its records from {@code start} up to {@code applied} that are {@code retained}. */
+    record Source(
+            CatalogEntry entry,
+            Body.Source body,
+            Feed feed,
+            Offsets start,
+            Offsets applied,
+            Feed.Retained retained,
+            Operators operators)
             implements Contents {
         @Override
         public BatchCursor scan(ScanRequest request) {
@@ -151,14 +158,28 @@ public sealed interface Contents {
 
         @Override
         public Contents as(CatalogEntry altered) {
-            return new Source(altered, (Body.Source) altered.body(), feed, start, applied, operators);
+            return new Source(altered, (Body.Source) altered.body(), feed, start, applied, retained, operators);
         }
 
         @Override
         public long rows() {
+            Offsets first = first();
             return IntStream.range(0, applied.partitions())
-                    .mapToLong(partition -> Math.max(0, applied.offset(partition) - start.offset(partition)))
+                    .mapToLong(partition -> Math.max(0, applied.offset(partition) - first.offset(partition)))
                     .sum();
+        }
+
+        @Override
+        public void close() {
+            retained.release().run();
+        }
+
+        /** Where a scan begins. */
+        Offsets first() {
+            return Offsets.of(
+                    applied.partitions(),
+                    partition ->
+                            Math.max(start.offset(partition), retained.start().offset(partition)));
         }
 
         /** The same source without the records that a sink has committed. */
@@ -170,7 +191,7 @@ public sealed interface Contents {
                     later = later.with(offset.partition(), offset.offset());
                 }
             }
-            return new Source(entry, body, feed, later, applied, operators);
+            return new Source(entry, body, feed, later, applied, retained, operators);
         }
     }
 

@@ -147,7 +147,7 @@ final class SourceNode extends Node {
 
     @Override
     Contents contents(StoreSnapshot snapshot) {
-        return new Contents.Source(entry, source, feed, source.origin().start(), applied, operators);
+        return new Contents.Source(entry, source, feed, source.origin().start(), applied, feed.retained(), operators);
     }
 
     @Override

@@ -32,7 +32,7 @@ final class SourceScan implements BatchCursor {
                 () -> GeneratingReader.open(
                         source.body(), source.feed(), distinct, source.operators(), request.allocator()),
                 workers);
-        reader.seek(source.start(), source.applied());
+        reader.seek(source.first(), source.applied());
         workspace = new Workspace(request.allocator());
         letters = new DeadLetters(source::entry, workspace);
     }

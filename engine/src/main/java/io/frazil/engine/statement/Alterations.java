@@ -46,6 +46,8 @@ final class Alterations implements Command {
         execution.transaction().checkWritable(tag);
         if (statement.kind() == ObjectKind.SCHEMA) {
             Schemas.alter(statement, execution);
+        } else if (statement.kind() == ObjectKind.TOPIC) {
+            TopicStatements.alter(statement, execution);
         } else {
             find(execution)
                     .ifPresent(entry -> statement.alterations().forEach(alteration -> {
@@ -76,6 +78,8 @@ final class Alterations implements Command {
         } else if (alteration instanceof Alteration.SetOptions set) {
             Options options = Option.collect(set.options());
             edit(entry, execution, (catalog, current) -> RelationOptions.apply(options, current));
+        } else if (alteration instanceof Alteration.ResetOptions) {
+            throw SqlException.unsupported("resetting an option of " + entry.describe());
         } else if (alteration instanceof Alteration.SetPaused set) {
             edit(entry, execution, (catalog, current) -> paused(current, set.paused()));
         } else if (alteration instanceof Alteration.RefreshSchema) {

@@ -56,9 +56,9 @@ final class Commands {
         creates(Definition.CreateIndex.class, Indexes::create);
         creates(Definition.CreateSink.class, Sinks::create);
         performs(Definition.CreateSchema.class, Schemas::create);
-        performs(Definition.CreateTopic.class, Sources::createTopic);
         performs(AccessControl.CreateSecret.class, Secrets::create);
         performs(AccessControl.AlterSecret.class, Secrets::alter);
+        performs(Definition.CreateTopic.class, TopicStatements::create);
         performs(Definition.Comment.class, Commenting::comment);
         performs(Definition.Drop.class, Drops::drop);
         prepares(Definition.Alter.class, Alterations::new);

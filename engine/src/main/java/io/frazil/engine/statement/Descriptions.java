@@ -10,6 +10,7 @@ import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.Inspection;
 import io.frazil.sql.syntax.Name;
+import io.frazil.sql.syntax.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -47,6 +48,12 @@ final class Descriptions {
     }
 
     static Command showCreate(Inspection.ShowCreate statement) {
+        if (statement.kind() == ObjectKind.TOPIC) {
+            return Listing.shown(
+                    List.of("name", "statement"),
+                    (execution, rows) -> TopicStatements.find(statement.name(), false, execution)
+                            .ifPresent(topic -> rows.add(topic.name(), TopicStatements.createStatement(topic))));
+        }
         return Listing.shown(
                 List.of("name", "statement"),
                 (execution, rows) -> Drops.find(statement.kind(), statement.name(), false, execution)

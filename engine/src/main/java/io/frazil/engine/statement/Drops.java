@@ -39,6 +39,10 @@ final class Drops {
                             Secrets.drop(name.toString(), statement.ifExists(), statement.cascade(), execution));
             return tag;
         }
+        if (statement.kind() == ObjectKind.TOPIC) {
+            TopicStatements.drop(statement, execution);
+            return tag;
+        }
         List<CatalogEntry> named = new ArrayList<>();
         for (QualifiedName name : statement.names()) {
             find(statement.kind(), name, statement.ifExists(), execution).ifPresent(named::add);
@@ -154,7 +158,7 @@ final class Drops {
         return (kind == Relation.Kind.INDEX ? "an " : "a ") + kind.noun();
     }
 
-    private static void missing(SqlState state, String what, boolean ifExists, Execution execution) {
+    static void missing(SqlState state, String what, boolean ifExists, Execution execution) {
         if (!ifExists) {
             throw new SqlException(state, what + " does not exist");
         }

@@ -1,15 +1,20 @@
 package io.frazil.kafka.feed;
 
+import io.frazil.kafka.decode.EntryFeed;
 import io.frazil.kafka.outside.OutsideFeed;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
+import io.frazil.kafka.topic.Holds;
+import io.frazil.kafka.topic.Topic;
 import io.frazil.kafka.topic.Topics;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.kafka.common.Uuid;
 
 /** Opens the feeds of sources. Thread-safe. */
 public final class Feeds {
@@ -17,6 +22,8 @@ public final class Feeds {
     private final Path folder;
     private final Topics topics;
     private final Map<Long, OutsideFeed> outsideFeeds = new HashMap<>();
+    /** By source, what recovery would read again from Frazil's own topics. */
+    private final Map<Long, Holds.Hold> replayable = new HashMap<>();
 
     /** Keeps the local copies of outside topics under {@code folder}. */
     public Feeds(Storage storage, Path folder, Topics topics) {
@@ -38,7 +45,7 @@ public final class Feeds {
     /** Opens the feed of a new or recovered source, whose id no other source ever had. It never waits for a broker. */
     public synchronized Feed open(long sourceId, SourceDefinition definition, SourceOrigin origin) {
         if (definition.bootstrapServers() == null) {
-            return new TopicFeed(topics, definition, origin);
+            return openOwn(sourceId, definition, origin);
         }
         OutsideFeed feed = OutsideFeed.start(storage, folder.resolve(Long.toString(sourceId)), definition, origin);
         outsideFeeds.put(sourceId, feed);
@@ -50,11 +57,25 @@ public final class Feeds {
      * a dropped source: after a checkpoint, with the sources that it holds and those made since.
      */
     public synchronized void retainOnly(Set<Long> sourceIds) {
+        for (long dropped : List.copyOf(replayable.keySet())) {
+            if (!sourceIds.contains(dropped)) {
+                replayable.remove(dropped).close();
+            }
+        }
         outsideFeeds.values().removeIf(OutsideFeed::isClosed);
         storage.list(folder).stream()
                 .filter(name -> name.matches("[0-9]+"))
                 .map(Long::valueOf)
                 .filter(id -> !sourceIds.contains(id) && !outsideFeeds.containsKey(id))
                 .forEach(id -> storage.delete(folder.resolve(id.toString())));
+    }
+
+    private EntryFeed openOwn(long sourceId, SourceDefinition definition, SourceOrigin origin) {
+        Topic topic = topics.find(Uuid.fromString(origin.topicId())).orElse(null);
+        if (topic == null) {
+            return new DroppedTopicFeed(definition.topic(), origin.start());
+        }
+        return new TopicFeed(
+                topic, replayable.computeIfAbsent(sourceId, id -> topic.holds().holdLocal()));
     }
 }

@@ -1,36 +1,33 @@
 package io.frazil.kafka.feed;
 
-import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
 import io.frazil.kafka.decode.EntryFeed;
 import io.frazil.kafka.decode.EntrySource;
 import io.frazil.kafka.partition.Entry;
-import io.frazil.kafka.partition.EntryCursor;
 import io.frazil.kafka.partition.PartitionLog;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
+import io.frazil.kafka.topic.Holds;
 import io.frazil.kafka.topic.Pacing;
 import io.frazil.kafka.topic.Topic;
+import io.frazil.kafka.topic.TopicCursor;
 import io.frazil.kafka.topic.Topics;
 import java.util.Optional;
-import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /** The feed of one of Frazil's own topics, which is read where its producers wrote it. */
 final class TopicFeed implements EntryFeed {
-
     private final Topic topic;
+    private final Holds.Hold replayable;
     private final Pacing.Follower follower;
     private volatile boolean paused;
     private volatile Runnable listener = () -> {};
     private final Runnable watcher = this::tellListener;
 
-    TopicFeed(Topics topics, SourceDefinition definition, SourceOrigin origin) {
-
-        topic = topics.find(Uuid.fromString(origin.topicId()))
-                .orElseThrow(() -> new SqlException(
-                        SqlState.UNDEFINED_OBJECT, "topic \"" + definition.topic() + "\" has been removed"));
+    /** Keeps {@code replayable} at the last checkpoint. The caller closes it, as it outlives a dropped source's feed. */
+    TopicFeed(Topic topic, Holds.Hold replayable) {
+        this.topic = topic;
+        this.replayable = replayable;
         follower = topic.follow();
         topic.watch(watcher);
     }
@@ -39,9 +36,7 @@ final class TopicFeed implements EntryFeed {
         Topic topic = topics.getOrCreate(definition.topic());
         return new SourceOrigin(
                 topic.id().toString(),
-                Offsets.of(
-                        topic.partitionCount(),
-                        number -> startOf(topic.partition(number), definition.startTimestamp())));
+                Offsets.of(topic.partitionCount(), number -> startOf(topic, number, definition.startTimestamp())));
     }
 
     @Override
@@ -85,9 +80,17 @@ final class TopicFeed implements EntryFeed {
         }
     }
 
-    /** The topic keeps its records whatever its sources have done. */
     @Override
-    public void checkpointed(Offsets offsets) {}
+    public void checkpointed(Offsets offsets) {
+        replayable.advance(
+                offsets.byPartition().stream().mapToLong(Long::longValue).toArray());
+    }
+
+    @Override
+    public Retained retained() {
+        Holds.Hold hold = topic.holds().holdRetained();
+        return new Retained(Offsets.of(topic.partitionCount(), hold::offset), hold::close);
+    }
 
     @Override
     public Optional<String> lastError() {
@@ -96,7 +99,7 @@ final class TopicFeed implements EntryFeed {
 
     @Override
     public EntrySource newEntries() {
-        return new TopicEntries(topic, new EntryCursor());
+        return new TopicEntries(topic, new TopicCursor());
     }
 
     @Override
@@ -109,23 +112,22 @@ final class TopicFeed implements EntryFeed {
         listener.run();
     }
 
-    private static long startOf(PartitionLog partition, long timestamp) {
-        long end = partition.endOffset();
+    private static long startOf(Topic topic, int partition, long timestamp) {
+        long end = topic.partition(partition).endOffset();
         if (timestamp == SourceDefinition.EARLIEST) {
-            return partition.startOffset();
+            return topic.startOffset(partition);
         }
         return timestamp == SourceDefinition.LATEST
                 ? end
-                : partition
-                        .findByTime(timestamp)
+                : topic.findByTime(partition, timestamp)
                         .map(PartitionLog.TimedOffset::offset)
                         .orElse(end);
     }
 
-    private record TopicEntries(Topic topic, EntryCursor cursor) implements EntrySource {
+    private record TopicEntries(Topic topic, TopicCursor cursor) implements EntrySource {
         @Override
         public void seek(int partition, long from, long to) {
-            cursor.seek(topic.partition(partition), from, to);
+            cursor.seek(topic, partition, from, to);
         }
 
         @Override

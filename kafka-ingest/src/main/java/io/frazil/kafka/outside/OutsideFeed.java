@@ -106,6 +106,11 @@ public final class OutsideFeed implements EntryFeed {
     }
 
     @Override
+    public Retained retained() {
+        return Retained.UNKNOWN;
+    }
+
+    @Override
     public Optional<String> lastError() {
         return copier.lastError();
     }

@@ -1,6 +1,7 @@
 package io.frazil.kafka.partition;
 
 import io.frazil.log.LogReader;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A reusable cursor over the committed entries of any partition, for one thread. What it has yet to read is not trimmed. */
@@ -31,6 +32,11 @@ public final class EntryCursor implements AutoCloseable {
         }
         close();
         return null;
+    }
+
+    /** Where the log goes on after the entry that {@link #next} has just given. */
+    long nextPosition() {
+        return Objects.requireNonNull(reader).nextPosition();
     }
 
     /** Releases the partition. The cursor can be used again after a {@link #seek}. */

@@ -27,7 +27,6 @@ public final class PartitionLog implements AutoCloseable {
 
     private final Storage storage;
     private final Path snapshotFile;
-    private final long segmentBytes;
     private final SegmentedLog log;
     private final MarkIndex index;
     private final ProducerTable producers = new ProducerTable();
@@ -35,6 +34,7 @@ public final class PartitionLog implements AutoCloseable {
     /** The offset that each open cursor started from, which trimming must leave. */
     private final Map<EntryCursor, Long> pins = new HashMap<>();
 
+    private volatile long segmentBytes;
     private Mark appended;
     private volatile Mark durable;
 
@@ -63,6 +63,11 @@ public final class PartitionLog implements AutoCloseable {
     /** The first offset that has not been trimmed. */
     public long startOffset() {
         return index.first().offset();
+    }
+
+    /** The first offset of the segment that is being written, which cannot be trimmed. */
+    public long activeStartOffset() {
+        return index.activeStart().offset();
     }
 
     /** The offset after the last committed entry. */
@@ -117,9 +122,21 @@ public final class PartitionLog implements AutoCloseable {
         durable = appended;
     }
 
-    /** The first record whose timestamp is at least {@code timestamp}. */
-    public Optional<TimedOffset> findByTime(long timestamp) {
-        long from = index.last(mark -> mark.maxTimestamp() < timestamp).offset();
+    public void setSegmentBytes(long bytes) {
+        segmentBytes = bytes;
+    }
+
+    /** Closes the active segment, unless it is empty. For the writer. */
+    public void roll() {
+        if (appended.position() > index.activeStart().position()) {
+            closeSegment();
+        }
+    }
+
+    /** The first record, from offset {@code start} on, whose timestamp is at least {@code timestamp}. */
+    public Optional<TimedOffset> findByTime(long start, long timestamp) {
+        long from = Math.max(
+                start, index.last(mark -> mark.maxTimestamp() < timestamp).offset());
         try (EntryCursor entries = new EntryCursor()) {
             entries.seek(this, from, endOffset());
             for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
@@ -127,7 +144,7 @@ public final class PartitionLog implements AutoCloseable {
                     BatchRecords records = new BatchRecords();
                     records.open(entry.header());
                     while (records.next()) {
-                        if (records.timestamp() >= timestamp) {
+                        if (records.timestamp() >= timestamp && records.offset() >= from) {
                             return Optional.of(new TimedOffset(records.offset(), records.timestamp()));
                         }
                     }
@@ -137,9 +154,44 @@ public final class PartitionLog implements AutoCloseable {
         }
     }
 
-    /** The greatest timestamp of any committed record, or -1. */
+    /** The greatest timestamp of all that was ever committed, or -1. */
     public long maxTimestamp() {
         return durable.maxTimestamp();
+    }
+
+    /** The greatest timestamp from offset {@code start} on, or -1. It reads all those entries. */
+    public long maxTimestampFrom(long start) {
+        long greatest = -1;
+        try (EntryCursor entries = new EntryCursor()) {
+            entries.seek(this, start, endOffset());
+            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+                greatest = Math.max(greatest, entry.maxTimestamp());
+            }
+        }
+        return greatest;
+    }
+
+    /** How much of the disk the entries take. */
+    public long diskBytes() {
+        return log.end() - log.start();
+    }
+
+    /**
+     * The first entry from offset {@code start} on that has a record as recent as {@code oldest}, and is followed by
+     * fewer than {@code bytes} on the disk; or else the end, with the greatest of times.
+     */
+    public TimedOffset firstKept(long start, long oldest, long bytes) {
+        Mark end = durable;
+        Mark expired = index.last(mark -> mark.maxTimestamp() < oldest || end.position() - mark.position() >= bytes);
+        try (EntryCursor entries = new EntryCursor()) {
+            entries.seek(this, Math.max(start, expired.offset()), end.offset());
+            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+                if (entry.maxTimestamp() >= oldest && end.position() - entries.nextPosition() < bytes) {
+                    return new TimedOffset(Math.max(start, entry.firstOffset()), entry.maxTimestamp());
+                }
+            }
+        }
+        return new TimedOffset(end.offset(), Long.MAX_VALUE);
     }
 
     /** Removes the closed segments that lie wholly before {@code offset} and before every open cursor. */

@@ -54,10 +54,9 @@ public record BatchHeader(ByteBuffer batch) {
     }
 
     /** Checks the size, and the fields that a producer may not set as it likes. */
-    public void checkAllowed() {
-        if (batch.limit() > MAX_BATCH_BYTES) {
-            throw new RecordTooLargeException(
-                    "the batch is larger than the limit of " + (MAX_BATCH_BYTES >> 20) + " MB");
+    public void checkAllowed(long mostBytes) {
+        if (batch.limit() > mostBytes) {
+            throw new RecordTooLargeException("the batch is larger than the limit of " + mostBytes + " bytes");
         }
         if ((batch.getShort(ATTRIBUTES) & TRANSACTIONAL_OR_CONTROL) != 0) {
             throw new InvalidRecordException("transactions are not supported");

@@ -28,7 +28,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private static final int MAX_RUNNING_REQUESTS = 1024;
 
     private final Dispatcher dispatcher;
-    private final Broker broker;
+    private final Client client;
     private final Deque<ByteBuf> waiting = new ArrayDeque<>();
     private final Deque<Running> running = new ArrayDeque<>();
     private long runningBytes;
@@ -37,9 +37,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private record Running(int size, boolean isProduce, CompletableFuture<Optional<ByteBuffer>> response) {}
 
-    Connection(Dispatcher dispatcher, Broker broker) {
+    Connection(Dispatcher dispatcher, Client client) {
         this.dispatcher = dispatcher;
-        this.broker = broker;
+        this.client = client;
     }
 
     @Override
@@ -111,7 +111,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         int size = request.readableBytes();
         boolean isProduce = isProduce(request);
         CompletableFuture<Optional<ByteBuffer>> response =
-                dispatcher.dispatch(request.nioBuffer(), broker).whenComplete((done, failure) -> request.release());
+                dispatcher.dispatch(request.nioBuffer(), client).whenComplete((done, failure) -> request.release());
         running.addLast(new Running(size, isProduce, response));
         runningBytes += size;
         CompletableFuture<?> unused =

@@ -1,36 +1,33 @@
 package io.frazil.kafka.server;
 
-import io.frazil.kafka.topic.Topics;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import io.frazil.kafka.server.Permissions.Use;
 import org.apache.kafka.common.errors.InvalidReplicaAssignmentException;
-import org.apache.kafka.common.message.CreatePartitionsRequestData;
 import org.apache.kafka.common.message.CreatePartitionsRequestData.CreatePartitionsTopic;
 import org.apache.kafka.common.message.CreatePartitionsResponseData;
 import org.apache.kafka.common.message.CreatePartitionsResponseData.CreatePartitionsTopicResult;
 import org.apache.kafka.common.requests.ApiError;
+import org.apache.kafka.common.requests.CreatePartitionsRequest;
 
 /** Adds partitions to topics. */
-record CreatePartitionsHandler(Topics topics, Executor workers) implements Handler<CreatePartitionsRequestData> {
+final class CreatePartitionsHandler implements Handler.Blocking<CreatePartitionsRequest> {
     @Override
-    public CompletableFuture<CreatePartitionsResponseData> handle(CreatePartitionsRequestData request, Call call) {
-        return CompletableFuture.supplyAsync(
-                () -> new CreatePartitionsResponseData()
-                        .setResults(request.topics().stream()
-                                .map(topic -> grow(topic, request.validateOnly()))
-                                .toList()),
-                workers);
+    public CreatePartitionsResponseData respond(CreatePartitionsRequest request, Call call) {
+        return new CreatePartitionsResponseData()
+                .setResults(request.data().topics().stream()
+                        .map(topic -> grow(topic, request.data().validateOnly(), call))
+                        .toList());
     }
 
-    private CreatePartitionsTopicResult grow(CreatePartitionsTopic wanted, boolean validateOnly) {
+    private static CreatePartitionsTopicResult grow(CreatePartitionsTopic wanted, boolean validateOnly, Call call) {
         CreatePartitionsTopicResult result = new CreatePartitionsTopicResult().setName(wanted.name());
         try {
+            call.check(Use.MANAGE, wanted.name());
             if (wanted.assignments() != null && !wanted.assignments().isEmpty()) {
                 throw new InvalidReplicaAssignmentException("Frazil is one broker, so replicas cannot be assigned");
             }
-            topics.checkGrow(wanted.name(), wanted.count());
+            call.topics().checkGrow(wanted.name(), wanted.count());
             if (!validateOnly) {
-                topics.grow(wanted.name(), wanted.count());
+                call.topics().grow(wanted.name(), wanted.count());
             }
             return result;
         } catch (RuntimeException e) {

@@ -1,54 +1,50 @@
 package io.frazil.kafka.server;
 
-import io.frazil.kafka.topic.Topics;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import org.apache.kafka.common.errors.InvalidConfigurationException;
+import io.frazil.kafka.server.Permissions.Use;
+import io.frazil.kafka.topic.TopicSettings;
+import java.util.List;
 import org.apache.kafka.common.errors.InvalidReplicaAssignmentException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
-import org.apache.kafka.common.message.CreateTopicsRequestData;
 import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableTopic;
 import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableTopicConfig;
 import org.apache.kafka.common.message.CreateTopicsResponseData;
+import org.apache.kafka.common.message.CreateTopicsResponseData.CreatableTopicConfigs;
 import org.apache.kafka.common.message.CreateTopicsResponseData.CreatableTopicResult;
 import org.apache.kafka.common.requests.ApiError;
+import org.apache.kafka.common.requests.CreateTopicsRequest;
 
 /** Makes topics. A setting that would not be honoured is refused. */
-record CreateTopicsHandler(Topics topics, Executor workers) implements Handler<CreateTopicsRequestData> {
+final class CreateTopicsHandler implements Handler.Blocking<CreateTopicsRequest> {
     private static final int DEFAULT = -1;
 
-    /** How every topic behaves, in Kafka's terms. */
-    private static final Map<String, String> SETTINGS = Map.of(
-            "cleanup.policy", "delete",
-            "retention.ms", "-1",
-            "retention.bytes", "-1",
-            "compression.type", "producer",
-            "message.timestamp.type", "CreateTime",
-            "min.insync.replicas", "1");
-
     @Override
-    public CompletableFuture<CreateTopicsResponseData> handle(CreateTopicsRequestData request, Call call) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    CreateTopicsResponseData response = new CreateTopicsResponseData();
-                    request.topics().forEach(topic -> response.topics().add(create(topic, request.validateOnly())));
-                    return response;
-                },
-                workers);
+    public CreateTopicsResponseData respond(CreateTopicsRequest request, Call call) {
+        CreateTopicsResponseData response = new CreateTopicsResponseData();
+        for (CreatableTopic topic : request.data().topics()) {
+            response.topics().add(create(topic, request.data().validateOnly(), call));
+        }
+        return response;
     }
 
-    private CreatableTopicResult create(CreatableTopic wanted, boolean validateOnly) {
+    private static CreatableTopicResult create(CreatableTopic wanted, boolean validateOnly, Call call) {
         CreatableTopicResult result = new CreatableTopicResult().setName(wanted.name());
         int partitions = wanted.numPartitions() == DEFAULT ? 1 : wanted.numPartitions();
         try {
-            check(wanted);
-            topics.checkCreate(wanted.name(), partitions);
+            call.check(Use.MANAGE, wanted.name());
+            call.topics().checkCreate(wanted.name(), partitions);
+            checkReplicas(wanted);
+            TopicSettings settings = TopicSettings.DEFAULT;
+            for (CreatableTopicConfig config : wanted.configs()) {
+                settings = ConfigChanges.set(settings, config.name(), config.value());
+            }
             if (!validateOnly) {
-                result.setTopicId(topics.create(wanted.name(), partitions).id());
+                result.setTopicId(call.topics()
+                        .create(wanted.name(), partitions, settings)
+                        .id());
             }
             return result.setNumPartitions(partitions)
                     .setReplicationFactor((short) 1)
+                    .setConfigs(describe(settings))
                     .setErrorMessage(null);
         } catch (RuntimeException e) {
             ApiError refusal = Refusals.of(e);
@@ -56,18 +52,21 @@ record CreateTopicsHandler(Topics topics, Executor workers) implements Handler<C
         }
     }
 
-    private static void check(CreatableTopic wanted) {
+    private static void checkReplicas(CreatableTopic wanted) {
         if (wanted.replicationFactor() != DEFAULT && wanted.replicationFactor() != 1) {
             throw new InvalidReplicationFactorException("Frazil is one broker, so the replication factor must be 1");
         }
         if (!wanted.assignments().isEmpty()) {
             throw new InvalidReplicaAssignmentException("Frazil is one broker, so replicas cannot be assigned");
         }
-        for (CreatableTopicConfig setting : wanted.configs()) {
-            if (setting.value() != null && !setting.value().equals(SETTINGS.get(setting.name()))) {
-                throw new InvalidConfigurationException(
-                        "Frazil does not support the topic setting " + setting.name() + "=" + setting.value());
-            }
-        }
+    }
+
+    private static List<CreatableTopicConfigs> describe(TopicSettings settings) {
+        return DescribeConfigsHandler.describe(settings)
+                .map(entry -> new CreatableTopicConfigs()
+                        .setName(entry.name())
+                        .setValue(entry.value())
+                        .setConfigSource(entry.configSource()))
+                .toList();
     }
 }

@@ -2,10 +2,10 @@ package io.frazil.kafka.server;
 
 import io.frazil.core.bytes.Bytes;
 import io.frazil.kafka.partition.Entry;
-import io.frazil.kafka.partition.EntryCursor;
 import io.frazil.kafka.partition.PartitionLog;
+import io.frazil.kafka.server.Permissions.Use;
 import io.frazil.kafka.topic.Topic;
-import io.frazil.kafka.topic.Topics;
+import io.frazil.kafka.topic.TopicCursor;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,34 +19,37 @@ import org.apache.kafka.common.message.FetchResponseData.FetchableTopicResponse;
 import org.apache.kafka.common.message.FetchResponseData.PartitionData;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.requests.FetchRequest;
 
 /** Returns durable batches as they were sent, waiting for them if need be. No fetch session is ever granted. */
-record FetchHandler(Topics topics, Executor workers) implements Handler<FetchRequestData> {
+record FetchHandler(Executor workers) implements Handler<FetchRequest> {
     private static final int MAX_RESPONSE_BYTES = 8 << 20;
     private static final long MAX_WAIT_MILLISECONDS = 30_000;
 
     @Override
-    public CompletableFuture<FetchResponseData> handle(FetchRequestData request, Call call) {
+    public CompletableFuture<FetchResponseData> handle(FetchRequest fetch, Call call) {
+        FetchRequestData request = fetch.data();
         if (request.sessionEpoch() > 0) {
             return CompletableFuture.completedFuture(
                     new FetchResponseData().setErrorCode(Errors.FETCH_SESSION_ID_NOT_FOUND.code()));
         }
         return CompletableFuture.completedFuture(request)
-                .thenComposeAsync(this::whenAnswerable, workers)
-                .thenApplyAsync(done -> read(request), workers);
+                .thenComposeAsync(wanted -> whenAnswerable(wanted, call), workers)
+                .thenApplyAsync(done -> read(request, call), workers);
     }
 
-    private CompletableFuture<Void> whenAnswerable(FetchRequestData request) {
-        if (isAnswerable(request)) {
+    private static CompletableFuture<Void> whenAnswerable(FetchRequestData request, Call call) {
+        if (isAnswerable(request, call)) {
             return CompletableFuture.completedFuture(null);
         }
         CompletableFuture<Void> answerable = new CompletableFuture<>();
         Runnable watcher = () -> {
-            if (isAnswerable(request)) {
+            if (isAnswerable(request, call)) {
                 answerable.complete(null);
             }
         };
-        List<Topic> watched = request.topics().stream().map(this::topicOf).toList();
+        List<Topic> watched =
+                request.topics().stream().map(topic -> topicOf(topic, call)).toList();
         watched.forEach(topic -> topic.watch(watcher));
         watcher.run();
         return answerable
@@ -55,12 +58,14 @@ record FetchHandler(Topics topics, Executor workers) implements Handler<FetchReq
     }
 
     /** Whether there is about as much to return as the client wants, or an error. */
-    private boolean isAnswerable(FetchRequestData request) {
+    private static boolean isAnswerable(FetchRequestData request, Call call) {
         long available = 0;
         try {
             for (FetchTopic topic : request.topics()) {
+                Topic found = topicOf(topic, call);
                 for (FetchPartition wanted : topic.partitions()) {
-                    available += partitionOf(topic, wanted).bytesFrom(wanted.fetchOffset());
+                    checkInRange(found, wanted);
+                    available += found.partition(wanted.partition()).bytesFrom(wanted.fetchOffset());
                 }
             }
         } catch (RuntimeException reportedByRead) {
@@ -69,18 +74,18 @@ record FetchHandler(Topics topics, Executor workers) implements Handler<FetchReq
         return available >= request.minBytes();
     }
 
-    private FetchResponseData read(FetchRequestData request) {
+    private static FetchResponseData read(FetchRequestData request, Call call) {
         FetchResponseData response = new FetchResponseData();
         int limit = Math.min(request.maxBytes(), MAX_RESPONSE_BYTES);
         int used = 0;
-        try (EntryCursor entries = new EntryCursor()) {
+        try (TopicCursor entries = new TopicCursor()) {
             for (FetchTopic topic : request.topics()) {
                 FetchableTopicResponse topicResponse =
                         new FetchableTopicResponse().setTopic(topic.topic()).setTopicId(topic.topicId());
                 response.responses().add(topicResponse);
                 for (FetchPartition wanted : topic.partitions()) {
                     int room = Math.min(wanted.partitionMaxBytes(), limit - used);
-                    PartitionData result = read(topic, wanted, entries, room, used == 0);
+                    PartitionData result = read(topic, wanted, entries, room, used == 0, call);
                     used += result.records().sizeInBytes();
                     topicResponse.partitions().add(result);
                 }
@@ -90,15 +95,18 @@ record FetchHandler(Topics topics, Executor workers) implements Handler<FetchReq
     }
 
     /** The first batch of a response is returned whatever its size, or a consumer could never pass it. */
-    private PartitionData read(
-            FetchTopic topic, FetchPartition wanted, EntryCursor entries, int room, boolean isFirst) {
+    private static PartitionData read(
+            FetchTopic topic, FetchPartition wanted, TopicCursor entries, int room, boolean isFirst, Call call) {
         PartitionData result =
                 new PartitionData().setPartitionIndex(wanted.partition()).setRecords(MemoryRecords.EMPTY);
         try {
-            PartitionLog partition = partitionOf(topic, wanted);
-            long end = partition.endOffset();
+            Topic found = topicOf(topic, call);
+            checkInRange(found, wanted);
+            long end = found.partition(wanted.partition()).endOffset();
             Bytes batches = new Bytes();
-            entries.seek(partition, wanted.fetchOffset(), end);
+            entries.seek(found, wanted.partition(), wanted.fetchOffset(), end);
+            // Retention may have passed the offset before the cursor held it.
+            checkInRange(found, wanted);
             for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
                 ByteBuffer batch = entry.batch();
                 if (batches.length() + batch.limit() > room && !(isFirst && batches.isEmpty())) {
@@ -108,7 +116,7 @@ record FetchHandler(Topics topics, Executor workers) implements Handler<FetchReq
             }
             return result.setHighWatermark(end)
                     .setLastStableOffset(end)
-                    .setLogStartOffset(partition.startOffset())
+                    .setLogStartOffset(found.startOffset(wanted.partition()))
                     .setRecords(MemoryRecords.readableRecords(ByteBuffer.wrap(batches.array(), 0, batches.length())));
         } catch (RuntimeException e) {
             return result.setHighWatermark(-1)
@@ -116,15 +124,15 @@ record FetchHandler(Topics topics, Executor workers) implements Handler<FetchReq
         }
     }
 
-    private Topic topicOf(FetchTopic topic) {
-        return Refusals.existing(topics, topic.topic(), topic.topicId());
+    private static Topic topicOf(FetchTopic topic, Call call) {
+        return call.topic(Use.READ, topic.topic(), topic.topicId());
     }
 
-    private PartitionLog partitionOf(FetchTopic topic, FetchPartition wanted) {
-        PartitionLog partition = topicOf(topic).partition(wanted.partition());
-        if (wanted.fetchOffset() < partition.startOffset() || wanted.fetchOffset() > partition.endOffset()) {
+    private static void checkInRange(Topic topic, FetchPartition wanted) {
+        PartitionLog partition = topic.partition(wanted.partition());
+        if (wanted.fetchOffset() < topic.startOffset(wanted.partition())
+                || wanted.fetchOffset() > partition.endOffset()) {
             throw Errors.OFFSET_OUT_OF_RANGE.exception();
         }
-        return partition;
     }
 }

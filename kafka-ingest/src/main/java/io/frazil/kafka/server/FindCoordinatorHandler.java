@@ -7,13 +7,11 @@ import org.apache.kafka.common.message.FindCoordinatorResponseData.Coordinator;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.FindCoordinatorRequest;
 
-/**
- * Names this broker as every group's coordinator, which a consumer with a group id needs even when it assigns its own
- * partitions. Joining a group fails at the next step. A transactional producer is refused here, at its first.
- */
-final class FindCoordinatorHandler implements Handler<FindCoordinatorRequestData> {
+/** Names this broker as every group's coordinator. A transactional producer is refused here, at its first step. */
+final class FindCoordinatorHandler implements Handler<FindCoordinatorRequest> {
     @Override
-    public CompletableFuture<FindCoordinatorResponseData> handle(FindCoordinatorRequestData request, Call call) {
+    public CompletableFuture<FindCoordinatorResponseData> handle(FindCoordinatorRequest wanted, Call call) {
+        FindCoordinatorRequestData request = wanted.data();
         FindCoordinatorResponseData response = new FindCoordinatorResponseData();
         if (call.version() >= FindCoordinatorRequest.MIN_BATCHED_VERSION) {
             // The Java client shows the message only with an error that it does not expect.

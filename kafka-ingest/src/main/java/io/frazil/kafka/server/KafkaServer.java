@@ -2,6 +2,7 @@ package io.frazil.kafka.server;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.kafka.group.Groups;
 import io.frazil.kafka.topic.Topics;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -25,14 +26,18 @@ import org.jspecify.annotations.Nullable;
 public final class KafkaServer implements AutoCloseable {
     static final int MAX_REQUEST_BYTES = 64 << 20;
 
-    private static final int WORKER_THREADS = 4;
+    /** Enough that requests which wait for a checkpoint or an archive leave room for the others. */
+    private static final int WORKER_THREADS = 16;
 
     private final ChannelGroup channels = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE, true);
     private final ExecutorService workers =
             Executors.newFixedThreadPool(WORKER_THREADS, new DefaultThreadFactory("kafka-worker", true));
+    private final Groups groups;
     private int port;
 
-    private KafkaServer() {}
+    private KafkaServer(Topics topics) {
+        groups = new Groups(topics, Broker.ID);
+    }
 
     /**
      * Starts listening.
@@ -42,8 +47,8 @@ public final class KafkaServer implements AutoCloseable {
      */
     public static KafkaServer start(
             InetSocketAddress address, @Nullable String advertisedHost, Topics topics, EventLoopGroup eventLoops) {
-        KafkaServer server = new KafkaServer();
-        Dispatcher dispatcher = new Dispatcher(topics, server.workers);
+        KafkaServer server = new KafkaServer(topics);
+        Dispatcher dispatcher = new Dispatcher(new Routes(server.groups, server.workers), topics);
         ChannelFuture bound = new ServerBootstrap()
                 .group(eventLoops)
                 .channel(NioServerSocketChannel.class)
@@ -55,10 +60,14 @@ public final class KafkaServer implements AutoCloseable {
                     @Override
                     protected void initChannel(SocketChannel channel) {
                         server.channels.add(channel);
+                        Client client = new Client(
+                                channel.remoteAddress().getAddress(),
+                                Broker.at(channel.localAddress(), advertisedHost),
+                                Permissions.ALL);
                         channel.pipeline()
                                 .addLast(new LengthFieldBasedFrameDecoder(
                                         MAX_REQUEST_BYTES, 0, Integer.BYTES, 0, Integer.BYTES))
-                                .addLast(new Connection(dispatcher, Broker.at(channel.localAddress(), advertisedHost)));
+                                .addLast(new Connection(dispatcher, client));
                     }
                 })
                 .bind(address)
@@ -85,6 +94,7 @@ public final class KafkaServer implements AutoCloseable {
     @Override
     public void close() {
         channels.close().awaitUninterruptibly();
+        groups.close();
         workers.shutdown();
     }
 }

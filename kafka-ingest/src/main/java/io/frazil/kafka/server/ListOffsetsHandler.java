@@ -1,13 +1,9 @@
 package io.frazil.kafka.server;
 
-import io.frazil.kafka.partition.PartitionLog;
 import io.frazil.kafka.partition.PartitionLog.TimedOffset;
-import io.frazil.kafka.topic.Topics;
+import io.frazil.kafka.server.Permissions.Use;
+import io.frazil.kafka.topic.Topic;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.message.ListOffsetsRequestData;
 import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsPartition;
 import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsTopic;
 import org.apache.kafka.common.message.ListOffsetsResponseData;
@@ -16,30 +12,28 @@ import org.apache.kafka.common.message.ListOffsetsResponseData.ListOffsetsTopicR
 import org.apache.kafka.common.requests.ListOffsetsRequest;
 
 /** Finds a partition's first offset, its end, or its first record at or after a time. */
-record ListOffsetsHandler(Topics topics, Executor workers) implements Handler<ListOffsetsRequestData> {
+final class ListOffsetsHandler implements Handler.Blocking<ListOffsetsRequest> {
     @Override
-    public CompletableFuture<ListOffsetsResponseData> handle(ListOffsetsRequestData request, Call call) {
-        return CompletableFuture.supplyAsync(
-                () -> new ListOffsetsResponseData()
-                        .setTopics(request.topics().stream().map(this::answer).toList()),
-                workers);
-    }
-
-    private ListOffsetsTopicResponse answer(ListOffsetsTopic topic) {
-        return new ListOffsetsTopicResponse()
-                .setName(topic.name())
-                .setPartitions(topic.partitions().stream()
-                        .map(wanted -> answer(topic.name(), wanted))
+    public ListOffsetsResponseData respond(ListOffsetsRequest request, Call call) {
+        return new ListOffsetsResponseData()
+                .setTopics(request.topics().stream()
+                        .map(topic -> answer(topic, call))
                         .toList());
     }
 
-    private ListOffsetsPartitionResponse answer(String topic, ListOffsetsPartition wanted) {
+    private static ListOffsetsTopicResponse answer(ListOffsetsTopic topic, Call call) {
+        return new ListOffsetsTopicResponse()
+                .setName(topic.name())
+                .setPartitions(topic.partitions().stream()
+                        .map(wanted -> answer(topic.name(), wanted, call))
+                        .toList());
+    }
+
+    private static ListOffsetsPartitionResponse answer(String topic, ListOffsetsPartition wanted, Call call) {
         ListOffsetsPartitionResponse result =
                 new ListOffsetsPartitionResponse().setPartitionIndex(wanted.partitionIndex());
         try {
-            PartitionLog partition =
-                    Refusals.existing(topics, topic, Uuid.ZERO_UUID).partition(wanted.partitionIndex());
-            find(partition, wanted.timestamp())
+            find(call.topic(Use.DESCRIBE, topic), wanted.partitionIndex(), wanted.timestamp())
                     .ifPresent(found -> result.setOffset(found.offset()).setTimestamp(found.timestamp()));
             return result;
         } catch (RuntimeException e) {
@@ -47,14 +41,15 @@ record ListOffsetsHandler(Topics topics, Executor workers) implements Handler<Li
         }
     }
 
-    private static Optional<TimedOffset> find(PartitionLog partition, long timestamp) {
+    private static Optional<TimedOffset> find(Topic topic, int partition, long timestamp) {
         if (timestamp == ListOffsetsRequest.EARLIEST_TIMESTAMP) {
-            return Optional.of(new TimedOffset(partition.startOffset(), -1));
+            return Optional.of(new TimedOffset(topic.startOffset(partition), -1));
         }
         if (timestamp == ListOffsetsRequest.LATEST_TIMESTAMP) {
-            return Optional.of(new TimedOffset(partition.endOffset(), -1));
+            return Optional.of(new TimedOffset(topic.partition(partition).endOffset(), -1));
         }
-        return partition.findByTime(
-                timestamp == ListOffsetsRequest.MAX_TIMESTAMP ? partition.maxTimestamp() : timestamp);
+        return timestamp == ListOffsetsRequest.MAX_TIMESTAMP
+                ? topic.findNewest(partition)
+                : topic.findByTime(partition, timestamp);
     }
 }

@@ -1,55 +1,51 @@
 package io.frazil.kafka.server;
 
+import io.frazil.kafka.server.Permissions.Use;
 import io.frazil.kafka.topic.Topic;
 import io.frazil.kafka.topic.Topics;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.message.MetadataRequestData;
 import org.apache.kafka.common.message.MetadataRequestData.MetadataRequestTopic;
 import org.apache.kafka.common.message.MetadataResponseData;
 import org.apache.kafka.common.message.MetadataResponseData.MetadataResponseBroker;
 import org.apache.kafka.common.message.MetadataResponseData.MetadataResponsePartition;
 import org.apache.kafka.common.message.MetadataResponseData.MetadataResponseTopic;
+import org.apache.kafka.common.requests.MetadataRequest;
 
 /** Describes the broker and topics, and makes a missing topic if the client allows it. */
-record MetadataHandler(Topics topics, Executor workers) implements Handler<MetadataRequestData> {
+final class MetadataHandler implements Handler.Blocking<MetadataRequest> {
     @Override
-    public CompletableFuture<MetadataResponseData> handle(MetadataRequestData request, Call call) {
-        return CompletableFuture.supplyAsync(() -> respond(request, call), workers);
-    }
-
-    private MetadataResponseData respond(MetadataRequestData request, Call call) {
+    public MetadataResponseData respond(MetadataRequest request, Call call) {
         MetadataResponseData response = new MetadataResponseData()
-                .setClusterId(topics.clusterId().toString())
+                .setClusterId(call.topics().clusterId().toString())
                 .setControllerId(Broker.ID);
         response.brokers()
                 .add(new MetadataResponseBroker()
                         .setNodeId(Broker.ID)
                         .setHost(call.broker().host())
                         .setPort(call.broker().port()));
-        if (request.topics() == null || (call.version() == 0 && request.topics().isEmpty())) {
-            topics.list().forEach(topic -> response.topics().add(describe(topic)));
+        if (request.isAllTopics()) {
+            call.visibleTopics().forEach(topic -> response.topics().add(describe(topic)));
         } else {
-            request.topics().stream()
+            request.data().topics().stream()
                     .distinct()
-                    .forEach(wanted -> response.topics().add(describe(wanted, request.allowAutoTopicCreation())));
+                    .forEach(wanted -> response.topics().add(describe(wanted, request.allowAutoTopicCreation(), call)));
         }
         return response;
     }
 
-    private MetadataResponseTopic describe(MetadataRequestTopic wanted, boolean mayCreate) {
+    private static MetadataResponseTopic describe(MetadataRequestTopic wanted, boolean mayCreate, Call call) {
         String name = Objects.requireNonNullElse(wanted.name(), "");
         try {
-            if (wanted.topicId().equals(Uuid.ZERO_UUID) && topics.find(name).isEmpty()) {
+            if (wanted.topicId().equals(Uuid.ZERO_UUID)
+                    && call.topics().find(name).isEmpty()) {
                 Topics.checkName(name);
-                if (mayCreate) {
-                    return describe(topics.getOrCreate(name));
+                if (mayCreate && call.allows(Use.MANAGE, name)) {
+                    return describe(call.topics().getOrCreate(name));
                 }
             }
-            return describe(Refusals.existing(topics, name, wanted.topicId()));
+            return describe(call.topic(Use.DESCRIBE, name, wanted.topicId()));
         } catch (RuntimeException e) {
             return new MetadataResponseTopic()
                     .setName(name)

@@ -1,13 +1,13 @@
 package io.frazil.kafka.server;
 
-import io.frazil.kafka.topic.Topics;
+import io.frazil.kafka.server.Permissions.Use;
+import io.frazil.kafka.topic.Topic;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.InvalidRequiredAcksException;
-import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceRequestData.PartitionProduceData;
 import org.apache.kafka.common.message.ProduceRequestData.TopicProduceData;
 import org.apache.kafka.common.message.ProduceResponseData;
@@ -15,25 +15,25 @@ import org.apache.kafka.common.message.ProduceResponseData.PartitionProduceRespo
 import org.apache.kafka.common.message.ProduceResponseData.TopicProduceResponse;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.requests.ApiError;
+import org.apache.kafka.common.requests.ProduceRequest;
 
 /**
  * Appends batches, and answers once they are durable, whether one replica or all were asked for. A producer that wants
  * no answer learns of a refusal by losing its connection.
  */
-record ProduceHandler(Topics topics) implements Handler<ProduceRequestData> {
+final class ProduceHandler implements Handler<ProduceRequest> {
     @Override
-    public CompletableFuture<ProduceResponseData> handle(ProduceRequestData request, Call call) {
+    public CompletableFuture<ProduceResponseData> handle(ProduceRequest request, Call call) {
         ProduceResponseData response = new ProduceResponseData();
         List<CompletableFuture<?>> appends = new ArrayList<>();
-        for (TopicProduceData topic : request.topicData()) {
+        for (TopicProduceData topic : request.data().topicData()) {
             TopicProduceResponse topicResponse =
                     new TopicProduceResponse().setName(topic.name()).setTopicId(topic.topicId());
             response.responses().add(topicResponse);
             for (PartitionProduceData partition : topic.partitionData()) {
                 PartitionProduceResponse result = new PartitionProduceResponse().setIndex(partition.index());
                 topicResponse.partitionResponses().add(result);
-                appends.add(append(request.acks(), topic, partition)
-                        .thenApply(offset -> result.setBaseOffset(offset).setLogStartOffset(0))
+                appends.add(append(request.acks(), topic, partition, result, call)
                         .exceptionally(failure -> refuse(result, Refusals.of(failure), request.acks())));
             }
         }
@@ -41,14 +41,22 @@ record ProduceHandler(Topics topics) implements Handler<ProduceRequestData> {
                 .thenApply(done -> response);
     }
 
-    private CompletableFuture<Long> append(short acks, TopicProduceData topic, PartitionProduceData partition) {
+    private static CompletableFuture<PartitionProduceResponse> append(
+            short acks,
+            TopicProduceData topic,
+            PartitionProduceData partition,
+            PartitionProduceResponse result,
+            Call call) {
         try {
             if (acks < -1 || acks > 1) {
                 throw new InvalidRequiredAcksException("acks must be 0, 1 or all");
             }
             ByteBuffer batch =
                     partition.records() instanceof MemoryRecords sent ? sent.buffer() : ByteBuffer.allocate(0);
-            return Refusals.existing(topics, topic.name(), topic.topicId()).produce(partition.index(), batch);
+            Topic found = call.topic(Use.WRITE, topic.name(), topic.topicId());
+            return found.produce(partition.index(), batch)
+                    .thenApply(offset ->
+                            result.setBaseOffset(offset).setLogStartOffset(found.startOffset(partition.index())));
         } catch (ApiException e) {
             return CompletableFuture.failedFuture(e);
         }

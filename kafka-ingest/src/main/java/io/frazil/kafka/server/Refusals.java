@@ -1,10 +1,7 @@
 package io.frazil.kafka.server;
 
 import io.frazil.core.error.SqlException;
-import io.frazil.kafka.topic.Topic;
-import io.frazil.kafka.topic.Topics;
 import java.util.concurrent.CompletionException;
-import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.ApiError;
 import org.slf4j.Logger;
@@ -28,20 +25,13 @@ final class Refusals {
         return new ApiError(error, failure.getMessage());
     }
 
-    /** Finds a topic as a request names it, which is by id in later versions, or throws Kafka's error. */
-    static Topic existing(Topics topics, String name, Uuid id) {
-        return id.equals(Uuid.ZERO_UUID)
-                ? topics.find(name).orElseThrow(Errors.UNKNOWN_TOPIC_OR_PARTITION::exception)
-                : topics.find(id).orElseThrow(Errors.UNKNOWN_TOPIC_ID::exception);
-    }
-
     private static Errors codeOf(SqlException failure) {
         return switch (failure.state()) {
             case INVALID_NAME -> Errors.INVALID_TOPIC_EXCEPTION;
             case DUPLICATE_OBJECT -> Errors.TOPIC_ALREADY_EXISTS;
             case UNDEFINED_OBJECT -> Errors.UNKNOWN_TOPIC_OR_PARTITION;
             case INVALID_PARAMETER_VALUE -> Errors.INVALID_PARTITIONS;
-            case PROGRAM_LIMIT_EXCEEDED -> Errors.POLICY_VIOLATION;
+            case PROGRAM_LIMIT_EXCEEDED, DEPENDENT_OBJECTS_STILL_EXIST -> Errors.POLICY_VIOLATION;
             case IO_ERROR, DATA_CORRUPTED -> Errors.KAFKA_STORAGE_ERROR;
             case ADMIN_SHUTDOWN -> Errors.NOT_LEADER_OR_FOLLOWER;
             default -> Errors.UNKNOWN_SERVER_ERROR;

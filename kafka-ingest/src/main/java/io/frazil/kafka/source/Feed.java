@@ -46,13 +46,16 @@ public interface Feed extends AutoCloseable {
     /** While it is paused, a feed slows no producer and asks an outside broker for no more records. */
     void setPaused(boolean paused);
 
-    /** Says that recovery will never read before these offsets, so that a local copy of outside records can go. */
+    /** Says that recovery will never read before these offsets, so that those records can leave the local disk. */
     void checkpointed(Offsets offsets);
 
     /** Why no more records will come until someone acts, if that is so. */
     default Optional<SqlException> stoppage() {
         return Optional.empty();
     }
+
+    /** Where the topic starts now, as far as that is known here. Until it is released, no later record is removed. */
+    Retained retained();
 
     /** What is keeping records from arriving now or, failing that, the last loss of records. */
     Optional<String> lastError();
@@ -67,4 +70,9 @@ public interface Feed extends AutoCloseable {
     /** Stops the feed and keeps its files. {@code Feeds.retainOnly} removes them. */
     @Override
     void close();
+
+    /** See {@link #retained}. */
+    record Retained(Offsets start, Runnable release) {
+        public static final Retained UNKNOWN = new Retained(Offsets.NONE, () -> {});
+    }
 }

@@ -2,9 +2,11 @@ package io.frazil.kafka.topic;
 
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.partition.PartitionLog;
+import io.frazil.kafka.partition.PartitionLog.TimedOffset;
 import io.frazil.kafka.record.BatchHeader;
 import io.frazil.kafka.record.BatchRecords;
 import java.nio.ByteBuffer;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -23,6 +25,7 @@ final class PartitionWriter {
     private final Executor threads;
     private final BooleanSupplier isDiskNearlyFull;
     private final Runnable onGrowth;
+    private final Clock clock;
 
     /** Held while a group is being written, so that closing waits for it. */
     private final Object writeLock = new Object();
@@ -30,10 +33,17 @@ final class PartitionWriter {
     private List<Waiting> waiting = new ArrayList<>();
     private boolean scheduled;
     private volatile boolean closed;
+    private volatile long mostBatchBytes;
+    private volatile long segmentMillis;
+
+    /** When the active segment was first seen with a record, and where it started. */
+    private TimedOffset segmentSeen = new TimedOffset(-1, 0);
 
     private record Waiting(ByteBuffer batch, CompletableFuture<Long> answer) {}
 
-    PartitionWriter(PartitionLog log, Executor threads, BooleanSupplier isDiskNearlyFull, Runnable onGrowth) {
+    PartitionWriter(
+            PartitionLog log, Executor threads, BooleanSupplier isDiskNearlyFull, Runnable onGrowth, Clock clock) {
+        this.clock = clock;
         this.log = log;
         this.threads = threads;
         this.isDiskNearlyFull = isDiskNearlyFull;
@@ -42,6 +52,28 @@ final class PartitionWriter {
 
     PartitionLog log() {
         return log;
+    }
+
+    void use(TopicSettings settings) {
+        mostBatchBytes = settings.number(TopicSetting.MAX_MESSAGE_BYTES);
+        segmentMillis = settings.number(TopicSetting.SEGMENT_MS);
+        log.setSegmentBytes(settings.number(TopicSetting.SEGMENT_BYTES));
+    }
+
+    /** Closes the active segment if it is old, or holds offsets before {@code unneeded}. One thread at a time calls it. */
+    void rollIfDue(long unneeded, long now) {
+        long start = log.activeStartOffset();
+        if (start == log.endOffset()) {
+            return;
+        }
+        if (segmentSeen.offset() != start) {
+            segmentSeen = new TimedOffset(start, now);
+        }
+        if (unneeded > start || now - segmentSeen.timestamp() >= segmentMillis) {
+            synchronized (writeLock) {
+                log.roll();
+            }
+        }
     }
 
     synchronized CompletableFuture<Long> append(ByteBuffer batch) {
@@ -109,7 +141,7 @@ final class PartitionWriter {
     }
 
     private long write(BatchHeader batch, boolean hasRoom) {
-        batch.checkAllowed();
+        batch.checkAllowed(mostBatchBytes);
         OptionalLong repeat = log.findRepeat(batch);
         if (repeat.isPresent()) {
             return repeat.getAsLong();
@@ -121,7 +153,9 @@ final class PartitionWriter {
         batch.assign(offset);
         BatchRecords records = RECORDS.get();
         try {
-            long maxTimestamp = records.validate(batch);
+            long greatest = records.validate(batch);
+            // Records without a time of their own age from their arrival.
+            long maxTimestamp = greatest < 0 ? clock.millis() : greatest;
             log.append(new Entry(
                     Entry.Kind.RECORDS,
                     offset,

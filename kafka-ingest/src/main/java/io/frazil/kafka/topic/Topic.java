@@ -1,15 +1,21 @@
 package io.frazil.kafka.topic;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.kafka.partition.PartitionLog;
+import io.frazil.kafka.partition.PartitionLog.TimedOffset;
 import java.nio.ByteBuffer;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
 
 /** One of Frazil's own topics. Thread-safe. */
 public final class Topic {
@@ -18,12 +24,21 @@ public final class Topic {
     private final Executor writerThreads;
     private final Pacing pacing = new Pacing(this::totalBytes);
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
+    private final Clock clock;
+    private final Holds holds;
+    private final Retention retention;
     private volatile List<PartitionWriter> partitions = List.of();
+    private volatile TopicSettings settings;
+    private volatile @Nullable Archive archive;
 
-    Topic(TopicFolder folder, String name, int partitionCount, Executor writerThreads) {
+    Topic(TopicFolder folder, String name, int partitionCount, Executor writerThreads, Clock clock) {
+        this.clock = clock;
         this.folder = folder;
         this.name = name;
         this.writerThreads = writerThreads;
+        settings = folder.readSettings();
+        holds = new Holds(folder.readStarts());
+        retention = new Retention(this, folder);
         partitions = openUpTo(partitionCount);
     }
 
@@ -39,7 +54,46 @@ public final class Topic {
         return partitions.size();
     }
 
-    /** A partition, to read from. */
+    public TopicSettings settings() {
+        return settings;
+    }
+
+    public Holds holds() {
+        return holds;
+    }
+
+    /** The first offset that a partition retains, on the local disk or in the archive. */
+    public long startOffset(int partition) {
+        long local = partition(partition).startOffset();
+        return settings.isArchived() ? holds.start(partition) : Math.max(local, holds.start(partition));
+    }
+
+    /** The first retained record whose timestamp is at least {@code timestamp}. */
+    public Optional<TimedOffset> findByTime(int partition, long timestamp) {
+        PartitionLog log = partition(partition);
+        long start = startOffset(partition);
+        // Asked first, the local log cannot lose to the archive what the archive was too early to find.
+        Optional<TimedOffset> local = log.findByTime(start, timestamp);
+        return start >= log.startOffset()
+                ? local
+                : archive()
+                        .flatMap(old -> old.findByTime(partition, start, timestamp))
+                        .or(() -> local);
+    }
+
+    /** The first retained record with the greatest timestamp. */
+    public Optional<TimedOffset> findNewest(int partition) {
+        PartitionLog log = partition(partition);
+        return findByTime(partition, log.maxTimestamp())
+                .or(() -> findByTime(partition, log.maxTimestampFrom(startOffset(partition))));
+    }
+
+    /** Says where the old records of an {@linkplain TopicSettings#isArchived archived} topic are. */
+    public void setArchive(@Nullable Archive newArchive) {
+        archive = newArchive;
+    }
+
+    /** What a partition has on the local disk, which may start before or after what the topic retains. */
     public PartitionLog partition(int number) {
         return writer(number).log();
     }
@@ -57,7 +111,7 @@ public final class Topic {
                 .thenCompose(offset -> pacing.delay(size).thenApply(done -> offset));
     }
 
-    /** Runs {@code watcher}, which must be quick, whenever records become durable or partitions are added. */
+    /** Runs {@code watcher}, which must be quick, whenever records become durable, partitions are added or the topic is dropped. */
     public void watch(Runnable watcher) {
         watchers.add(watcher);
     }
@@ -80,6 +134,29 @@ public final class Topic {
         return total;
     }
 
+    Optional<Archive> attachedArchive() {
+        return Optional.ofNullable(archive);
+    }
+
+    /** For a reader of what has left the local disk, which must fail rather than miss archived records. */
+    Optional<Archive> archive() {
+        Optional<Archive> attached = attachedArchive();
+        if (attached.isEmpty() && settings.isArchived()) {
+            throw new SqlException(SqlState.IO_ERROR, "the archive of topic \"" + name + "\" is not open");
+        }
+        return attached;
+    }
+
+    Retention retention() {
+        return retention;
+    }
+
+    void alter(TopicSettings altered) {
+        folder.storeSettings(altered);
+        settings = altered;
+        partitions.forEach(partition -> partition.use(altered));
+    }
+
     boolean isFollowed() {
         return pacing.isFollowed();
     }
@@ -97,14 +174,16 @@ public final class Topic {
 
     void delete() {
         close();
+        notifyWatchers();
         folder.delete();
     }
 
     void close() {
+        retention.close();
         partitions.forEach(PartitionWriter::close);
     }
 
-    private PartitionWriter writer(int number) {
+    PartitionWriter writer(int number) {
         List<PartitionWriter> current = partitions;
         if (number < 0 || number >= current.size()) {
             throw new UnknownTopicOrPartitionException("topic \"" + name + "\" has no partition " + number);
@@ -117,7 +196,12 @@ public final class Topic {
         try {
             while (all.size() < count) {
                 all.add(new PartitionWriter(
-                        folder.openPartition(all.size()), writerThreads, folder::isNearlyFull, this::notifyWatchers));
+                        folder.openPartition(all.size()),
+                        writerThreads,
+                        folder::isNearlyFull,
+                        this::notifyWatchers,
+                        clock));
+                all.get(all.size() - 1).use(settings);
             }
         } catch (RuntimeException e) {
             all.subList(partitions.size(), all.size()).forEach(PartitionWriter::close);

@@ -6,9 +6,12 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.kafka.partition.PartitionLog;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.apache.kafka.common.Uuid;
 
 /**
@@ -17,6 +20,8 @@ import org.apache.kafka.common.Uuid;
  */
 record TopicFolder(Storage storage, Path parent, Uuid id) {
     private static final int VERSION = 1;
+    private static final String SETTINGS = "settings";
+    private static final String STARTS = "starts";
 
     record Description(String name, int partitions) {}
 
@@ -50,6 +55,37 @@ record TopicFolder(Storage storage, Path parent, Uuid id) {
                 descriptionFile(),
                 VERSION,
                 new Bytes().appendInt(partitions).appendUtf8(name).toArray());
+    }
+
+    TopicSettings readSettings() {
+        SortedMap<String, String> values = new TreeMap<>();
+        storage.readFile(path().resolve(SETTINGS), VERSION)
+                .ifPresent(bytes -> new String(bytes, UTF_8)
+                        .lines()
+                        .map(line -> line.split("=", 2))
+                        .forEach(parts -> values.put(parts[0], parts[1])));
+        return new TopicSettings(values);
+    }
+
+    /** Keys and values have been checked, and are words and numbers. */
+    void storeSettings(TopicSettings settings) {
+        Bytes content = new Bytes();
+        settings.values().forEach((key, value) -> content.appendUtf8(key + "=" + value + "\n"));
+        storage.writeFile(path().resolve(SETTINGS), VERSION, content.toArray());
+    }
+
+    /** The first retained offset of each partition. One that is not listed starts at 0. */
+    long[] readStarts() {
+        byte[] stored = storage.readFile(path().resolve(STARTS), VERSION).orElse(new byte[0]);
+        long[] starts = new long[stored.length / Long.BYTES];
+        Arrays.setAll(starts, partition -> Bytes.longAt(stored, partition * Long.BYTES));
+        return starts;
+    }
+
+    void storeStarts(long[] starts) {
+        Bytes content = new Bytes();
+        Arrays.stream(starts).forEach(content::appendLong);
+        storage.writeFile(path().resolve(STARTS), VERSION, content.toArray());
     }
 
     PartitionLog openPartition(int number) {

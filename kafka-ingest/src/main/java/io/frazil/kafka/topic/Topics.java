@@ -5,13 +5,16 @@ import io.frazil.core.error.SqlState;
 import io.frazil.log.Storage;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.common.Uuid;
 
 /** Frazil's own topics. Thread-safe. Every change is durable when it returns, and finding a topic never waits. */
@@ -32,17 +35,41 @@ public final class Topics implements AutoCloseable {
             Executors.newFixedThreadPool(WRITER_THREADS, new DefaultThreadFactory("topic-writer", true));
     private final Map<String, Topic> byName = new ConcurrentHashMap<>();
     private final Map<Uuid, Topic> byId = new ConcurrentHashMap<>();
+    private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
+    private final Clock clock;
+    private final Sweeper sweeper;
+
+    public Topics(Storage storage, Path folder) {
+        this(storage, folder, Clock.systemUTC());
+    }
 
     /** Opens and recovers the topics in {@code folder}, which is made if it is missing. */
-    public Topics(Storage storage, Path folder) {
+    public Topics(Storage storage, Path folder, Clock clock) {
+        this.clock = clock;
+        sweeper = new Sweeper(byName.values(), clock);
         this.storage = storage;
         this.folder = folder;
         storage.createFolder(folder);
         cluster = new ClusterFile(storage, folder.resolve("cluster"));
         for (TopicFolder found : TopicFolder.allIn(storage, folder)) {
             found.recover()
-                    .ifPresent(stored -> register(new Topic(found, stored.name(), stored.partitions(), writers)));
+                    .ifPresent(
+                            stored -> register(new Topic(found, stored.name(), stored.partitions(), writers, clock)));
         }
+    }
+
+    /** Starts retention, once {@code users} have recovered and hold what they need. */
+    public void serve(TopicUsers users) {
+        sweeper.start(users);
+    }
+
+    /** Runs {@code watcher}, which must be quick, after a topic has been created, altered, grown or dropped. */
+    public void watch(Runnable watcher) {
+        watchers.add(watcher);
+    }
+
+    public void unwatch(Runnable watcher) {
+        watchers.remove(watcher);
     }
 
     /** Refuses what Kafka would not take as the name of a topic. */
@@ -62,14 +89,41 @@ public final class Topics implements AutoCloseable {
         checkPartitions(0, partitions);
     }
 
-    public synchronized Topic create(String name, int partitions) {
+    public Topic create(String name, int partitions) {
+        return create(name, partitions, TopicSettings.DEFAULT);
+    }
+
+    public synchronized Topic create(String name, int partitions, TopicSettings settings) {
         checkCreate(name, partitions);
         TopicFolder made = new TopicFolder(storage, folder, Uuid.randomUuid());
         made.store(name, 0);
-        Topic topic = new Topic(made, name, 0, writers);
+        if (!settings.equals(TopicSettings.DEFAULT)) {
+            made.storeSettings(settings);
+        }
+        Topic topic = new Topic(made, name, 0, writers, clock);
         topic.grow(partitions);
         register(topic);
+        changed();
         return topic;
+    }
+
+    /** Changes a topic's settings. What a new retention expires is gone for every reader that comes afterwards. */
+    public void alter(String name, UnaryOperator<TopicSettings> change) {
+        Topic topic;
+        synchronized (this) {
+            topic = get(name);
+            topic.alter(change.apply(topic.settings()));
+            changed();
+        }
+        sweeper.expireNow(topic);
+    }
+
+    /** Ceases to retain a partition's records before {@code offset}. */
+    public void deleteRecords(Topic topic, int partition, long offset) {
+        if (topic.retention().deleteBefore(partition, offset)) {
+            sweeper.users().startsMoved();
+            sweeper.wake();
+        }
     }
 
     /** The topic of this name, which is made with one partition if there is none. */
@@ -86,6 +140,7 @@ public final class Topics implements AutoCloseable {
     public synchronized void grow(String name, int partitions) {
         checkGrow(name, partitions);
         get(name).grow(partitions);
+        changed();
     }
 
     public Optional<Topic> find(String name) {
@@ -103,10 +158,19 @@ public final class Topics implements AutoCloseable {
                 .toList();
     }
 
-    /** Removes a topic with its records, and says whether there was one. One that a source reads is refused. */
-    public synchronized boolean drop(String name) {
+    /** Removes a topic with its records, and says whether there was one. One that is in use is refused. */
+    public boolean drop(String name) {
         Topic topic = byName.get(name);
         if (topic == null) {
+            return false;
+        }
+        sweeper.users().release(topic);
+        return dropReleased(topic);
+    }
+
+    private synchronized boolean dropReleased(Topic topic) {
+        String name = topic.name();
+        if (!byId.containsKey(topic.id())) {
             return false;
         }
         if (topic.isFollowed()) {
@@ -116,8 +180,18 @@ public final class Topics implements AutoCloseable {
         topic.markDropped();
         byName.remove(name);
         byId.remove(topic.id());
+        changed();
         topic.delete();
         return true;
+    }
+
+    public Storage storage() {
+        return storage;
+    }
+
+    /** Where the consumer groups of these topics are kept. */
+    public Path groupFolder() {
+        return folder.resolve("groups");
     }
 
     public Uuid clusterId() {
@@ -132,11 +206,22 @@ public final class Topics implements AutoCloseable {
     /** Finishes the writes that are under way, and refuses any more. */
     @Override
     public synchronized void close() {
+        sweeper.stop();
         byName.values().forEach(Topic::close);
         writers.shutdown();
     }
 
-    private Topic get(String name) {
+    /** Applies retention once, on the caller's thread. */
+    void sweep() {
+        sweeper.sweep();
+    }
+
+    private void changed() {
+        sweeper.wake();
+        watchers.forEach(Runnable::run);
+    }
+
+    public Topic get(String name) {
         return find(name)
                 .orElseThrow(
                         () -> new SqlException(SqlState.UNDEFINED_OBJECT, "topic \"" + name + "\" does not exist"));

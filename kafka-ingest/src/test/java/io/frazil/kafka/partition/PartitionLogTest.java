@@ -65,11 +65,11 @@ class PartitionLogTest {
         reopen();
         for (long offset = 1; offset < ENTRIES; offset++) {
             assertThat(offsets(offset, offset + 1)).containsExactly(offset);
-            assertThat(log.findByTime(offset * 10 - 5)).contains(new PartitionLog.TimedOffset(offset, offset * 10));
+            assertThat(log.findByTime(0, offset * 10 - 5)).contains(new PartitionLog.TimedOffset(offset, offset * 10));
             assertThat(log.endAfter(offset, 0)).isBetween(offset + 1, offset + 7);
             assertThat(log.endAfter(offset, 50L * VALUE_BYTES)).isBetween(Math.min(offset + 42, ENTRIES), offset + 57);
         }
-        assertThat(log.findByTime(ENTRIES * 10)).isEmpty();
+        assertThat(log.findByTime(0, ENTRIES * 10)).isEmpty();
         assertThat(log.endAfter(ENTRIES, Long.MAX_VALUE)).isEqualTo(ENTRIES);
     }
 

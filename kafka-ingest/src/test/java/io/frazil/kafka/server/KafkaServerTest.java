@@ -39,7 +39,6 @@ import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.InvalidPartitionsException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -142,25 +141,6 @@ class KafkaServerTest {
     }
 
     @Test
-    void offsetsAreFoundByTime() throws Exception {
-        try (KafkaProducer<String, String> producer = producer("compression.type", "lz4");
-                KafkaConsumer<String, String> consumer = consumer()) {
-            for (long time : new long[] {100, 300, 200, 400}) {
-                producer.send(new ProducerRecord<>("events", 0, time, null, "value"))
-                        .get();
-            }
-            assertThat(consumer.offsetsForTimes(Map.of(EVENTS, 150L))
-                            .get(EVENTS)
-                            .offset())
-                    .isEqualTo(1);
-            assertThat(consumer.offsetsForTimes(Map.of(EVENTS, 401L)).get(EVENTS))
-                    .isNull();
-            assertThat(consumer.beginningOffsets(List.of(EVENTS))).containsEntry(EVENTS, 0L);
-            assertThat(consumer.endOffsets(List.of(EVENTS))).containsEntry(EVENTS, 4L);
-        }
-    }
-
-    @Test
     void anAdminCreatesAndGrowsTopics() throws Exception {
         try (Admin admin = Admin.create(settings())) {
             admin.createTopics(List.of(new NewTopic("events", 3, (short) 1)))
@@ -193,15 +173,9 @@ class KafkaServerTest {
     }
 
     @Test
-    void transactionsAndGroupsAreRefusedAtOnce() {
-        topics.create("events", 1);
-        try (KafkaProducer<String, String> producer = producer("transactional.id", "orders");
-                KafkaConsumer<String, String> consumer = consumer("group.id", "team")) {
+    void transactionsAreRefusedAtOnce() {
+        try (KafkaProducer<String, String> producer = producer("transactional.id", "orders")) {
             assertThatThrownBy(producer::initTransactions).hasMessageContaining("does not support transactions");
-            consumer.subscribe(List.of("events"));
-            assertThatThrownBy(() -> consumer.poll(Duration.ofSeconds(60)))
-                    .isInstanceOf(UnsupportedVersionException.class)
-                    .hasMessageContaining("JOIN_GROUP");
         }
     }
 

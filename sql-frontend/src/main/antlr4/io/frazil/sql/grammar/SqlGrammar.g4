@@ -399,6 +399,7 @@ alteration
     | ALTER COLUMN? name (SET | DROP) NOT NULL # changeNotNull
     | ALTER COLUMN? name (SET DEFAULT expression | DROP DEFAULT) # changeDefault
     | SET optionList # setOptions
+    | RESET optionList # resetOptions
     | (PAUSE | RESUME) # setPaused
     | REFRESH SCHEMA # refreshSchema
     ;

@@ -73,6 +73,11 @@ final class AlterationBuilder extends SqlGrammarBaseVisitor<Alteration> {
     }
 
     @Override
+    public Alteration visitResetOptions(SqlGrammar.ResetOptionsContext context) {
+        return new Alteration.ResetOptions(OptionBuilder.list(context.optionList()));
+    }
+
+    @Override
     public Alteration visitSetPaused(SqlGrammar.SetPausedContext context) {
         return new Alteration.SetPaused(context.PAUSE() != null);
     }

@@ -38,6 +38,9 @@ public sealed interface Alteration {
     /** REFRESH SCHEMA. */
     record RefreshSchema() implements Alteration {}
 
+    /** RESET (options). */
+    record ResetOptions(List<Option> options) implements Alteration {}
+
     /** PAUSE, or RESUME. */
     record SetPaused(boolean paused) implements Alteration {}
 }

@@ -1,0 +1,124 @@
+package io.frazil.engine.statement;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.option.Options;
+import io.frazil.core.session.Session;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.session.Execution;
+import io.frazil.kafka.topic.Topic;
+import io.frazil.kafka.topic.TopicSettings;
+import io.frazil.kafka.topic.Topics;
+import io.frazil.sql.syntax.Alteration;
+import io.frazil.sql.syntax.Definition;
+import io.frazil.sql.syntax.Option;
+import io.frazil.sql.syntax.QualifiedName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** CREATE, ALTER, DROP and SHOW CREATE TOPIC. Topics are no part of the catalog, so no transaction can undo these. */
+final class TopicStatements {
+    private TopicStatements() {}
+
+    static String create(Definition.CreateTopic statement, Execution execution) {
+        String tag = "CREATE TOPIC";
+        checkAllowed(tag, execution);
+        Options options = Option.collect(statement.options());
+        TopicSettings settings = TopicOptions.set(TopicSettings.DEFAULT, options);
+        int partitions = TopicOptions.partitions(options).orElse(1);
+        String name = statement.name().text();
+        try {
+            execution.services().topics().create(name, partitions, settings);
+        } catch (SqlException e) {
+            if (!statement.ifNotExists() || e.state() != SqlState.DUPLICATE_OBJECT) {
+                throw e;
+            }
+            execution.session().notice(Notice.of("topic \"" + name + "\" already exists, skipping"));
+        }
+        return tag;
+    }
+
+    static void alter(Definition.Alter statement, Execution execution) {
+        checkAllowed("ALTER TOPIC", execution);
+        Topics topics = execution.services().topics();
+        find(statement.name(), statement.ifExists(), execution).ifPresent(topic -> {
+            Optional<Integer> partitions = statement.alterations().stream()
+                    .flatMap(alteration -> alteration instanceof Alteration.SetOptions set
+                            ? TopicOptions.partitions(Option.collect(set.options())).stream()
+                            : Stream.empty())
+                    .reduce((earlier, later) -> later)
+                    .filter(count -> count != topic.partitionCount());
+            partitions.ifPresent(count -> topics.checkGrow(topic.name(), count));
+            topics.alter(topic.name(), settings -> altered(settings, statement.alterations()));
+            partitions.ifPresent(count -> topics.grow(topic.name(), count));
+        });
+    }
+
+    static void drop(Definition.Drop statement, Execution execution) {
+        checkAllowed("DROP TOPIC", execution);
+        List<String> names = statement.names().stream()
+                .flatMap(name -> find(name, statement.ifExists(), execution).stream())
+                .map(Topic::name)
+                .toList();
+        for (String name : names) {
+            Drops.remove("topic " + name, Set.of(), catalog -> usersOf(name, catalog), statement.cascade(), execution);
+        }
+        // The relations must be gone for good before their records are.
+        execution.releaseMoment();
+        execution.session().commitImplicit();
+        names.forEach(execution.services().topics()::drop);
+    }
+
+    static Optional<Topic> find(QualifiedName name, boolean ifExists, Execution execution) {
+        if (name.schema() != null) {
+            throw new SqlException(SqlState.SYNTAX_ERROR, "a topic is in no schema")
+                    .withHint("Put a name that has a dot in double quotes.");
+        }
+        Optional<Topic> found = execution.services().topics().find(name.name());
+        if (found.isEmpty()) {
+            Drops.missing(SqlState.UNDEFINED_OBJECT, "topic \"" + name.name() + "\"", ifExists, execution);
+        }
+        return found;
+    }
+
+    static String createStatement(Topic topic) {
+        return "CREATE TOPIC " + SqlText.identifier(topic.name())
+                + TopicOptions.spell(topic).collect(joining(", ", " WITH (", ")"));
+    }
+
+    private static TopicSettings altered(TopicSettings settings, List<Alteration> alterations) {
+        TopicSettings result = settings;
+        for (Alteration alteration : alterations) {
+            if (alteration instanceof Alteration.SetOptions set) {
+                result = TopicOptions.set(result, Option.collect(set.options()));
+            } else if (alteration instanceof Alteration.ResetOptions reset) {
+                result = TopicOptions.reset(result, Option.collect(reset.options()));
+            } else {
+                throw SqlException.unsupported("this change to a topic").withHint("ALTER TOPIC takes SET and RESET.");
+            }
+        }
+        return result;
+    }
+
+    private static List<CatalogEntry> usersOf(String topic, CatalogState catalog) {
+        List<CatalogEntry> users = new ArrayList<>(catalog.visible());
+        users.removeIf(entry -> !entry.body().ownTopic().equals(Optional.of(topic)));
+        users.addAll(catalog.dependants(users.stream().map(CatalogEntry::id).collect(toSet())));
+        return users;
+    }
+
+    private static void checkAllowed(String tag, Execution execution) {
+        execution.transaction().checkWritable(tag);
+        if (execution.session().status() != Session.TransactionStatus.IDLE) {
+            throw new SqlException(SqlState.ACTIVE_SQL_TRANSACTION, tag + " cannot run inside a transaction block");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.frazil.kafka.group;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.frazil.kafka.ControlledDisk;
+import io.frazil.kafka.group.GroupLog.Change;
+import io.frazil.log.Storage;
+import java.io.File;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GroupLogTest {
+    private final Storage storage = new ControlledDisk().storage();
+
+    @Test
+    void keepsTheLastValueOfEachKeyInOrderAndInBoundedSpace(@TempDir Path folder) {
+        Random chance = new Random(1);
+        List<Change> expected = new ArrayList<>();
+        for (int opening = 0; opening < 8; opening++) {
+            try (GroupLog log = new GroupLog(storage, folder)) {
+                assertThat(log.contents()).isEqualTo(expected);
+                for (int write = 0; write < 30; write++) {
+                    byte[] value = new byte[chance.nextInt(60_000)];
+                    chance.nextBytes(value);
+                    Change change = new Change(
+                            ByteBuffer.wrap(new byte[] {(byte) chance.nextInt(10)}),
+                            chance.nextInt(4) == 0 ? null : ByteBuffer.wrap(value));
+                    log.write(List.of(change));
+                    expected.removeIf(earlier -> earlier.key().equals(change.key()));
+                    if (change.value() != null) {
+                        expected.add(change);
+                    }
+                }
+            }
+        }
+        assertThat(Arrays.stream(folder.toFile().listFiles())
+                        .mapToLong(File::length)
+                        .sum())
+                .isLessThan(2 * GroupLog.LEAST_COMPACTED_BYTES);
+    }
+}
