@@ -1,75 +1,41 @@
 package io.frazil.benchmarks.nexmark;
 
-import io.frazil.log.LocalDisk;
+import io.frazil.benchmarks.KafkaProcess;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** Apache Kafka, as one node on loopback in a temporary folder. */
+/** Apache Kafka, with the topics of events that the contestants read. */
 public final class Broker implements AutoCloseable {
-    private static final String SETTINGS_FILE = "server.properties";
+    /** The broker only passes files on, so the quick compiler leaves the most processor time to its readers. */
+    private static final List<String> JAVA = List.of("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private static final String SETTINGS = """
-            process.roles=broker,controller
-            node.id=1
-            listeners=PLAINTEXT://%1$s,CONTROLLER://%2$s
-            controller.listener.names=CONTROLLER
-            controller.quorum.voters=1@%2$s
-            log.dirs=data
             log.cleaner.enable=false
             log.flush.interval.ms=1000
             log.flush.scheduler.interval.ms=1000
-            offsets.topic.replication.factor=1
-            broker.session.timeout.ms=120000
             """;
 
     /** One for each core, which is also Flink's parallelism. */
     private final int partitions = Runtime.getRuntime().availableProcessors();
 
-    private final Path folder = Files.createTempDirectory("frazil-broker-");
-    private final String address = freeAddress();
-    private final Process process;
+    private final KafkaProcess process;
+    private final String address;
 
     public Broker() throws IOException {
-        Files.writeString(folder.resolve(SETTINGS_FILE), SETTINGS.formatted(address, freeAddress()));
-        Process format = start("kafka.tools.StorageTool", "format", "--cluster-id=" + Uuid.randomUuid(), "-c");
-        if (format.onExit().join().exitValue() != 0) {
-            throw new IOException("the broker's folder could not be formatted");
-        }
-        process = start("kafka.Kafka");
-    }
-
-    /** The broker only passes files on, so the quick compiler leaves the most processor time to its readers. */
-    private Process start(String... main) throws IOException {
-        List<String> arguments = Stream.of(
-                        List.of("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
-                        List.of(main),
-                        List.of(SETTINGS_FILE))
-                .flatMap(List::stream)
-                .toList();
-        return Peers.start(Peers.java("broker", folder, arguments).redirectOutput(ProcessBuilder.Redirect.DISCARD));
-    }
-
-    private static String freeAddress() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return "127.0.0.1:" + socket.getLocalPort();
-        }
+        process = new KafkaProcess(JAVA, SETTINGS);
+        address = process.address();
     }
 
     /** Makes a topic of the first {@code events}. Each partition ends with a tick that closes every window. */
@@ -122,7 +88,6 @@ public final class Broker implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        process.destroyForcibly().onExit().join();
-        new LocalDisk().delete(folder);
+        process.close();
     }
 }

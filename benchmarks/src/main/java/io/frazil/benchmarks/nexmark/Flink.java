@@ -3,6 +3,7 @@ package io.frazil.benchmarks.nexmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.frazil.benchmarks.Peers;
 import io.frazil.log.LocalDisk;
 import java.io.IOException;
 import java.io.Writer;

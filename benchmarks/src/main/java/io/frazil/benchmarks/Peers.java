@@ -1,4 +1,4 @@
-package io.frazil.benchmarks.nexmark;
+package io.frazil.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -6,11 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Starts the programs under {@code benchmarks/peers}, each with nothing but its own class path. */
-final class Peers {
+public final class Peers {
     private Peers() {}
 
     /** A JVM that works in {@code folder}. The arguments are its options, then a main class and that class's own. */
-    static ProcessBuilder java(String peer, Path folder, List<String> arguments) {
+    public static ProcessBuilder java(String peer, Path folder, List<String> arguments) {
         Path libraries = Path.of(System.getProperty("frazil.peers", "benchmarks/peers"), peer, "target", "lib");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -23,7 +23,7 @@ final class Peers {
     }
 
     /** Starts a process that does not outlive this one. */
-    static Process start(ProcessBuilder builder) throws IOException {
+    public static Process start(ProcessBuilder builder) throws IOException {
         Process process = builder.start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
         return process;

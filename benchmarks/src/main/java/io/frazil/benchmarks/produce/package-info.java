@@ -1,0 +1,2 @@
+/** How fast producers are answered, beside Apache Kafka. */
+package io.frazil.benchmarks.produce;
