@@ -110,6 +110,11 @@ final class SchemaFeed implements EntryFeed {
     }
 
     @Override
+    public Retained retained() {
+        return records.retained();
+    }
+
+    @Override
     public void checkpointed(Offsets offsets) {
         records.checkpointed(offsets);
     }
