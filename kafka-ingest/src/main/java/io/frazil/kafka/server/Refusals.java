@@ -2,6 +2,7 @@ package io.frazil.kafka.server;
 
 import io.frazil.core.error.SqlException;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.RejectedExecutionException;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.ApiError;
 import org.slf4j.Logger;
@@ -16,6 +17,9 @@ final class Refusals {
     static ApiError of(Throwable thrown) {
         Throwable failure =
                 thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
+        if (failure instanceof RejectedExecutionException) {
+            return new ApiError(Errors.NOT_LEADER_OR_FOLLOWER, "the server is stopping");
+        }
         Errors error = failure instanceof SqlException known ? codeOf(known) : Errors.forException(failure);
         if (error == Errors.UNKNOWN_SERVER_ERROR) {
             LOG.error("A Kafka request failed", failure);

@@ -94,7 +94,7 @@ abstract class ClientScenarios {
                 new ProducerRecord<>(name, 0, now + 5, null, new byte[0]),
                 new ProducerRecord<>(name, 0, now, new byte[0], new byte[100_000]));
         KafkaProducer<byte[], byte[]> producer = clients.producer("compression.type", codec);
-        sent.forEach(producer::send);
+        sent.stream().map(producer::send).toList().forEach(Clients::get);
         KafkaConsumer<byte[], byte[]> consumer = clients.consumer();
         consumer.assign(List.of(first));
         List<ConsumerRecord<byte[], byte[]>> read = Clients.read(consumer, sent.size());
