@@ -37,7 +37,7 @@ public final class DatePrinter {
     private boolean isInterval;
     private boolean hasZone;
     private long instant;
-    private long date;
+    private long date = Long.MIN_VALUE;
     private int year;
     private int month;
     private int day;
@@ -55,10 +55,12 @@ public final class DatePrinter {
             out.setNull();
             return;
         }
-        date = Timestamps.date(local);
-        year = Dates.year(date);
-        month = Dates.month(date);
-        day = Dates.dayOfMonth(date);
+        if (date != Timestamps.date(local)) {
+            date = Timestamps.date(local);
+            year = Dates.year(date);
+            month = Dates.month(date);
+            day = Dates.dayOfMonth(date);
+        }
         time = Timestamps.time(local);
         print(template, out);
     }
