@@ -41,6 +41,9 @@ import org.apache.arrow.memory.RootAllocator;
 
 /** A database that has recovered and is running. Thread-safe. */
 public final class Engine implements SessionFactory, Closeable {
+    /** For what has been copied from outside topics and is yet to be read: twice as far as one copy runs ahead. */
+    private static final long MOST_STREAMED_BYTES = 64L << 20;
+
     private static final long JOURNAL_SEGMENT_BYTES = 16 << 20;
     private static final long SPOOL_QUOTA_BYTES = 16L << 30;
 
@@ -64,7 +67,8 @@ public final class Engine implements SessionFactory, Closeable {
         warmUp.start();
 
         long rocksBytes = options.memoryBytes() / 4;
-        MemoryBudget budget = new MemoryBudget(options.memoryBytes() - rocksBytes);
+        long streamedBytes = Math.min(MOST_STREAMED_BYTES, options.memoryBytes() / 16);
+        MemoryBudget budget = new MemoryBudget(options.memoryBytes() - rocksBytes - streamedBytes);
         BufferAllocator allocator = new RootAllocator(countedIn(budget), Long.MAX_VALUE);
         parts.register(allocator::close);
         Store store = Store.open(folder.store(), budget, rocksBytes, options.onFatal());
@@ -86,7 +90,7 @@ public final class Engine implements SessionFactory, Closeable {
                 new Watchdog(options.clock()),
                 store,
                 storage,
-                new Feeds(storage, folder.feeds(), topics),
+                new Feeds(storage.streaming(streamedBytes), folder.feeds(), topics),
                 warehouse,
                 folder.spools(),
                 folder.changes(),

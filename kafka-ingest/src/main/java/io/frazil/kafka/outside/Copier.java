@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 /** Keeps a local copy up to date until its thread is interrupted. After any failure it starts again from the copy's end. */
 final class Copier implements Runnable {
     private static final Logger LOG = LoggerFactory.getLogger(Copier.class);
-    private static final long MAX_AHEAD_BYTES = 64L << 20;
+    private static final long MAX_AHEAD_BYTES = 32L << 20;
     private static final Duration RETRY_DELAY = Duration.ofSeconds(1);
 
     /** How often the broker is asked for its ends while no records are wanted. */
