@@ -5,6 +5,7 @@ import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.state.EntryOrder;
 import io.frazil.core.state.EntryRun;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes to a keyed relation that make sense one by one, as a table's do: a key's row goes before its next one comes.
@@ -18,6 +19,10 @@ final class SequentialChanges implements EpochChanges {
     private final Bytes row = new Bytes();
     private EntryRun changed = new EntryRun();
     private boolean ascending = true;
+    private long runsAdded;
+
+    /** Finds keys in {@link #changed}. It is made when it is first needed. */
+    private @Nullable WriteIndex index;
 
     SequentialChanges(RecentRuns runs, long chunkBytes, RelationLayout layout) {
         this.runs = runs;
@@ -27,24 +32,65 @@ final class SequentialChanges implements EpochChanges {
 
     @Override
     public void accept(Batch changes) {
-        for (int index = 0; index < changes.size(); index++) {
-            keys.of(changes, index, key);
-            int last = changed.size() - 1;
-            int order = last < 0 ? -1 : EntryOrder.compareKey(changed, last, key.array(), 0, key.length());
-            if (order == 0) {
-                changed.truncate(last);
+        for (int at = 0; at < changes.size(); at++) {
+            boolean adds = changes.weight(at) >= 0;
+            if (adds) {
+                RowForm.write(changes, at, row.clear());
             }
-            ascending &= order <= 0;
-            if (changes.weight(index) < 0) {
-                changed.delete(key.array(), 0, key.length());
-            } else {
-                RowForm.write(changes, index, row.clear());
-                changed.put(key, row);
-            }
+            add(keys.of(changes, at, key), adds ? row : null);
         }
+        relieveMemory();
+    }
+
+    RowKeys keys() {
+        return keys;
+    }
+
+    long runsAdded() {
+        return runsAdded;
+    }
+
+    /** Puts a row or, without one, deletes. */
+    void add(Bytes at, @Nullable Bytes value) {
+        int last = changed.size() - 1;
+        int order = last < 0 ? -1 : EntryOrder.compareKey(changed, last, at.array(), 0, at.length());
+        if (order == 0) {
+            if (index != null) {
+                index.removeLast();
+            }
+            changed.truncate(last);
+        }
+        ascending &= order <= 0;
+        if (value == null) {
+            changed.delete(at.array(), 0, at.length());
+        } else {
+            changed.put(at, value);
+        }
+        if (index != null) {
+            index.addNext();
+        }
+    }
+
+    void relieveMemory() {
         if (changed.memoryBytes() > chunkBytes) {
             endEpoch();
         }
+    }
+
+    /** Looks among the changes that are not in a run yet. */
+    SortedRun.Presence find(Bytes wanted, Bytes found) {
+        if (index == null) {
+            index = new WriteIndex(changed);
+        }
+        int entry = index.newest(wanted, changed.size());
+        if (entry == WritePart.NONE) {
+            return SortedRun.Presence.UNKNOWN;
+        }
+        if (changed.isDeletion(entry)) {
+            return SortedRun.Presence.DELETED;
+        }
+        found.set(changed.page(entry), changed.valueOffset(entry), changed.valueLength(entry));
+        return SortedRun.Presence.PRESENT;
     }
 
     @Override
@@ -52,6 +98,8 @@ final class SequentialChanges implements EpochChanges {
         runs.add(ascending ? changed : lastOfEachKey());
         changed = new EntryRun();
         ascending = true;
+        index = null;
+        runsAdded++;
     }
 
     private EntryRun lastOfEachKey() {

@@ -80,11 +80,11 @@ public final class Store implements AutoCloseable {
     }
 
     /** A keyed relation whose changes come in an order in which each makes sense, as those of transactions do. */
-    public StoredRelation table(long owner, RelationLayout layout) {
-        Space space = new Space(owner, 0);
-        RecentRuns runs = new RecentRuns(
-                new FrozenRuns(writer, space, Combining.REPLACE, database.isEmpty(space)), Combining.REPLACE, budget);
-        return new StoredRelation(space, layout, runs, new SequentialChanges(runs, chunkBytes(), layout));
+    public StoredTable table(long owner, int number, RelationLayout layout) {
+        Space space = new Space(owner, number);
+        RecentRuns runs = runsOf(space, Combining.REPLACE);
+        SequentialChanges changes = new SequentialChanges(runs, chunkBytes(), layout);
+        return new StoredTable(new StoredRelation(space, layout, runs, changes), layout, changes, writer);
     }
 
     /** Adds up changes for a reader, of which there may be many at once. */

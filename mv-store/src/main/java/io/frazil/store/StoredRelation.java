@@ -26,6 +26,11 @@ public final class StoredRelation implements BatchConsumer, AutoCloseable {
         changes.accept(batch);
     }
 
+    /** Says that changes have come in another way than by {@link #accept}. */
+    void noteChange() {
+        changed = true;
+    }
+
     /** Makes the changes so far part of the next snapshot. */
     public void endEpoch() {
         if (changed) {

@@ -5,6 +5,7 @@ import io.frazil.engine.worker.Parallelism;
 import io.frazil.log.LocalDisk;
 import io.frazil.server.Ports;
 import io.frazil.server.Server;
+import io.frazil.sqllogictest.Target.Sent;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -132,13 +133,13 @@ public final class EmbeddedFrazil implements Target {
     }
 
     @Override
-    public void produce(String topic, int partition, List<String> values) {
+    public void produceKeyed(String topic, int partition, List<Sent> records) {
         try (KafkaProducer<String, String> producer = new KafkaProducer<>(
                 Map.of(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrap()),
                 new StringSerializer(),
                 new StringSerializer())) {
-            List<Future<RecordMetadata>> sent = values.stream()
-                    .map(value -> producer.send(new ProducerRecord<>(topic, partition, null, value)))
+            List<Future<RecordMetadata>> sent = records.stream()
+                    .map(record -> producer.send(new ProducerRecord<>(topic, partition, record.key(), record.value())))
                     .toList();
             for (Future<RecordMetadata> acknowledgement : sent) {
                 acknowledgement.get();

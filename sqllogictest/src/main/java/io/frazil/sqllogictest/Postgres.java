@@ -3,6 +3,7 @@ package io.frazil.sqllogictest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.frazil.log.LocalDisk;
+import io.frazil.sqllogictest.Target.Sent;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetAddress;
@@ -78,7 +79,7 @@ public final class Postgres implements AutoCloseable {
             public void restart(boolean crash) {}
 
             @Override
-            public void produce(String topic, int partition, List<String> values) {
+            public void produceKeyed(String topic, int partition, List<Sent> records) {
                 throw new UnsupportedOperationException("PostgreSQL has no topics");
             }
 

@@ -87,13 +87,19 @@ public final class Runner implements AutoCloseable {
                 target.restart(step.keyword().equals("crash"));
                 close();
             }
-            case "produce" -> {
-                int partition = step.header().size() > 2 ? Integer.parseInt(step.wordsFrom(2)) : 0;
-                target.produce(step.header().get(1), partition, step.body());
-            }
+            case "produce" -> target.produce(step.header().get(1), partitionOf(step), step.body());
+            case "produce-keyed" ->
+                target.produceKeyed(
+                        step.header().get(1),
+                        partitionOf(step),
+                        step.body().stream().map(Target.Sent::parse).toList());
             case "advance" -> target.advance(Duration.parse(step.wordsFrom(1)));
             default -> throw new IllegalArgumentException("line " + step.line() + ": unknown step " + step.keyword());
         }
+    }
+
+    private static int partitionOf(Step step) {
+        return step.header().size() > 2 ? Integer.parseInt(step.wordsFrom(2)) : 0;
     }
 
     private Connection connection() throws SQLException {

@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An empty database for one script. */
 public interface Target extends AutoCloseable {
@@ -19,7 +20,23 @@ public interface Target extends AutoCloseable {
     void restart(boolean crash) throws IOException;
 
     /** Sends records to a topic, and waits until they are acknowledged. */
-    void produce(String topic, int partition, List<String> values);
+    default void produce(String topic, int partition, List<String> values) {
+        produceKeyed(
+                topic,
+                partition,
+                values.stream().map(value -> new Sent(null, value)).toList());
+    }
+
+    void produceKeyed(String topic, int partition, List<Sent> records);
+
+    /** A record for a topic. */
+    record Sent(@Nullable String key, @Nullable String value) {
+        /** Reads {@code key => value}, in which either can be NULL. */
+        static Sent parse(String line) {
+            String[] parts = line.split(" => ", 2);
+            return new Sent(parts[0].equals("NULL") ? null : parts[0], parts[1].equals("NULL") ? null : parts[1]);
+        }
+    }
 
     /** Moves the server's clock on. */
     void advance(Duration time);

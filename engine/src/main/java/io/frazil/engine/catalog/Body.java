@@ -1,5 +1,7 @@
 package io.frazil.engine.catalog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.Scan;
@@ -37,10 +39,17 @@ public sealed interface Body {
         return Optional.empty();
     }
 
+    /** What reads a topic into the relation: a source itself, or the connector of a table. */
+    default Optional<Source> connector() {
+        return Optional.empty();
+    }
+
     /** A relation whose rows come from outside. */
     sealed interface Root extends Body {
         @Nullable
         EventTime eventTime();
+
+        Root withConnector(Source connector);
 
         @Override
         default Set<Integer> watermarked() {
@@ -52,7 +61,7 @@ public sealed interface Body {
     /**
      * How a source computes columns, each from the others by their places.
      *
-     * @param offsetColumn a hidden column, by which a record that an expression fails on is reported
+     * @param offsetColumn a hidden column that format 1 gave such a source, and that nothing reads; or -1
      */
     record Generated(Map<Integer, Expression> expressions, int offsetColumn) {}
 
@@ -60,17 +69,42 @@ public sealed interface Body {
      * A table.
      *
      * @param added for each column that ALTER has added, its value in the rows that were stored before
+     * @param source its connector, whose columns are the table's, place by place
      */
-    record Table(boolean appendOnly, @Nullable EventTime eventTime, List<Datum> added) implements Root {
+    record Table(
+            boolean appendOnly,
+            @Nullable EventTime eventTime,
+            List<Datum> added,
+            @Nullable Source source) implements Root {
+        public static Table of(boolean appendOnly, @Nullable EventTime eventTime) {
+            return new Table(appendOnly, eventTime, List.of(), null);
+        }
+
+        @Override
+        public Optional<Source> connector() {
+            return Optional.ofNullable(source);
+        }
+
+        @Override
+        public Optional<String> ownTopic() {
+            return connector().flatMap(Source::ownTopic);
+        }
+
+        @Override
+        public Table withConnector(Source connector) {
+            return new Table(appendOnly, eventTime, added, connector);
+        }
+
         public Table withAppendOnly(boolean nowAppendOnly) {
-            return new Table(nowAppendOnly, eventTime, added);
+            return new Table(nowAppendOnly, eventTime, added, source);
         }
 
         public Table withAdded(Datum value) {
             return new Table(
                     appendOnly,
                     eventTime,
-                    Stream.concat(added.stream(), Stream.of(value)).toList());
+                    Stream.concat(added.stream(), Stream.of(value)).toList(),
+                    source);
         }
 
         @Override
@@ -79,24 +113,58 @@ public sealed interface Body {
         }
     }
 
-    /** A source, which takes no new records while it is {@code paused}. */
+    /**
+     * A source, which takes no new records while it is {@code paused}.
+     *
+     * @param replays how often its dead letters have been replayed. They are in the epoch in which this rises
+     */
     record Source(
             SourceDefinition definition,
             SourceOrigin origin,
             boolean paused,
             @Nullable EventTime eventTime,
-            @Nullable Generated generated)
+            @Nullable Generated generated,
+            RowRules rules,
+            long replays)
             implements Root {
+        public Source {
+            // A source that was stored before there were any.
+            rules = requireNonNullElse(rules, RowRules.NONE);
+        }
+
+        /** What computes each generated column. */
+        public Map<Integer, Expression> expressions() {
+            return generated == null ? Map.of() : generated.expressions();
+        }
+
+        public Source withExpressions(@Nullable Generated newGenerated, RowRules newRules) {
+            return new Source(definition, origin, paused, eventTime, newGenerated, newRules, replays);
+        }
+
+        public Source replayedOnceMore() {
+            return new Source(definition, origin, paused, eventTime, generated, rules, replays + 1);
+        }
+
+        @Override
+        public Optional<Source> connector() {
+            return Optional.of(this);
+        }
+
+        @Override
+        public Source withConnector(Source connector) {
+            return connector;
+        }
+
         public Source withColumns(List<SourceColumn> columns) {
             return withDefinition(definition.withColumns(columns));
         }
 
         public Source withDefinition(SourceDefinition altered) {
-            return new Source(altered, origin, paused, eventTime, generated);
+            return new Source(altered, origin, paused, eventTime, generated, rules, replays);
         }
 
         public Source withPaused(boolean nowPaused) {
-            return new Source(definition, origin, nowPaused, eventTime, generated);
+            return new Source(definition, origin, nowPaused, eventTime, generated, rules, replays);
         }
 
         @Override

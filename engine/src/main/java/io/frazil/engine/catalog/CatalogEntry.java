@@ -45,7 +45,16 @@ public record CatalogEntry(
     /** The relation as the binder sees it. */
     public Relation relation() {
         String query = body instanceof Body.PlainView view ? view.query() : null;
-        return new Relation(id, schema, name, kind(), layout, body.appendOnly(), query);
+        Layout promised = body.connector().isPresent() ? withoutNotNull() : layout;
+        return new Relation(id, schema, name, kind(), promised, body.appendOnly(), query);
+    }
+
+    /** No plan relies on NOT NULL where records are checked by it, so that it can be dropped to let more of them in. */
+    private Layout withoutNotNull() {
+        return layout.withColumns(IntStream.range(0, layout.columns().size())
+                .mapToObj(index ->
+                        layout.columns().get(index).withNotNull(layout.key().contains(index)))
+                .toList());
     }
 
     /** The relations whose changes it is computed from, which are never plain views. */
@@ -74,6 +83,11 @@ public record CatalogEntry(
     public CatalogEntry withBody(Body newBody) {
         return new CatalogEntry(
                 id, schema, name, layout, statement, dependencies, newBody, namings, storage, changeRetention);
+    }
+
+    /** Only for a source or a table. */
+    public CatalogEntry withConnector(Body.Source connector) {
+        return withBody(((Body.Root) body).withConnector(connector));
     }
 
     public CatalogEntry withLayout(Layout newLayout) {

@@ -45,7 +45,7 @@ final class Admission {
     /** Adds a commit to the epoch, or throws and adds none of it. */
     void admit(Commit commit) {
         for (Changes changes : commit.writes()) {
-            if (changes.table() != DeadLetters.ENTRY.id()) {
+            if (!DeadLetters.owns(changes.table())) {
                 catalog.get(changes.table());
             }
         }
@@ -62,7 +62,7 @@ final class Admission {
                         admitted.computeIfAbsent(table, id -> new ArrayList<>()).add(written));
         for (Changes changes : commit.writes()) {
             // A transaction may have dropped a table after altering and writing it.
-            if (changes.table() == DeadLetters.ENTRY.id()
+            if (DeadLetters.owns(changes.table())
                     || edited.find(changes.table()).isPresent()) {
                 writes.add(changes);
                 bytes += changes.bytes();

@@ -182,6 +182,11 @@ public final class EpochLoop implements AutoCloseable {
         return whileRunning.await(result.completeAsync(() -> task.apply(pipeline, moments.last()), this::schedule));
     }
 
+    /** Keeps records from a table, from the next epoch until the result is run. */
+    public Runnable holdInput(long table) {
+        return pipeline.holdInput(table);
+    }
+
     /** Returns once recovery would start from the newest epoch or a later one. */
     public void awaitCheckpoint(Cancellation cancellation) {
         cancellation.await(betweenEpochs((pipeline, last) -> checkpoint()));

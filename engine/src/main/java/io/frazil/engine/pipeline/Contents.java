@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
+import org.jspecify.annotations.Nullable;
 
 /** One relation at one epoch. Immutable and thread-safe. */
 public sealed interface Contents {
@@ -54,6 +55,11 @@ public sealed interface Contents {
         return 0;
     }
 
+    /** The topic that the relation reads, if it is a source or a table with a connector. */
+    default Optional<Source> input() {
+        return Optional.empty();
+    }
+
     /** Called once, when nobody reads the epoch any more. */
     default void close() {}
 
@@ -81,15 +87,26 @@ public sealed interface Contents {
     }
 
     /** A table. */
-    record Table(RelationVersion version, long rows) implements Stored {
+    record Table(
+            RelationVersion version, long rows, @Nullable Source topic) implements Stored {
+        @Override
+        public Optional<Source> input() {
+            return Optional.ofNullable(topic);
+        }
+
+        @Override
+        public void close() {
+            input().ifPresent(Source::close);
+        }
+
         public static RelationLayout layoutOf(CatalogEntry table) {
             return RelationLayout.keyed(table.layout().types(), table.layout().key())
-                    .withAdded(table.body() instanceof Body.Table body ? body.added() : List.of());
+                    .withAdded(table.body() instanceof Body.Table body ? body.added() : DeadLetters.added());
         }
 
         @Override
         public Contents as(CatalogEntry altered) {
-            return new Table(version.as(layoutOf(altered)), rows);
+            return new Table(version.as(layoutOf(altered)), rows, topic);
         }
 
         @Override
@@ -141,7 +158,7 @@ public sealed interface Contents {
         }
     }
 
-    /** A source: those of its records from {@code start} up to {@code applied} that are {@code retained}. */
+    /** A source: those of its records from {@code start} up to {@code applied} that are {@code retained} and not {@code rejected}. */
     record Source(
             CatalogEntry entry,
             Body.Source body,
@@ -149,8 +166,14 @@ public sealed interface Contents {
             Offsets start,
             Offsets applied,
             Feed.Retained retained,
+            @Nullable RelationVersion rejected,
             Operators operators)
             implements Contents {
+        @Override
+        public Optional<Source> input() {
+            return Optional.of(this);
+        }
+
         @Override
         public BatchCursor scan(ScanRequest request) {
             return new SourceScan(this, request);
@@ -158,7 +181,8 @@ public sealed interface Contents {
 
         @Override
         public Contents as(CatalogEntry altered) {
-            return new Source(altered, (Body.Source) altered.body(), feed, start, applied, retained, operators);
+            return new Source(
+                    altered, (Body.Source) altered.body(), feed, start, applied, retained, rejected, operators);
         }
 
         @Override
@@ -191,7 +215,7 @@ public sealed interface Contents {
                     later = later.with(offset.partition(), offset.offset());
                 }
             }
-            return new Source(entry, body, feed, later, applied, retained, operators);
+            return new Source(entry, body, feed, later, applied, retained, rejected, operators);
         }
     }
 

@@ -5,6 +5,7 @@ import io.frazil.store.StoreSnapshot;
 import io.frazil.store.StoredRelation;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running relation. In each epoch the pipeline calls {@link #beginEpoch} on every node, pushes the input, and calls
@@ -28,6 +29,18 @@ abstract class Node {
     }
 
     void endEpoch() {}
+
+    /** What reads a topic into the relation, if anything. */
+    @Nullable
+    Intake intake() {
+        return null;
+    }
+
+    /** The log that epochs read the relation's input from, if there is one. */
+    @Nullable
+    Inlet inlet() {
+        return intake();
+    }
 
     /** The watermark of each column that has one, as of the last epoch that this node has ended. */
     Map<Integer, Long> watermarks() {

@@ -1,7 +1,11 @@
 package io.frazil.engine.pipeline;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.plan.Scan;
 import io.frazil.engine.catalog.Body;
@@ -17,17 +21,20 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All attached nodes. Only the epoch loop's thread, or recovery before it, may call this. */
 public final class Pipeline implements AutoCloseable {
     private final Resources resources;
-    private final Runnable onInput;
+    private final Intake.Surroundings surroundings;
     private final DeadLetterNode deadLetters;
     private final ChangeLogs changeLogs;
 
@@ -35,6 +42,9 @@ public final class Pipeline implements AutoCloseable {
     private Map<Long, Node> nodes = new LinkedHashMap<>();
 
     private final Collection<FillProgress> fills = new ConcurrentLinkedQueue<>();
+
+    /** The tables that take no records for now, because a statement is racing with them. */
+    private final Multiset<Long> held = ConcurrentHashMultiset.create();
 
     private final List<Backlog> backlogs = new ArrayList<>();
     private final List<Node> dropped = new ArrayList<>();
@@ -53,8 +63,9 @@ public final class Pipeline implements AutoCloseable {
             Resources resources,
             Runnable onInput) {
         this.resources = resources;
-        this.onInput = onInput;
+
         deadLetters = new DeadLetterNode(states.getOrDefault(DeadLetters.ENTRY.id(), NodeState.NEW), resources);
+        surroundings = new Intake.Surroundings(resources, deadLetters, onInput);
         catalog.all().forEach(entry -> open(entry, catalog, states));
         changeLogs = new ChangeLogs(logStates, this::node, resources);
     }
@@ -101,32 +112,50 @@ public final class Pipeline implements AutoCloseable {
      * For each source that has records waiting, where to read up to so that together they take about {@code bytes}. A source whose idle partitions are due by {@code now} is among them.
      */
     public Map<Long, Offsets> nextInput(long bytes, Set<Long> blocked, long now) {
-        List<SourceNode> waiting = new ArrayList<>();
+        Map<Long, Inlet> waiting = new TreeMap<>();
         int partitions = 0;
         for (Node node : nodes.values()) {
-            if (node instanceof SourceNode source && !blocked.contains(node.entry.id())) {
-                int behind = source.partitionsBehind();
-                if (behind > 0 || source.dueTime() <= now) {
-                    waiting.add(source);
-                    partitions += Math.max(1, behind);
-                }
+            Inlet inlet = openInlet(node, blocked);
+            int behind = inlet == null ? 0 : inlet.partitionsBehind();
+            if (inlet != null && (behind > 0 || inlet.dueTime() <= now)) {
+                waiting.put(node.entry.id(), inlet);
+                partitions += Math.max(1, behind);
             }
         }
+        long share = Math.max(1, bytes / Math.max(1, partitions));
         Map<Long, Offsets> ends = new TreeMap<>();
-        for (SourceNode source : waiting) {
-            ends.put(source.entry.id(), source.nextEnds(Math.max(1, bytes / partitions)));
-        }
+        waiting.forEach((id, inlet) -> ends.put(id, inlet.nextEnds(share)));
         return ends;
+    }
+
+    private @Nullable Inlet openInlet(Node node, Set<Long> blocked) {
+        Inlet inlet = node.inlet();
+        return inlet == null || blocked.contains(node.entry.id()) || held.contains(node.entry.id()) ? null : inlet;
+    }
+
+    /** On any thread, keeps records from a table, from the next epoch until the result is run. */
+    public Runnable holdInput(long table) {
+        held.add(table);
+        return () -> {
+            held.remove(table);
+            surroundings.onInput().run();
+        };
+    }
+
+    /** Sets who hears what the next replay of a relation's dead letters has done. */
+    public void afterReplay(long relation, Consumer<Replayed> listener) {
+        requireNonNull(node(relation).intake()).afterReplay(listener);
     }
 
     /** The earliest time at which a view or a watermark changes without input, or {@link Long#MAX_VALUE}. */
     public long dueTime(Set<Long> blocked) {
-        long due = Long.MAX_VALUE;
+        long due = deadLetters.dueTime();
         for (Node node : nodes.values()) {
+            Inlet inlet = openInlet(node, blocked);
             if (node instanceof ComputedNode computed) {
                 due = Math.min(due, computed.dueTime());
-            } else if (node instanceof SourceNode source && !blocked.contains(node.entry.id())) {
-                due = Math.min(due, source.dueTime());
+            } else if (inlet != null) {
+                due = Math.min(due, inlet.dueTime());
             }
         }
         return due;
@@ -135,14 +164,22 @@ public final class Pipeline implements AutoCloseable {
     /** Runs an epoch, after which the catalog is {@code catalog}. */
     public void run(Stamp stamp, List<Changes> writes, Map<Long, Offsets> ends, CatalogState catalog, boolean altered) {
         nodes.values().forEach(node -> node.beginEpoch(stamp));
+        deadLetters.beginEpoch(stamp);
         changeLogs.beginEpoch(stamp);
         if (altered) {
             redefine(catalog);
         }
         for (Changes changes : writes) {
-            changes.rows().forEach(((TableNode) node(changes.table()))::apply);
+            if (DeadLetters.owns(changes.table())) {
+                changes.rows().forEach(rows -> deadLetters.apply(changes.table(), rows));
+            } else {
+                changes.rows().forEach(((TableNode) node(changes.table()))::apply);
+            }
         }
-        ends.forEach((source, offsets) -> ((SourceNode) node(source)).read(offsets, stamp, deadLetters()));
+        if (altered) {
+            nodes.values().stream().map(Node::intake).filter(Objects::nonNull).forEach(Intake::replayIfAsked);
+        }
+        ends.forEach((source, offsets) -> requireNonNull(node(source).inlet()).read(offsets, stamp));
         nodes.values().forEach(Node::endEpoch);
         deadLetters.endEpoch();
         backlogs.forEach(backlog -> backlog.endEpoch(stamp));
@@ -264,13 +301,16 @@ public final class Pipeline implements AutoCloseable {
     }
 
     private void openRoot(CatalogEntry entry, Map<Long, NodeState> states) {
-        if (entry.body() instanceof Body.Table) {
-            nodes.put(entry.id(), new TableNode(entry, states.getOrDefault(entry.id(), NodeState.NEW), resources));
-        } else if (entry.body() instanceof Body.Source body) {
+        NodeState state = states.get(entry.id());
+        if (entry.body().connector().isPresent()) {
             replayableSources.add(entry.id());
-            SourceNode source = new SourceNode(entry, body, states.get(entry.id()), resources);
-            source.feed().onGrowth(onInput);
-            nodes.put(entry.id(), source);
+            nodes.put(
+                    entry.id(),
+                    entry.body() instanceof Body.Table
+                            ? new ConnectorTableNode(entry, state, surroundings)
+                            : new SourceNode(entry, state, surroundings));
+        } else if (entry.body() instanceof Body.Table) {
+            nodes.put(entry.id(), new TableNode(entry, requireNonNullElse(state, NodeState.NEW), resources));
         }
     }
 

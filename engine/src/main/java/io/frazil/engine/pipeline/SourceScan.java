@@ -45,6 +45,9 @@ final class SourceScan implements BatchCursor {
         }
         letters.reportRecords(
                 source.body().definition().topic(), batch.badRecords(), request.time(), request.deadLetters());
+        if (source.rejected() != null) {
+            RejectedRecords.leaveOut(source.rejected(), batch, reader.partition(), request.allocator());
+        }
         return batch.rows(columns);
     }
 

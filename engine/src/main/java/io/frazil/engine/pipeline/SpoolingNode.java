@@ -58,10 +58,10 @@ abstract class SpoolingNode extends ComputedNode {
         return rootIds;
     }
 
-    /** The sources that feed it, directly or not. */
-    final Stream<SourceNode> sources() {
+    /** The logs that feed it, directly or not. */
+    final Stream<Inlet> sources() {
         findRoots();
-        return roots.values().stream().filter(SourceNode.class::isInstance).map(SourceNode.class::cast);
+        return roots.values().stream().flatMap(root -> Stream.ofNullable(root.inlet()));
     }
 
     /** Finds them again if a view on the way to them may have been replaced. */

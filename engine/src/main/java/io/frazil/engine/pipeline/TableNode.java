@@ -11,6 +11,7 @@ import io.frazil.kafka.source.Offsets;
 import io.frazil.store.RelationLayout;
 import io.frazil.store.StoreSnapshot;
 import io.frazil.store.StoredRelation;
+import io.frazil.store.StoredTable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A table, which stores the changes that the journal has for it. */
 class TableNode extends Node {
     final Workspace workspace;
-    private final StoredRelation stored;
+    final StoredTable table;
     private final Resources resources;
     private RelationLayout layout;
     private Batch decoded;
@@ -34,18 +35,19 @@ class TableNode extends Node {
         this.resources = resources;
         layout = Contents.Table.layoutOf(entry);
         workspace = new Workspace(resources.allocator());
-        stored = resources.store().table(entry.id(), layout);
+        table = resources.store().table(entry.id(), 0, layout);
         decoded = workspace.newBatch(layout.types());
         rows = state.rows();
-        tracker = entry.body() instanceof Body.Table table && table.eventTime() != null
-                ? new WatermarkTracker(table.eventTime(), entry.layout(), state.watermark())
+        tracker = entry.body() instanceof Body.Table body && body.eventTime() != null && body.source() == null
+                ? new WatermarkTracker(body.eventTime(), entry.layout(), state.watermark())
                 : null;
     }
 
     @Override
-    final void redefine(CatalogEntry altered) {
+    void redefine(CatalogEntry altered) {
         if (!altered.hasColumnsOf(entry)) {
             layout = Contents.Table.layoutOf(altered);
+            table.alter(layout);
             decoded = workspace.newBatch(layout.types());
             rewritten =
                     dependants.isEmpty() ? null : new NetChanges(dependants.columnsRead(), layout.types(), resources);
@@ -53,6 +55,7 @@ class TableNode extends Node {
         super.redefine(altered);
     }
 
+    /** Takes changes from the journal. */
     final void apply(Bytes changes) {
         ByteReader reader = new ByteReader().reset(changes);
         while (reader.hasRemaining()) {
@@ -62,11 +65,16 @@ class TableNode extends Node {
     }
 
     void accept(Batch changes) {
-        rows += changes.totalWeight();
-        stored.accept(changes);
+        table.relation().accept(changes);
         if (tracker != null) {
             tracker.observeAlone(changes.column(tracker.column()));
         }
+        announce(changes);
+    }
+
+    /** Tells of changes that have been stored. */
+    void announce(Batch changes) {
+        rows += changes.totalWeight();
         if (rewritten == null) {
             dependants.send(changes::select);
         } else {
@@ -76,7 +84,7 @@ class TableNode extends Node {
 
     @Override
     void endEpoch() {
-        stored.endEpoch();
+        table.endEpoch();
         if (rewritten != null) {
             rewritten.send(dependants);
             rewritten = null;
@@ -84,29 +92,31 @@ class TableNode extends Node {
     }
 
     @Override
-    final Map<Integer, Long> watermarks() {
+    Map<Integer, Long> watermarks() {
         return tracker == null ? Map.of() : tracker.watermarks();
     }
 
     @Override
     final List<StoredRelation> stored() {
-        return List.of(stored);
+        return List.of(table.relation());
     }
 
     @Override
     final Contents contents(StoreSnapshot snapshot) {
-        return new Contents.Table(snapshot.of(stored).as(layout), rows);
+        Intake intake = intake();
+        return new Contents.Table(
+                snapshot.of(table.relation()).as(layout), rows, intake == null ? null : intake.contents(null));
     }
 
     @Override
-    final NodeState freeze() {
-        stored.freeze();
+    NodeState freeze() {
+        table.relation().freeze();
         return new NodeState(rows, Offsets.NONE, null, null, tracker == null ? null : tracker.state());
     }
 
     @Override
-    final void close() {
-        stored.close();
+    void close() {
+        table.close();
         workspace.close();
     }
 }

@@ -18,7 +18,6 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Commit;
 import io.frazil.engine.pipeline.Backfill;
-import io.frazil.engine.pipeline.Changes;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.DeadLetters;
 import io.frazil.engine.pipeline.Moment;
@@ -202,7 +201,7 @@ public final class Execution implements AutoCloseable {
             }
         }
         if (!changes.isEmpty()) {
-            services.loop().commit(Commit.of(new Changes(DeadLetters.ENTRY.id(), changes)), session);
+            services.loop().commit(Commit.of(DeadLetters.adding(changes)), session);
         }
     }
 

@@ -8,6 +8,7 @@ import io.frazil.core.value.Datum;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
+import io.frazil.engine.pipeline.DeadLetters;
 import io.frazil.engine.session.Execution;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.Alteration;
@@ -48,6 +49,13 @@ final class Alterations implements Command {
             Schemas.alter(statement, execution);
         } else if (statement.kind() == ObjectKind.TOPIC) {
             TopicStatements.alter(statement, execution);
+        } else if (statement.kind() == ObjectKind.TABLE
+                && execution
+                        .names()
+                        .find(statement.name())
+                        .filter(DeadLetters.ENTRY::equals)
+                        .isPresent()) {
+            DeadLetterStatements.alter(statement.alterations(), execution);
         } else {
             find(execution)
                     .ifPresent(entry -> statement.alterations().forEach(alteration -> {
@@ -123,13 +131,14 @@ final class Alterations implements Command {
     }
 
     private static CatalogEntry paused(CatalogEntry entry, boolean paused) {
-        if (entry.body() instanceof Body.Source source) {
-            return entry.withBody(source.withPaused(paused));
+        Optional<Body.Source> connector = entry.body().connector();
+        if (connector.isPresent()) {
+            return entry.withConnector(connector.get().withPaused(paused));
         }
         if (entry.body() instanceof Body.IcebergSink sink) {
             return entry.withBody(new Body.IcebergSink(sink.plan(), sink.definition(), paused));
         }
         throw SqlException.unsupported("pausing or resuming " + entry.describe())
-                .withHint("A source, or a sink that writes to Iceberg, can be paused.");
+                .withHint("A source, a table with a connector, or a sink that writes to Iceberg, can be paused.");
     }
 }

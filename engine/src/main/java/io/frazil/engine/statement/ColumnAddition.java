@@ -2,20 +2,18 @@ package io.frazil.engine.statement;
 
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
 import io.frazil.core.value.Datum;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
-import io.frazil.kafka.source.SourceColumn;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.parser.SqlParser;
 import io.frazil.sql.syntax.Alteration;
 import io.frazil.sql.syntax.TableElement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * ADD COLUMN. If every existing row gets the same constant, the rows are left as they are stored and read as if they
@@ -42,31 +40,25 @@ final class ColumnAddition {
             execution
                     .session()
                     .notice(new Notice(Notice.Severity.NOTICE, exists.state(), exists.getMessage() + ", skipping"));
-        } else if (entry.body() instanceof Body.Source source) {
-            addToSource(source, addition.elements());
+        } else if (entry.body() instanceof Body.Source) {
+            addToSource(addition.elements());
         } else {
             addToTable((Body.Table) entry.body(), addition.elements());
         }
     }
 
-    private void addToSource(Body.Source source, List<TableElement> elements) {
+    private void addToSource(List<TableElement> elements) {
         if (((TableElement.Column) elements.get(0)).generated() != null) {
             throw SqlException.unsupported("adding a generated column to a source");
         }
-        ColumnDefinition column =
-                execution.binder().sourceColumns(elements, List.of()).columns().get(0);
-        List<SourceColumn> columns = new ArrayList<>(source.definition().columns());
-        if (columns.stream()
-                .anyMatch(read ->
-                        read.part() == SourceColumn.Part.FIELD && read.name().equals(column.name()))) {
-            throw new SqlException(
-                    SqlState.DUPLICATE_COLUMN,
-                    "field \"" + column.name() + "\" is already read by a renamed column of " + entry.describe());
-        }
-        columns.add(SourceColumn.declared(column.name(), column.type(), column.notNull()));
-        Body.Source altered = source.withColumns(columns);
-        altered.definition().valueFormat().check(altered.definition().valueFields());
-        change.commit(entry.withLayout(entry.layout().withAddedColumn(column)).withBody(altered));
+        Layout bound = execution
+                .binder()
+                .source(
+                        entry.name(),
+                        Stream.concat(SqlText.parseElements(entry.layout()).stream(), elements.stream())
+                                .toList());
+        ColumnDefinition column = bound.columns().get(entry.layout().visible().size());
+        change.commit(entry.withLayout(entry.layout().withAddedColumn(column).withChecks(bound.checks())));
     }
 
     private void addToTable(Body.Table table, List<TableElement> elements) {

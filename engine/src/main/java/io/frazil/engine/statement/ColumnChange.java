@@ -11,14 +11,12 @@ import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
-import io.frazil.kafka.source.SourceColumn;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.parser.StoredText;
 import io.frazil.sql.syntax.Alteration;
 import io.frazil.sql.syntax.Name;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -103,20 +101,7 @@ final class ColumnChange {
                                     !StoredText.columns(check.condition()).contains(gone))
                             .toList());
         }
-        commit(entry.withLayout(layout)
-                .withBody(entry.body() instanceof Body.Source source ? withoutFields(source, dropped) : entry.body()));
-    }
-
-    /** A dropped column gives up its field, so that a new one can read it. */
-    private Body withoutFields(Body.Source source, Set<Integer> dropped) {
-        List<SourceColumn> columns = new ArrayList<>(source.definition().columns());
-        for (int index : dropped) {
-            if (columns.get(index).part() == SourceColumn.Part.FIELD
-                    || entry.layout().columns().get(index).generated() != null) {
-                columns.set(index, SourceColumn.declared("", columns.get(index).type(), false));
-            }
-        }
-        return source.withColumns(columns);
+        commit(entry.withLayout(layout));
     }
 
     void setDefault(Alteration.ChangeDefault change) {
@@ -153,13 +138,14 @@ final class ColumnChange {
     }
 
     void setNotNull(Name name, boolean notNull) {
-        Constraints.requireTable(entry);
         int index = indexOf(name);
         ColumnDefinition column = entry.layout().columns().get(index);
         if (column.notNull() == notNull) {
             return;
         }
-        if (notNull) {
+        if (notNull && entry.kind() == Relation.Kind.SOURCE) {
+            Constraints.noticeOfLaterRecords(entry, execution);
+        } else if (notNull) {
             new TableRewrite(entry, execution)
                     .compute(
                             entry,
@@ -191,6 +177,9 @@ final class ColumnChange {
         if (inKey) {
             throw new SqlException(
                     SqlState.INVALID_TABLE_DEFINITION, "column \"" + nameOf(column) + "\" is in a primary key");
+        }
+        if (entry.body().connector().isPresent()) {
+            return;
         }
         execution.edit(catalog -> {
             for (CatalogEntry reader : catalog.all()) {
@@ -233,7 +222,8 @@ final class ColumnChange {
     }
 
     /** Gives the relation the layout and body of {@code altered}, unless another transaction changes them first. */
-    void commit(CatalogEntry altered) {
+    void commit(CatalogEntry changed) {
+        CatalogEntry altered = Connectors.following(entry, changed, execution);
         execution.edit(catalog -> {
             CatalogEntry current = catalog.get(entry.id());
             if (!current.layout().equals(entry.layout()) || !current.body().equals(entry.body())) {

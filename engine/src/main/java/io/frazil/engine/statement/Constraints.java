@@ -43,7 +43,9 @@ final class Constraints {
     }
 
     static void add(CatalogEntry table, TableElement constraint, Execution execution) {
-        requireTable(table);
+        if (!(constraint instanceof TableElement.Check)) {
+            requireTable(table);
+        }
         if (constraint instanceof TableElement.Unique unique) {
             createIndex(table, unique.name(), unique.columns(), Body.Uniqueness.CONSTRAINT, execution);
         } else if (constraint instanceof TableElement.PrimaryKey key) {
@@ -52,12 +54,22 @@ final class Constraints {
             Layout bound = SqlText.bindTable(table, List.of(constraint), execution);
             CatalogEntry altered = table.withLayout(table.layout().withChecks(bound.checks()));
             new ColumnChange(table, execution).commit(altered);
-            new TableRewrite(altered, execution).compute(altered, SqlType.BOOLEAN, "true", (before, after) -> {});
+            if (table.kind() == Relation.Kind.SOURCE) {
+                noticeOfLaterRecords(table, execution);
+            } else {
+                new TableRewrite(altered, execution).compute(altered, SqlType.BOOLEAN, "true", (before, after) -> {});
+            }
         }
     }
 
+    static void noticeOfLaterRecords(CatalogEntry source, Execution execution) {
+        execution
+                .session()
+                .notice(Notice.of(
+                        "the constraint applies to the records that " + source.describe() + " reads from now on"));
+    }
+
     static void drop(CatalogEntry table, Alteration.DropConstraint statement, Execution execution) {
-        requireTable(table);
         String name = statement.name().text();
         Layout layout = table.layout();
         List<Layout.Check> kept = layout.checks().stream()
@@ -92,6 +104,7 @@ final class Constraints {
     }
 
     private static void addPrimaryKey(CatalogEntry table, TableElement.PrimaryKey key, Execution execution) {
+        refuseIfFed(table);
         if (table.layout().keyName() != null
                 || execution.catalog().uniqueIndexesOf(table.id()).stream()
                         .anyMatch(index -> ((Body.Index) index.body()).uniqueness() == Body.Uniqueness.PRIMARY_KEY)) {
@@ -134,13 +147,25 @@ final class Constraints {
         Indexes.create(statement, uniqueness, text, execution);
     }
 
+    static void refuseIfFed(CatalogEntry table) {
+        if (table.body().connector().isPresent()) {
+            throw uniqueWithConnector();
+        }
+    }
+
+    /** Only the key that rows are stored under can say which of two records wins. */
+    static SqlException uniqueWithConnector() {
+        return SqlException.unsupported("a unique index or constraint on a table with a connector")
+                .withHint("Give the table a PRIMARY KEY when it is created.");
+    }
+
     private static boolean isConstraint(CatalogEntry entry) {
         return entry.body() instanceof Body.Index index && index.uniqueness().isConstraint();
     }
 
     static void requireTable(CatalogEntry entry) {
         if (entry.kind() != Relation.Kind.TABLE) {
-            throw SqlException.unsupported("a constraint or default on " + entry.describe());
+            throw SqlException.unsupported("a key or default on " + entry.describe());
         }
     }
 }

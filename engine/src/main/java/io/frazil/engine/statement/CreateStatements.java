@@ -33,14 +33,17 @@ final class CreateStatements {
                 .allMatch(then -> then.getValue().equals(Naming.of(names.entry(then.getKey()))))) {
             return entry.statement();
         }
-        if (entry.body() instanceof Body.Table) {
+        if (entry.body() instanceof Body.Table table && table.source() == null) {
             return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout())
                     + StoredText.afterColumns(entry.statement());
         }
         if (entry.body() instanceof Body.Index index) {
             return ofIndex(entry, index, names.entry(index.scan().relation()));
         }
-        return entry.body() instanceof Body.Source source ? ofSource(entry, source) : ofQuery(entry, execution);
+        return entry.body()
+                .connector()
+                .map(source -> ofConnector(entry, source))
+                .orElseGet(() -> ofQuery(entry, execution));
     }
 
     private static String ofIndex(CatalogEntry entry, Body.Index index, CatalogEntry relation) {
@@ -56,15 +59,18 @@ final class CreateStatements {
     }
 
     /** A column goes on reading the field that it was named for, which only a later ALTER can say. */
-    private static String ofSource(CatalogEntry entry, Body.Source source) {
+    private static String ofConnector(CatalogEntry entry, Body.Source source) {
+        String relation = (entry.body() instanceof Body.Table ? "TABLE " : "SOURCE ") + SqlText.name(entry);
         List<ColumnDefinition> declared = new ArrayList<>(entry.layout().columns());
         StringBuilder alterations = new StringBuilder();
         Map<String, String> firstNames = new HashMap<>();
         for (int index = 0; index < declared.size(); index++) {
             SourceColumn read = source.definition().columns().get(index);
             ColumnDefinition column = declared.get(index);
-            boolean included = read.part() != SourceColumn.Part.FIELD && column.generated() == null;
-            String alter = ";\nALTER SOURCE " + SqlText.name(entry);
+            boolean included = read.part() != SourceColumn.Part.FIELD
+                    && read.part() != SourceColumn.Part.COMPUTED
+                    && column.generated() == null;
+            String alter = ";\nALTER " + relation;
             if (column.isDropped() && included) {
                 alterations.append(alter).append(" DROP COLUMN ").append(SqlText.identifier(read.name()));
             } else if (!column.isDropped() && !column.name().equals(read.name())) {
@@ -76,9 +82,13 @@ final class CreateStatements {
                         .append(SqlText.identifier(column.name()));
             }
             firstNames.put(column.name(), read.name());
-            declared.set(index, included || column.isDropped() ? column.dropped() : column.withName(read.name()));
+            declared.set(
+                    index,
+                    included || column.hidden()
+                            ? new ColumnDefinition(read.name(), column.type(), false, true, null, null)
+                            : column.withName(read.name()));
         }
-        return "CREATE SOURCE " + SqlText.name(entry) + " "
+        return "CREATE " + relation + " "
                 + elements(
                         entry, entry.layout().withColumns(declared).mapExpressions(ColumnChange.renaming(firstNames)))
                 + StoredText.afterColumns(entry.statement()) + alterations;

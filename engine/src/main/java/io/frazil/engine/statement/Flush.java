@@ -86,10 +86,9 @@ final class Flush {
     }
 
     private static Optional<Contents.Source> running(long id, Moment moment) {
-        return moment.find(id).orElse(null) instanceof Contents.Source source
-                        && !source.body().paused()
-                ? Optional.of(source)
-                : Optional.empty();
+        return moment.find(id)
+                .flatMap(Contents::input)
+                .filter(source -> !source.body().paused());
     }
 
     private static Offsets flushEnds(Contents.Source source, Execution execution) {
@@ -110,9 +109,12 @@ final class Flush {
         try (Moment moment = execution.services().loop().moments().acquire()) {
             return moment.catalog().all().stream()
                     .filter(entry -> relations.contains(entry.id())
-                            && moment.find(entry.id()).orElse(null) instanceof Contents.Source source
-                            && source.body().paused()
-                            && !source.applied().covers(source.feed().knownEnds()))
+                            && moment.find(entry.id())
+                                    .flatMap(Contents::input)
+                                    .filter(source -> source.body().paused()
+                                            && !source.applied()
+                                                    .covers(source.feed().knownEnds()))
+                                    .isPresent())
                     .toList();
         }
     }

@@ -87,6 +87,9 @@ final class Indexes {
             throw SqlException.unsupported("a unique index on a materialized view")
                     .withHint("Leave out UNIQUE.");
         }
+        if (statement.unique()) {
+            Constraints.refuseIfFed(relation);
+        }
         if (statement.where() != null) {
             throw SqlException.unsupported("a partial index")
                     .withHint("Index a materialized view with that condition.");

@@ -3,21 +3,21 @@ package io.frazil.engine.statement;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
-import io.frazil.core.plan.Expression;
 import io.frazil.core.type.Field;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.EventTime;
+import io.frazil.engine.catalog.RowRules;
 import io.frazil.engine.session.Execution;
+import io.frazil.kafka.source.ChangeFormat;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
-import io.frazil.sql.binder.Binder;
 import io.frazil.sql.binder.BoundWatermark;
-import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Name;
+import io.frazil.sql.syntax.TableElement;
 import io.frazil.sql.syntax.TypeName;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,11 +26,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks one CREATE SOURCE, and makes its entry of the catalog. */
+/** Checks one CREATE SOURCE, or one CREATE TABLE with a connector, and makes its entry of the catalog. */
 final class NewSource {
     private static final String PAUSED = "paused";
     private static final String IDLE_TIMEOUT = "watermark.idle_timeout";
@@ -38,61 +38,70 @@ final class NewSource {
     private static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration DEFAULT_MAX_FUTURE = Duration.ofHours(1);
     private static final Duration LONGEST = Duration.ofDays(3_660_000);
-    private static final SourceColumn RECORD_OFFSET = SourceColumn.included("offset", null, null, "_record_offset");
 
-    private final Definition.CreateSource statement;
+    private final List<TableElement> elements;
+    private final Definition.Connection connection;
+    private final SchemaColumns schema;
+    private final List<SourceColumn> included;
     private final Execution execution;
     private final Options options;
-    private final SchemaColumns schema;
 
-    NewSource(Definition.CreateSource statement, Execution execution) {
-        this.statement = statement;
+    /** Takes the {@code options} of the connection that are not the relation's own. */
+    NewSource(List<TableElement> declared, Definition.Connection connection, Options options, Execution execution) {
+        this.connection = connection;
+        this.options = options;
         this.execution = execution;
-        options = execution.options(statement.connection().options());
-        schema = new SchemaColumns(statement.elements(), statement.connection(), execution);
-    }
-
-    CatalogEntry entry(NewRelation relation) {
-        List<SourceColumn> included =
-                statement.connection().includes().stream().map(this::column).toList();
-        List<Field> includedFields = included.stream()
-                .map(column -> new Field(column.name(), column.type()))
+        schema = new SchemaColumns(declared, connection, execution);
+        included = connection.includes().stream().map(this::column).toList();
+        // An INCLUDE column is bound as if it were declared last, so that keys and expressions can name it.
+        Layout ofIncluded = Layout.of(
+                included.stream()
+                        .map(column -> new Field(column.name(), column.type()))
+                        .toList(),
+                List.of());
+        elements = Stream.concat(schema.elements().stream(), SqlText.parseElements(ofIncluded).stream())
                 .toList();
-        List<ColumnDefinition> columns = new ArrayList<>(execution
-                .binder()
-                .sourceColumns(schema.elements(), includedFields)
-                .columns());
-        List<SourceColumn> decoded = new ArrayList<>();
-        columns.forEach(column -> decoded.add(declared(column)));
-        decoded.addAll(included);
-        includedFields.forEach(field -> columns.add(ColumnDefinition.of(field)));
+    }
 
-        boolean generates = columns.stream().anyMatch(NewSource::isComputed);
-        if (generates) {
-            decoded.add(RECORD_OFFSET);
-            columns.add(new ColumnDefinition(RECORD_OFFSET.name(), RECORD_OFFSET.type(), false, true, null, null));
+    CatalogEntry source(NewRelation relation) {
+        Layout layout = execution.binder().source(relation.name(), elements);
+        SourceDefinition definition = schema.applyTo(define(layout));
+        if (definition.changes().kind() != ChangeFormat.Kind.PLAIN) {
+            throw SqlException.unsupported("FORMAT " + definition.changes().kind() + " on a source")
+                    .withHint("A source only appends. Use CREATE TABLE with a primary key.");
         }
-        SourceDefinition definition = schema.applyTo(define(decoded));
-        Layout layout = new Layout(List.copyOf(columns), List.of(), null, List.of());
-        boolean paused = options.flag(PAUSED).orElse(false);
+        return relation.entry(layout, Set.of(), connector(definition, layout, eventTime(layout)));
+    }
+
+    CatalogEntry table(NewRelation relation, boolean appendOnly) {
+        Layout layout = execution.binder().table(relation.name(), elements);
+        SourceDefinition definition =
+                schema.applyTo(define(layout)).keyedBy(layout.keyName() == null ? List.of() : layout.key());
+        if (appendOnly && definition.changes().kind() != ChangeFormat.Kind.PLAIN) {
+            throw new SqlException(
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "a table with FORMAT " + definition.changes().kind() + " cannot be APPEND ONLY");
+        }
+        if (elements.stream().anyMatch(TableElement.Unique.class::isInstance)) {
+            throw Constraints.uniqueWithConnector();
+        }
         EventTime eventTime = eventTime(layout);
-        Body.Generated generated = generates ? generated(layout) : null;
-        SourceOrigin origin = execution.services().resources().feeds().locate(definition);
-        return relation.entry(layout, Set.of(), new Body.Source(definition, origin, paused, eventTime, generated));
+        Tables.checkMayHaveWatermark(eventTime, appendOnly);
+        return relation.entry(
+                layout,
+                Set.of(),
+                Body.Table.of(appendOnly, eventTime).withConnector(connector(definition, layout, eventTime)));
     }
 
-    /** Processing time is the record's timestamp, which is the same for every view and on replay. */
-    private static SourceColumn declared(ColumnDefinition column) {
-        if (isComputed(column)) {
-            return SourceColumn.computed(column.name(), column.type());
-        }
-        return Binder.isProcessingTime(column)
-                ? SourceColumn.included("timestamp", null, null, column.name())
-                : SourceColumn.declared(column.name(), column.type(), false);
-    }
-
-    private static boolean isComputed(ColumnDefinition column) {
-        return column.generated() != null && !Binder.isProcessingTime(column);
+    /** The topic is looked for last, so that a statement that is refused creates none. */
+    private Body.Source connector(SourceDefinition definition, Layout layout, @Nullable EventTime eventTime) {
+        boolean paused = options.flag(PAUSED).orElse(false);
+        Body.Generated generated = Connectors.generated(layout, execution);
+        RowRules rules = Connectors.rules(layout, execution);
+        SourceOrigin origin = execution
+                .session()
+                .awaitRemote(() -> execution.services().resources().feeds().locate(definition));
+        return new Body.Source(definition, origin, paused, eventTime, generated, rules, 0);
     }
 
     private SourceColumn column(Definition.Include include) {
@@ -105,12 +114,18 @@ final class NewSource {
                 alias == null ? null : alias.text());
     }
 
-    private SourceDefinition define(List<SourceColumn> columns) {
+    private SourceDefinition define(Layout layout) {
+        List<SourceColumn> columns = new ArrayList<>(
+                layout.columns().stream().map(Connectors::declared).toList());
+        int declared = layout.visible().size() - included.size();
+        for (int index = 0; index < included.size(); index++) {
+            columns.set(declared + index, included.get(index));
+        }
         Map<String, String> ofWatermark = new LinkedHashMap<>(options.values());
         ofWatermark.keySet().removeIf(key -> !key.startsWith("watermark"));
         new Options(ofWatermark).check(List.of(IDLE_TIMEOUT, MAX_FUTURE), List.of());
         Options ofConnector = options.without(PAUSED).without(IDLE_TIMEOUT).without(MAX_FUTURE);
-        Definition.Format format = statement.connection().format();
+        Definition.Format format = connection.format();
         return format == null
                 ? SourceDefinition.of(columns, ofConnector, null, null, Options.NONE)
                 : SourceDefinition.of(
@@ -120,7 +135,7 @@ final class NewSource {
     private @Nullable EventTime eventTime(Layout layout) {
         Optional<Duration> idle = options.duration(IDLE_TIMEOUT, Duration.ofSeconds(1), LONGEST);
         Optional<Duration> future = options.duration(MAX_FUTURE, Duration.ZERO, LONGEST);
-        Optional<BoundWatermark> watermark = execution.binder().watermark(statement.elements(), layout);
+        Optional<BoundWatermark> watermark = execution.binder().watermark(elements, layout);
         if (watermark.isEmpty() && (idle.isPresent() || future.isPresent())) {
             throw new SqlException(
                     SqlState.INVALID_PARAMETER_VALUE,
@@ -133,15 +148,5 @@ final class NewSource {
                         TimeUnit.MICROSECONDS.convert(idle.orElse(DEFAULT_IDLE_TIMEOUT)),
                         TimeUnit.MICROSECONDS.convert(future.orElse(DEFAULT_MAX_FUTURE))))
                 .orElse(null);
-    }
-
-    private Body.Generated generated(Layout layout) {
-        Map<Integer, Expression> expressions = new TreeMap<>();
-        for (int column = 0; column < layout.columns().size(); column++) {
-            if (isComputed(layout.columns().get(column))) {
-                expressions.put(column, execution.services().planner().generated(layout, column, execution.names()));
-            }
-        }
-        return new Body.Generated(expressions, layout.columns().size() - 1);
     }
 }

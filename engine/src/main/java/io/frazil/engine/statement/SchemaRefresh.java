@@ -19,7 +19,8 @@ final class SchemaRefresh {
     private SchemaRefresh() {}
 
     static void run(CatalogEntry entry, Execution execution) {
-        SourceDefinition definition = entry.body() instanceof Body.Source source ? source.definition() : null;
+        SourceDefinition definition =
+                entry.body().connector().map(Body.Source::definition).orElse(null);
         Optional<RegistrySubject> subject = definition == null
                 ? Optional.empty()
                 : RegistrySubject.of(definition.topic(), definition.encode(), definition.encodeOptions());
@@ -30,7 +31,9 @@ final class SchemaRefresh {
         execution.releaseMoment();
         RegisteredSchema newest =
                 SchemaColumns.latest(subject.get(), execution).orElseThrow(() -> SchemaColumns.noSchema(subject.get()));
-        List<Field> fields = subject.get().fieldsOf(newest, List.of());
+        List<Field> fields = subject.get()
+                .fieldsOf(
+                        newest, SchemaColumns.pathOf(definition.changes().kind().name()));
         execution.edit(catalog -> catalog.with(withSchema(catalog.get(entry.id()), newest)));
         for (Field field : fields) {
             Optional<Field> read = definition.valueFields().stream()
@@ -51,7 +54,7 @@ final class SchemaRefresh {
     }
 
     private static CatalogEntry withSchema(CatalogEntry entry, RegisteredSchema schema) {
-        Body.Source source = (Body.Source) entry.body();
-        return entry.withBody(source.withDefinition(source.definition().withSchema(schema)));
+        Body.Source source = entry.body().connector().orElseThrow();
+        return entry.withConnector(source.withDefinition(source.definition().withSchema(schema)));
     }
 }

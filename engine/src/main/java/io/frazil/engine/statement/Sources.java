@@ -1,6 +1,7 @@
 package io.frazil.engine.statement;
 
 import io.frazil.core.error.Notice;
+import io.frazil.core.option.Options;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
 import io.frazil.sql.syntax.Definition;
@@ -18,15 +19,21 @@ final class Sources {
         String tag = "CREATE SOURCE";
         NewRelation.claim(tag, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
-                    CatalogEntry entry = new NewSource(statement, execution).entry(relation);
+                    Options options = execution.options(statement.connection().options());
+                    CatalogEntry entry = new NewSource(statement.elements(), statement.connection(), options, execution)
+                            .source(relation);
                     execution.create(entry);
-                    if (!Flush.sources(Set.of(entry.id()), CATCH_UP_WAIT, execution)) {
-                        execution
-                                .session()
-                                .notice(Notice.of(entry.describe()
-                                        + " is still reading what its topic holds; FLUSH waits for it"));
-                    }
+                    catchUp(entry, execution);
                 });
         return tag;
+    }
+
+    /** Gives a new source or table a moment to read what its topic holds. */
+    static void catchUp(CatalogEntry entry, Execution execution) {
+        if (!Flush.sources(Set.of(entry.id()), CATCH_UP_WAIT, execution)) {
+            execution
+                    .session()
+                    .notice(Notice.of(entry.describe() + " is still reading what its topic holds; FLUSH waits for it"));
+        }
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 
 /**
  * Runs autocommit statements again when they conflict. They run side by side at first. One that has lost a race then
- * takes its table for itself, so that a long statement is not starved by short ones. Thread-safe.
+ * takes its table for itself, so that a long statement is not starved by short ones or by the table's connector. Thread-safe.
  */
 public final class TableLocks {
     private static final long SHARED_PATIENCE_MILLIS = 50;
@@ -28,17 +28,27 @@ public final class TableLocks {
     /** Repeats {@code attempt}, which rolls back when it fails, until it meets no conflict. */
     public <T> T retryingConflicts(long table, Supplier<T> attempt, SessionState session) {
         ReadWriteLock tableLock = locks.getUnchecked(table);
-        for (boolean first = true; ; first = false) {
-            Lock lock = first ? tableLock.readLock() : tableLock.writeLock();
-            acquire(lock, first ? SHARED_PATIENCE_MILLIS : EXCLUSIVE_PATIENCE_MILLIS, session);
-            try {
-                return attempt.get();
-            } catch (SqlException e) {
-                if (e.state() != SqlState.SERIALIZATION_FAILURE) {
-                    throw e;
+        Runnable releaseInput = null;
+        try {
+            for (boolean first = true; ; first = false) {
+                Lock lock = first ? tableLock.readLock() : tableLock.writeLock();
+                acquire(lock, first ? SHARED_PATIENCE_MILLIS : EXCLUSIVE_PATIENCE_MILLIS, session);
+                try {
+                    if (!first && releaseInput == null) {
+                        releaseInput = session.services().loop().holdInput(table);
+                    }
+                    return attempt.get();
+                } catch (SqlException e) {
+                    if (e.state() != SqlState.SERIALIZATION_FAILURE) {
+                        throw e;
+                    }
+                } finally {
+                    lock.unlock();
                 }
-            } finally {
-                lock.unlock();
+            }
+        } finally {
+            if (releaseInput != null) {
+                releaseInput.run();
             }
         }
     }

@@ -74,7 +74,8 @@ final class TableWriter implements AutoCloseable {
         this.table = table;
         this.execution = execution;
         this.affected = affected;
-        List<ColumnDefinition> columns = table.columns();
+        List<ColumnDefinition> columns =
+                execution.catalog().get(table.id()).layout().columns();
         rowId = columns.indexOf(ColumnDefinition.ROW_ID);
         oldColumns = new int[columns.size()];
         newColumns = new int[columns.size()];

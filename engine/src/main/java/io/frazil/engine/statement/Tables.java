@@ -10,7 +10,6 @@ import io.frazil.engine.session.Execution;
 import io.frazil.executor.query.Query;
 import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.Binder;
-import io.frazil.sql.binder.BoundWatermark;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
@@ -35,22 +34,28 @@ final class Tables {
     static String create(Definition.CreateTable statement, String text, Execution execution) {
 
         Options options = execution.options(statement.connection().options()).without(FILL_FACTOR);
-        if (!statement.connection().includes().isEmpty()
+        Options ofConnector = options.without(RelationOptions.CHANGE_RETENTION);
+        boolean hasConnector = !statement.connection().includes().isEmpty()
                 || statement.connection().format() != null
-                || !options.without(RelationOptions.CHANGE_RETENTION).values().isEmpty()) {
-            throw SqlException.unsupported("a table with a connector or other options")
-                    .withHint("Use CREATE SOURCE to read a topic.");
+                || options.text("connector").isPresent();
+        if (!hasConnector && !ofConnector.keys().isEmpty()) {
+            throw SqlException.unsupported(
+                    "option \"" + ofConnector.keys().iterator().next() + "\" of a table without a connector");
         }
         NewRelation.claim(TAG, placed(statement.name(), statement.lifetime()), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
                     List<TableElement> elements = LikeClauses.expand(statement.elements(), execution);
-                    Layout layout = execution.binder().table(relation.name(), elements);
-                    Body body =
-                            new Body.Table(statement.appendOnly(), eventTime(statement, layout, execution), List.of());
-                    CatalogEntry entry =
-                            RelationOptions.withChangeRetention(options, relation.entry(layout, Set.of(), body));
+                    CatalogEntry entry = RelationOptions.withChangeRetention(
+                            options,
+                            hasConnector
+                                    ? new NewSource(elements, statement.connection(), ofConnector, execution)
+                                            .table(relation, statement.appendOnly())
+                                    : plain(relation, elements, statement.appendOnly(), execution));
                     create(entry, statement.lifetime(), execution);
                     Constraints.addUnique(entry, elements, execution);
+                    if (hasConnector) {
+                        Sources.catchUp(entry, execution);
+                    }
                 });
         return TAG;
     }
@@ -66,13 +71,23 @@ final class Tables {
         }
     }
 
-    private static @Nullable EventTime eventTime(Definition.CreateTable statement, Layout layout, Execution execution) {
-        Optional<BoundWatermark> watermark = execution.binder().watermark(statement.elements(), layout);
-        if (watermark.isPresent() && !statement.appendOnly()) {
+    private static CatalogEntry plain(
+            NewRelation relation, List<TableElement> elements, boolean appendOnly, Execution execution) {
+        Layout layout = execution.binder().table(relation.name(), elements);
+        EventTime eventTime = execution
+                .binder()
+                .watermark(elements, layout)
+                .map(EventTime::ofTable)
+                .orElse(null);
+        checkMayHaveWatermark(eventTime, appendOnly);
+        return relation.entry(layout, Set.of(), Body.Table.of(appendOnly, eventTime));
+    }
+
+    static void checkMayHaveWatermark(@Nullable EventTime eventTime, boolean appendOnly) {
+        if (eventTime != null && !appendOnly) {
             throw SqlException.unsupported("a WATERMARK on a table whose rows can change")
                     .withHint("Add APPEND ONLY after the columns.");
         }
-        return watermark.map(EventTime::ofTable).orElse(null);
     }
 
     static String createAs(Definition.CreateTableAs statement, String text, Execution execution) {
@@ -92,7 +107,7 @@ final class Tables {
         Binder.renamed(query.fields(), statement.columns()).forEach(field -> columns.add(ColumnDefinition.of(field)));
         columns.add(ColumnDefinition.ROW_ID);
         Layout layout = new Layout(columns, List.of(columns.size() - 1), null, List.of());
-        CatalogEntry entry = relation.get().entry(layout, Set.of(), new Body.Table(false, null, List.of()));
+        CatalogEntry entry = relation.get().entry(layout, Set.of(), Body.Table.of(false, null));
         create(entry, statement.lifetime(), execution);
         if (!statement.withData()) {
             return command;

@@ -16,7 +16,6 @@ import io.frazil.functions.CastContext;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.syntax.Alteration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -48,11 +47,12 @@ final class TypeChange {
         }
         refuseIfRead(index, column.name());
         CatalogEntry altered = entry.withLayout(entry.layout().withColumn(index, column.withType(type)));
+        SqlText.bindTable(altered, List.of(), execution);
         if (entry.body() instanceof Body.Source source) {
-            change.commit(altered.withBody(retyped(source, index, type)));
+            checkWidens(source.definition().columns().get(index), index, type);
+            change.commit(altered);
             return;
         }
-        SqlText.bindTable(altered, List.of(), execution);
         if (keepsValues(column.type(), type)) {
             change.commit(altered);
         } else {
@@ -93,9 +93,7 @@ final class TypeChange {
     }
 
     /** A source decodes its records anew, so any type will do that takes all the values of the old one. */
-    private Body retyped(Body.Source source, int index, SqlType type) {
-        List<SourceColumn> columns = new ArrayList<>(source.definition().columns());
-        SourceColumn old = columns.get(index);
+    private void checkWidens(SourceColumn old, int index, SqlType type) {
         boolean widens = keepsValues(old.type(), type)
                 || (old.type().kind() == type.kind()
                         ? widensNumeric(old.type(), type)
@@ -105,8 +103,6 @@ final class TypeChange {
                 || entry.layout().columns().get(index).generated() != null) {
             throw unsupported(old.type(), type, "a source").withHint("A declared column of a source can be widened.");
         }
-        columns.set(index, SourceColumn.declared(old.name(), type, old.notNull()));
-        return source.withColumns(columns);
     }
 
     private void rewrite(int index, CatalogEntry altered) {

@@ -3,7 +3,6 @@ package io.frazil.engine.system;
 import static io.frazil.core.type.SqlType.TEXT;
 
 import io.frazil.core.type.Field;
-import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Moment;
@@ -29,9 +28,9 @@ final class LineageView implements SystemView {
     public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (CatalogEntry entry : catalog.visible()) {
             String kind = entry.kind().noun();
-            if (entry.body() instanceof Body.Source source) {
-                rows.add(source.definition().topic(), "topic", entry.displayName(), kind);
-            }
+            entry.body()
+                    .connector()
+                    .ifPresent(source -> rows.add(source.definition().topic(), "topic", entry.displayName(), kind));
             entry.dependencies().stream().sorted().forEach(id -> {
                 CatalogEntry upstream = SystemCatalog.find(id).orElseGet(() -> catalog.get(id));
                 rows.add(upstream.displayName(), upstream.kind().noun(), entry.displayName(), kind);

@@ -41,7 +41,8 @@ final class OffsetsView implements SystemView {
     @Override
     public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (CatalogEntry entry : catalog.visible()) {
-            if (entry.body() instanceof Body.Source && moment.contents(entry.id()) instanceof Contents.Source source) {
+            if (entry.body().connector().isPresent()) {
+                Contents.Source source = moment.contents(entry.id()).input().orElseThrow();
                 add(entry, source, committedBySink(source, catalog, moment), rows);
             }
         }

@@ -13,7 +13,7 @@ import io.frazil.kafka.source.Offsets;
 import java.util.List;
 import java.util.Optional;
 
-/** Each source, with how many offsets it has applied and how many more it has yet to. */
+/** Each source and table with a connector, with how many offsets it has applied and how many more it has yet to. */
 final class SourcesView implements SystemView {
     @Override
     public String name() {
@@ -35,8 +35,9 @@ final class SourcesView implements SystemView {
     @Override
     public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (CatalogEntry entry : catalog.visible()) {
-            if (entry.body() instanceof Body.Source body
-                    && moment.contents(entry.id()) instanceof Contents.Source source) {
+            Body.Source body = entry.body().connector().orElse(null);
+            if (body != null) {
+                Contents.Source source = moment.contents(entry.id()).input().orElseThrow();
                 Optional<String> error = source.feed().lastError();
                 String health = error.isPresent() ? "error" : "running";
                 rows.add(

@@ -1,64 +1,135 @@
 package io.frazil.kafka.decode;
 
+import static java.util.Objects.requireNonNull;
+
 import io.frazil.core.batch.Batch;
-import io.frazil.core.batch.Column;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.type.Field;
-import io.frazil.core.type.SqlType;
+import io.frazil.kafka.record.BatchRecords;
 import io.frazil.kafka.source.BadRecord;
+import io.frazil.kafka.source.Change;
 import io.frazil.kafka.source.DecodedBatch;
+import io.frazil.kafka.source.DecodedBatch.State;
+import io.frazil.kafka.source.SentRecord;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A row for each record that is not malformed, with null for a bad value. Readers that use no column with a bad value
- * share the columns; the others get a copy without those rows.
+ * The rows of some records, with null for a bad value. Readers that use no column with a bad value share the columns;
+ * the others get a copy without those rows.
  */
 final class DecodedRows implements DecodedBatch, AutoCloseable {
     private final Workspace workspace;
-    private final int[] columns;
     private final Batch all;
     private final Batch filtered;
-    private final BitSet[] badRows;
+    private final BitSet[] bad;
+    private final BitSet[] missing;
+    private final BitSet[] unchanged;
+    private final BitSet withBadValue = new BitSet();
     private final BitSet leftOut = new BitSet();
+    private final BitSet unwanted = new BitSet();
+    private long[] offsets = new long[16];
+    private Change[] changes = new Change[16];
+    private @Nullable RecordCopies copies;
     private List<BadRecord> badRecords = new ArrayList<>();
+    private int partition;
 
-    /** Holds {@code columns}, which are sorted indexes into {@code fields}. */
-    DecodedRows(List<Field> fields, int[] columns, BufferAllocator allocator) {
-        this.columns = columns;
+    DecodedRows(List<Field> fields, BufferAllocator allocator) {
         workspace = new Workspace(allocator);
-        List<SqlType> types = Arrays.stream(columns)
-                .mapToObj(column -> fields.get(column).type())
-                .toList();
-        all = workspace.newBatch(types);
-        filtered = workspace.newBatch(types);
-        badRows = types.stream().map(type -> new BitSet()).toArray(BitSet[]::new);
+        all = workspace.newBatch(Field.types(fields));
+        filtered = workspace.newBatch(Field.types(fields));
+        bad = setForEach(fields);
+        missing = setForEach(fields);
+        unchanged = setForEach(fields);
+    }
+
+    private static BitSet[] setForEach(List<Field> fields) {
+        return fields.stream().map(field -> new BitSet(0)).toArray(BitSet[]::new);
     }
 
     @Override
-    public Batch rows(int[] wanted) {
-        int[] slots = new int[wanted.length];
-        leftOut.clear();
-        for (int i = 0; i < slots.length; i++) {
-            slots[i] = slotOf(wanted[i]);
-            leftOut.or(badRows[slots[i]]);
+    public Batch rows(int[] columns) {
+        unwanted.clear();
+        unwanted.or(leftOut);
+        for (int column : columns) {
+            unwanted.or(bad[column]);
         }
-        if (leftOut.isEmpty()) {
-            return all.select(slots);
+        Batch whole = all.select(columns);
+        if (unwanted.isEmpty()) {
+            return whole;
         }
-        filtered.clear();
-        for (int row = leftOut.nextClearBit(0); row < all.size(); row = leftOut.nextClearBit(row + 1)) {
-            filtered.appendRow(all, row, 1);
+        // A column can be wanted twice, but is copied once.
+        int[] distinct = Arrays.stream(columns).distinct().toArray();
+        Batch from = all.select(distinct);
+        Batch to = filtered.select(distinct);
+        to.clear();
+        for (int row = unwanted.nextClearBit(0); row < all.size(); row = unwanted.nextClearBit(row + 1)) {
+            to.appendRow(from, row, 1);
         }
-        return filtered.select(slots);
+        return filtered.select(columns);
     }
 
     @Override
     public List<BadRecord> badRecords() {
+        badRecords.sort(Comparator.comparingLong(BadRecord::offset));
         return badRecords;
+    }
+
+    @Override
+    public Batch all() {
+        return all;
+    }
+
+    @Override
+    public long offset(int row) {
+        return offsets[row];
+    }
+
+    @Override
+    public Change change(int row) {
+        return changes[row];
+    }
+
+    @Override
+    public State state(int row, int column) {
+        if (bad[column].get(row)) {
+            return State.BAD;
+        }
+        if (unchanged[column].get(row)) {
+            return State.UNCHANGED;
+        }
+        return missing[column].get(row) ? State.MISSING : State.GIVEN;
+    }
+
+    @Override
+    public boolean hasBadValue(int row) {
+        return withBadValue.get(row);
+    }
+
+    @Override
+    public void reject(int row, int column, String reason) {
+        badRecords.add(
+                new BadRecord(partition, offsets[row], requireNonNull(copies).get(row), column, reason));
+        if (column == BadRecord.WHOLE_RECORD) {
+            leaveOut(row);
+        } else {
+            spoil(row, column);
+        }
+    }
+
+    @Override
+    public void spoil(int row, int column) {
+        mark(row, column, State.BAD);
+    }
+
+    @Override
+    public void leaveOut(int row) {
+        leftOut.set(row);
     }
 
     @Override
@@ -66,8 +137,8 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
         workspace.close();
     }
 
-    Column column(int column) {
-        return all.column(slotOf(column));
+    void keepRecords() {
+        copies = new RecordCopies();
     }
 
     /** The number of rows and bad records together. */
@@ -75,31 +146,62 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
         return all.size() + badRecords.size();
     }
 
-    /** Notes a malformed record, or a bad value in the row that is being added. */
-    void addBad(BadRecord bad) {
-        badRecords.add(bad);
-        if (bad.column() != BadRecord.WHOLE_RECORD) {
-            badRows[slotOf(bad.column())].set(all.size());
+    /** Notes a record that has no row, or a bad value in the row that is being added. */
+    void addBad(long offset, SentRecord sent, int column, String reason) {
+        badRecords.add(new BadRecord(partition, offset, sent, column, reason));
+        if (column != BadRecord.WHOLE_RECORD) {
+            mark(column, State.BAD);
         }
     }
 
-    void endRow() {
-        all.endRow(1);
+    /** Says why the row that is being added has null in a column. */
+    void mark(int column, State state) {
+        mark(all.size(), column, state);
     }
 
-    void clear() {
+    private void mark(int row, int column, State state) {
+        switch (state) {
+            case MISSING -> missing[column].set(row);
+            case UNCHANGED -> unchanged[column].set(row);
+            case BAD -> {
+                bad[column].set(row);
+                withBadValue.set(row);
+            }
+            case GIVEN -> {}
+        }
+    }
+
+    void endRow(Change change, BatchRecords record) {
+        int row = all.size();
+        if (row == offsets.length) {
+            offsets = Arrays.copyOf(offsets, 2 * row);
+            changes = Arrays.copyOf(changes, 2 * row);
+        }
+        offsets[row] = record.offset();
+        // A store of a reference costs the collector's barrier, and this one seldom changes.
+        if (changes[row] != change) {
+            changes[row] = change;
+        }
+        if (copies != null) {
+            copies.add(record);
+        }
+        all.weights().appendLong(1);
+    }
+
+    /** Starts again, with records of a partition. */
+    void clear(int newPartition) {
+        partition = newPartition;
         all.clear();
         badRecords = new ArrayList<>();
-        for (BitSet rows : badRows) {
-            rows.clear();
+        withBadValue.clear();
+        leftOut.clear();
+        for (int column = 0; column < bad.length; column++) {
+            bad[column].clear();
+            missing[column].clear();
+            unchanged[column].clear();
         }
-    }
-
-    private int slotOf(int column) {
-        int slot = Arrays.binarySearch(columns, column);
-        if (slot < 0) {
-            throw new IllegalArgumentException("the reader was not made for column " + column);
+        if (copies != null) {
+            copies.clear();
         }
-        return slot;
     }
 }

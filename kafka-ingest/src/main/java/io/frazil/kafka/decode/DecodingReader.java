@@ -1,13 +1,14 @@
 package io.frazil.kafka.decode;
 
+import io.frazil.kafka.format.SchemaCursor;
 import io.frazil.kafka.format.WriterSchemas;
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.record.BatchRecords;
 import io.frazil.kafka.source.BadRecord;
 import io.frazil.kafka.source.DecodedBatch;
+import io.frazil.kafka.source.SentRecord;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceReader;
-import java.util.Arrays;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.kafka.common.errors.ApiException;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class DecodingReader implements SourceReader {
     private final BatchRecords records = new BatchRecords();
     private final DecodedRows rows;
     private final RecordDecoder decoder;
+    private final SchemaCursor schemas;
     private @Nullable Entry entry;
     private int partition;
     private long nextOffset;
@@ -30,12 +32,28 @@ public final class DecodingReader implements SourceReader {
             SourceDefinition source,
             int[] columns,
             EntrySource entries,
-            WriterSchemas schemas,
+            WriterSchemas known,
             BufferAllocator allocator) {
-        int[] distinct = Arrays.stream(columns).distinct().sorted().toArray();
         this.entries = entries;
-        rows = new DecodedRows(source.fields(), distinct, allocator);
-        decoder = new RecordDecoder(source, distinct, schemas, rows);
+        schemas = new SchemaCursor(known);
+        rows = new DecodedRows(source.fields(), allocator);
+        decoder = RecordDecoder.of(Selection.of(source, columns), schemas, rows);
+    }
+
+    @Override
+    public void keepRecords() {
+        rows.keepRecords();
+    }
+
+    @Override
+    public DecodedBatch reread(int fromPartition, long offset, SentRecord sent, long knownAt) {
+        entry = null;
+        partition = fromPartition;
+        rows.clear(partition);
+        records.open(RecordCopies.batchOf(offset, sent));
+        records.next();
+        decode(knownAt);
+        return rows;
     }
 
     @Override
@@ -49,13 +67,23 @@ public final class DecodingReader implements SourceReader {
 
     @Override
     public @Nullable DecodedBatch next(int mostRecords) {
-        rows.clear();
+        rows.clear(partition);
         long bytes = 0;
-        while (bytes < mostRecords * BYTES_PER_RECORD && rows.size() < mostRecords && nextRecord()) {
-            decoder.decode(partition, records);
+        while ((rows.size() == 0 || (bytes < mostRecords * BYTES_PER_RECORD && rows.size() < mostRecords))
+                && nextRecord()) {
+            decode(records.offset());
             bytes += records.recordBytes();
         }
         return rows.size() == 0 ? null : rows;
+    }
+
+    /** Decodes the current record, by the schemas that were known at an offset. */
+    private void decode(long knownAt) {
+        schemas.moveTo(partition, knownAt);
+        String malformed = decoder.decode(partition, records);
+        if (malformed != null) {
+            rows.addBad(records.offset(), RecordCopies.of(records), BadRecord.WHOLE_RECORD, malformed);
+        }
     }
 
     @Override
@@ -103,8 +131,7 @@ public final class DecodingReader implements SourceReader {
                 setAside(next, e);
             }
         } else if (next.kind() == Entry.Kind.LOST && next.firstOffset() >= nextOffset) {
-            rows.addBad(
-                    new BadRecord(partition, next.firstOffset(), null, BadRecord.WHOLE_RECORD, next.describeLoss()));
+            rows.addBad(next.firstOffset(), SentRecord.LOST, BadRecord.WHOLE_RECORD, next.describeLoss());
         }
         return true;
     }
@@ -115,6 +142,6 @@ public final class DecodingReader implements SourceReader {
         long first = Math.max(nextOffset, unreadable.firstOffset());
         String reason =
                 "offsets " + first + " to " + (unreadable.endOffset() - 1) + " cannot be read: " + cause.getMessage();
-        rows.addBad(new BadRecord(partition, first, batch, BadRecord.WHOLE_RECORD, reason));
+        rows.addBad(first, new SentRecord(null, batch, null), BadRecord.WHOLE_RECORD, reason);
     }
 }

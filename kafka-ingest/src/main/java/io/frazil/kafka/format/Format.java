@@ -21,6 +21,9 @@ public interface Format {
 
     /** Decodes one value after another. No value has any effect on how another is read. */
     interface Decoder {
+        /** Why a value that is null, or that says it is, is no row. */
+        String NO_VALUE = "the value is null";
+
         /**
          * Sets every wanted field to its value, to null or to a problem.
          *

@@ -18,9 +18,9 @@ final class Encodes {
     private Encodes() {}
 
     /** Checks a new source's options and fields, and returns what it expects of its records. */
-    static ReaderSchema check(String encode, Options options, List<Field> fields) {
+    static ReaderSchema check(ChangeFormat changes, String encode, Options options, List<Field> fields) {
         ReaderSchema schema = new ReaderSchema(fields.size(), List.of());
-        of(encode, options, schema).check(fields);
+        changes.encoding(encode, options, schema).check(fields);
         return schema;
     }
 

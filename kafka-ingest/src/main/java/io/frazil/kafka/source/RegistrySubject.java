@@ -5,6 +5,7 @@ import io.frazil.core.type.Field;
 import io.frazil.kafka.format.ReaderSchema;
 import io.frazil.kafka.format.RegisteredSchema;
 import io.frazil.kafka.format.RegistryFormat;
+import io.frazil.kafka.format.registry.RegistryClient;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,9 +19,10 @@ public final class RegistrySubject {
         name = format.registry().subject(topic);
     }
 
-    /** Checks the options of an encoding, and returns nothing if it has no registry. */
+    /** Checks the options of an encoding that names a registry, or else returns nothing. */
     public static Optional<RegistrySubject> of(String topic, String encode, Options encodeOptions) {
-        return Encodes.of(encode, encodeOptions, ReaderSchema.NONE) instanceof RegistryFormat format
+        return RegistryClient.isNamedIn(encodeOptions)
+                        && Encodes.of(encode, encodeOptions, ReaderSchema.NONE) instanceof RegistryFormat format
                 ? Optional.of(new RegistrySubject(format, topic))
                 : Optional.empty();
     }

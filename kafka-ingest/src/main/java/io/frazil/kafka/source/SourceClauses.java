@@ -36,12 +36,10 @@ final class SourceClauses {
             throw new SqlException(SqlState.SYNTAX_ERROR, "a Kafka source needs FORMAT and ENCODE")
                     .withHint("End the statement with FORMAT PLAIN ENCODE JSON.");
         }
-        if (!format.equalsIgnoreCase("plain")) {
-            throw SqlException.unsupported("FORMAT " + format.toUpperCase(Locale.ROOT))
-                    .withHint("Use FORMAT PLAIN.");
-        }
+
         String encodeName = encode.toLowerCase(Locale.ROOT);
-        ReaderSchema schema = Encodes.check(encodeName, encodeOptions, SourceColumn.fieldsAmong(columns));
+        ChangeFormat changes = ChangeFormat.named(format, encodeName);
+        ReaderSchema schema = Encodes.check(changes, encodeName, encodeOptions, SourceColumn.fieldsAmong(columns));
         checkColumns(columns);
         Optional<Brokers> brokers = Brokers.of(options);
         return new SourceDefinition(
@@ -52,7 +50,8 @@ final class SourceClauses {
                 encodeName,
                 encodeOptions,
                 schema,
-                brokers.map(Brokers::options).orElse(null));
+                brokers.map(Brokers::options).orElse(null),
+                changes);
     }
 
     private static void checkOptionNames(Options options) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of a source.
  *
+ * @param notNull is stored, but says nothing: constraints are in the relation's layout
  * @param header the name of the one header that the column holds, if it does
  */
 public record SourceColumn(

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
 import io.frazil.kafka.client.Brokers;
+import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
 import io.frazil.kafka.format.ReaderSchema;
 import io.frazil.kafka.format.RegisteredSchema;
+import io.frazil.kafka.format.SchemaCursor;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +31,15 @@ public record SourceDefinition(
         String encode,
         Options encodeOptions,
         @Nullable ReaderSchema readerSchema,
-        @Nullable Options clientOptions) {
+        @Nullable Options clientOptions,
+        ChangeFormat changes) {
     public static final long LATEST = -1;
     public static final long EARLIEST = -2;
 
     public SourceDefinition {
         columns = List.copyOf(columns);
+        // A source that was stored before there were others.
+        changes = requireNonNullElse(changes, ChangeFormat.PLAIN);
     }
 
     /**
@@ -60,7 +65,7 @@ public record SourceDefinition(
 
     /** The format that the records' values are in. */
     public Format valueFormat() {
-        return Encodes.of(encode, encodeOptions, requireNonNullElse(readerSchema, ReaderSchema.NONE));
+        return changes.encoding(encode, encodeOptions, requireNonNullElse(readerSchema, ReaderSchema.NONE));
     }
 
     public SourceDefinition withColumns(List<SourceColumn> newColumns) {
@@ -72,14 +77,42 @@ public record SourceDefinition(
                 encode,
                 encodeOptions,
                 readerSchema,
-                clientOptions);
+                clientOptions,
+                changes);
     }
 
     /** This source once it has taken up a schema from its registry. */
     public SourceDefinition withSchema(RegisteredSchema version) {
         ReaderSchema taken = requireNonNullElse(readerSchema, ReaderSchema.NONE).with(version);
         return new SourceDefinition(
-                topic, bootstrapServers, startTimestamp, columns, encode, encodeOptions, taken, clientOptions);
+                topic, bootstrapServers, startTimestamp, columns, encode, encodeOptions, taken, clientOptions, changes);
+    }
+
+    /** This definition for a table that has a primary key, or else no key columns. */
+    public SourceDefinition keyedBy(List<Integer> key) {
+        SourceDefinition keyed = new SourceDefinition(
+                topic,
+                bootstrapServers,
+                startTimestamp,
+                columns,
+                encode,
+                encodeOptions,
+                readerSchema,
+                clientOptions,
+                changes.keyedBy(key, columns));
+        if (keyed.decodesKeys()) {
+            // An encoding that has no keys refuses now, and not when the first record comes.
+            valueFormat()
+                    .newKeyDecoder(
+                            new FieldValues(key.stream().map(fields()::get).toList(), field -> true),
+                            SchemaCursor.none());
+        }
+        return keyed;
+    }
+
+    /** Whether the keys of records are decoded too, in the format of the values. */
+    public boolean decodesKeys() {
+        return changes.key().stream().anyMatch(column -> columns.get(column).part() == SourceColumn.Part.FIELD);
     }
 
     /** The columns that are fields of a record's value. */

@@ -5,6 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes ranges of a feed, one after another, for one thread at a time. Keep it: its buffers are reused. */
 public interface SourceReader extends AutoCloseable {
+    /** Keeps a copy of each record from now on, so that it can be {@linkplain DecodedBatch#reject rejected}. */
+    void keepRecords();
+
+    /**
+     * Decodes the copy of a whole record. The result is valid until the next call.
+     *
+     * @param knownAt an offset of the partition that has been read. The schemas that count there count for the copy
+     */
+    DecodedBatch reread(int partition, long offset, SentRecord sent, long knownAt);
+
     /** Turns to a range of offsets, which must end at or before the durable end. */
     void seek(int partition, long from, long to);
 

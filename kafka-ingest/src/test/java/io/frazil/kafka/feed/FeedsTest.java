@@ -82,18 +82,16 @@ class FeedsTest {
                 SourceReader reader = feed.newReader(define(false, COLUMNS), new int[] {1, 0}, allocator)) {
             reader.seek(0, 0, 4);
             DecodedBatch batch = reader.next();
-            assertThat(Sources.show(batch.rows(new int[] {0}))).containsExactly("1", "2");
+            assertThat(Sources.show(batch.rows(new int[] {0}))).containsExactly("1", "2", "null");
             assertThat(Sources.show(batch.rows(new int[] {1}))).containsExactly("10", "40");
-            assertThat(Sources.show(batch.rows(new int[] {1, 0, 1}))).containsExactly("10|1|10");
+            assertThat(Sources.show(batch.rows(new int[] {1, 0, 1}))).containsExactly("10|1|10", "40|null|40");
             assertThat(batch.rows(new int[0]).size()).isEqualTo(3);
-            assertThat(batch.badRecords()).extracting(BadRecord::column).containsExactly(1, BadRecord.WHOLE_RECORD, 0);
+            assertThat(batch.badRecords()).extracting(BadRecord::column).containsExactly(1, BadRecord.WHOLE_RECORD);
             assertThat(batch.badRecords().get(0).value()).asString(UTF_8).isEqualTo("{\"id\":2,\"amount\":\"ten\"}");
             assertThat(batch.badRecords())
                     .extracting(BadRecord::reason)
                     .containsExactly(
-                            "column \"amount\" cannot hold \"ten\": a whole number is expected",
-                            "the value is null",
-                            "column \"id\" is NOT NULL, but its value is null or missing");
+                            "column \"amount\" cannot hold \"ten\": a whole number is expected", "the value is null");
             assertThat(reader.next()).isNull();
             assertThatThrownBy(() -> topics.drop("events")).hasMessageContaining("is read by a source");
         }

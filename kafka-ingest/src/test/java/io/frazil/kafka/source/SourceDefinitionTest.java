@@ -48,7 +48,10 @@ class SourceDefinitionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UPSERT, JSON, 0A000, FORMAT UPSERT", "plain, parquet, 0A000, ENCODE PARQUET", ", , 42601, needs FORMAT"
+    @CsvSource({
+        "MAXWELL, JSON, 0A000, FORMAT MAXWELL",
+        "plain, parquet, 0A000, ENCODE PARQUET",
+        ", , 42601, needs FORMAT"
     })
     void otherFormatsAreRefused(String format, String encode, String state, String text) {
         Options options = new Options(Map.of("connector", "kafka", "topic", "events"));

@@ -71,9 +71,9 @@ public final class Binder {
         return new LayoutBinder(withoutParameters(), name).table(elements);
     }
 
-    /** The declared columns of a new source, which can have no constraints. They can be computed from {@code included} ones. */
-    public Layout sourceColumns(List<TableElement> elements, List<Field> included) {
-        return new LayoutBinder(withoutParameters(), "source").source(elements, included);
+    /** The layout of a new source, which can have no key and no defaults. */
+    public Layout source(String name, List<TableElement> elements) {
+        return new LayoutBinder(withoutParameters(), name).source(elements);
     }
 
     /** The WATERMARK among the elements of a new table or source. */

@@ -4,7 +4,6 @@ import static io.frazil.sql.binder.Errors.quote;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.error.SqlState;
-import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.functions.CastContext;
@@ -42,38 +41,21 @@ final class LayoutBinder {
         this.table = table;
     }
 
-    Layout source(List<TableElement> elements, List<Field> included) {
-        List<TableElement.Column> written = columns(elements);
-        if (written.size() + ofKind(elements, TableElement.Watermark.class).size() < elements.size()) {
-            throw Errors.unsupported(0, "a constraint on a source");
+    Layout source(List<TableElement> elements) {
+        if (elements.stream()
+                .anyMatch(element ->
+                        element instanceof TableElement.PrimaryKey || element instanceof TableElement.Unique)) {
+            throw Errors.unsupported(0, "a key on a source")
+                    .withHint("CREATE TABLE takes the same clauses, and can have a primary key.");
         }
-        List<Column> typed = typed(written, included);
-        List<ColumnDefinition> columns = new ArrayList<>();
-        for (TableElement.Column column : written) {
-            if (column.notNull() || column.defaultValue() != null || NumberedColumns.isNumbered(column)) {
-                throw Errors.unsupported(column.name().position(), "NOT NULL or DEFAULT in a source");
+        for (TableElement.Column column : columns(elements)) {
+            if (column.defaultValue() != null || NumberedColumns.isNumbered(column)) {
+                throw Errors.unsupported(column.name().position(), "DEFAULT in a source");
             }
-            ColumnDefinition definition = new ColumnDefinition(
-                    column.name().text(),
-                    typed.get(columns.size()).value().type(),
-                    false,
-                    false,
-                    null,
-                    text(column.generated()));
-            if (column.generated() != null) {
-                Term term = column.generated().tree();
-                if (ContextFunctions.isProcessingTime(term)
-                        && !definition.type().equals(SqlType.TIMESTAMPTZ)) {
-                    throw Errors.at(
-                            term.start(),
-                            SqlState.DATATYPE_MISMATCH,
-                            "a source's proctime() column must be of type timestamptz");
-                }
-                checkGenerated(term, definition, written, typed);
-            }
-            columns.add(definition);
         }
-        return new Layout(List.copyOf(columns), List.of(), null, List.of());
+        Layout asTable = table(elements);
+        List<ColumnDefinition> columns = asTable.columns();
+        return new Layout(List.copyOf(columns.subList(0, columns.size() - 1)), List.of(), null, asTable.checks());
     }
 
     RelNode generated(Layout layout, int index) {
@@ -99,7 +81,7 @@ final class LayoutBinder {
         }
         List<Integer> key = keys.isEmpty() ? List.of() : key(keys.get(0), written);
 
-        List<Column> typed = typed(written, List.of());
+        List<Column> typed = typed(written);
         List<ColumnDefinition> columns = new ArrayList<>();
         for (TableElement.Column column : written) {
             ColumnDefinition definition = new ColumnDefinition(
@@ -168,11 +150,10 @@ final class LayoutBinder {
     }
 
     /** A stand-in for each column. One without a declared type has that of its generating expression. */
-    private List<Column> typed(List<TableElement.Column> written, List<Field> included) {
+    private List<Column> typed(List<TableElement.Column> written) {
         List<Column> columns = new ArrayList<>();
         written.forEach(column -> columns.add(standIn(column, declaredType(column))));
-        included.forEach(
-                field -> columns.add(Column.of(field.name(), binding.algebra().newColumn(field.type()))));
+
         List<Column> declared = columns.stream()
                 .filter(column -> !column.value().is(TypeKind.UNKNOWN))
                 .toList();

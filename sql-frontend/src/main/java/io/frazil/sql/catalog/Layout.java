@@ -37,6 +37,10 @@ public record Layout(
                 .toList();
     }
 
+    public int[] visibleIndexes() {
+        return visible().stream().mapToInt(Integer::intValue).toArray();
+    }
+
     /** The indexes of the serial and identity columns. */
     public List<Integer> numbered() {
         return visible().stream()

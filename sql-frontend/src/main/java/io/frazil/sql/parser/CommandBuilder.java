@@ -29,6 +29,9 @@ final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
         if (context.CHECKPOINT() != null) {
             return new Statement.Checkpoint();
         }
+        if (context.REPLAY() != null) {
+            return new Statement.Replay(qualified(context.replayed));
+        }
         if (context.FLUSH() != null) {
             return new Statement.Flush();
         }

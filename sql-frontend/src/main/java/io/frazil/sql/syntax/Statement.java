@@ -15,6 +15,7 @@ public sealed interface Statement
                 Statement.Truncate,
                 Statement.Checkpoint,
                 Statement.Flush,
+                Statement.Replay,
                 Statement.Vacuum,
                 Statement.Unsupported {
     /** TRUNCATE. */
@@ -25,6 +26,9 @@ public sealed interface Statement
 
     /** VACUUM, or ANALYZE, as {@code command} says. */
     record Vacuum(String command, List<QualifiedName> relations) implements Statement {}
+
+    /** REPLAY DEAD LETTERS. */
+    record Replay(QualifiedName relation) implements Statement {}
 
     /** FLUSH. */
     record Flush() implements Statement {}

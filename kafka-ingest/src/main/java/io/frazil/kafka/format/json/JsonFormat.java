@@ -11,7 +11,7 @@ import java.util.List;
 
 /** {@code ENCODE JSON}: each value is one JSON object. */
 public final class JsonFormat implements Format {
-    private static final String BYTEA_MODE = "bytea.handling.mode";
+    static final String BYTEA_MODE = "bytea.handling.mode";
     static final List<String> OPTIONS = List.of(EpochUnit.OPTION, BYTEA_MODE);
 
     private final EpochUnit epochUnit;
@@ -33,13 +33,13 @@ public final class JsonFormat implements Format {
 
     @Override
     public Decoder newDecoder(FieldValues target, SchemaCursor schemas) {
-        return new JsonDecoder(new ObjectReader(target, this), "value", false);
+        return new JsonDecoder(new ObjectReader(target, this::readerOf), "value", false);
     }
 
     @Override
     public Decoder newKeyDecoder(FieldValues target, SchemaCursor schemas) {
         return new JsonDecoder(
-                new ObjectReader(target, this), "key", target.fields().size() == 1);
+                new ObjectReader(target, this::readerOf), "key", target.fields().size() == 1);
     }
 
     ValueReader readerOf(SqlType type) {
@@ -52,7 +52,7 @@ public final class JsonFormat implements Format {
             case JSONB -> ValueReader.ofJsonb();
             case JSON -> ValueReader.ofJson();
             case ARRAY -> ValueReader.ofArray(type.element(), readerOf(type.element()));
-            case STRUCT -> new StructReader(type, this);
+            case STRUCT -> new StructReader(type, this::readerOf);
             default -> ValueReader.ofAnyScalar(type);
         };
     }

@@ -66,6 +66,11 @@ final class JsonScanner {
         return at;
     }
 
+    /** Goes back to the {@link #position} of the scalar that has just been passed. */
+    void goBack(int position) {
+        at = position;
+    }
+
     /** How many objects and arrays are open. */
     int depth() {
         return depth;

@@ -52,13 +52,15 @@ final class ObjectReader {
         }
     }
 
-    ObjectReader(FieldValues target, JsonFormat format) {
+    ObjectReader(FieldValues target, ValueReaders choice) {
         this.target = target;
         List<Field> fields = target.fields();
         readers = new ValueReader[fields.size()];
         namedExactlyIn = new long[fields.size()];
         for (int field = 0; field < readers.length; field++) {
-            readers[field] = target.isWanted(field) ? readerOf(field, format) : null;
+            readers[field] = target.isWanted(field)
+                    ? readerOf(field, choice.ofMember(fields.get(field).name()))
+                    : null;
         }
         beforeFirst = resolve("\"\"");
     }
@@ -90,12 +92,12 @@ final class ObjectReader {
         }
     }
 
-    private ValueReader readerOf(int field, JsonFormat format) {
+    private ValueReader readerOf(int field, ValueReaders choice) {
         FieldValues row = target.nested(field);
         if (row == null) {
-            return format.readerOf(target.fields().get(field).type());
+            return choice.readerOf(target.fields().get(field).type());
         }
-        ObjectReader rowReader = new ObjectReader(row, format);
+        ObjectReader rowReader = new ObjectReader(row, choice);
         return (json, out) -> {
             json.expect('{', "an object");
             rowReader.read(json);

@@ -9,9 +9,9 @@ final class StructReader implements ValueReader {
     private final FieldValues values;
     private final ObjectReader members;
 
-    StructReader(SqlType type, JsonFormat format) {
+    StructReader(SqlType type, ValueReaders choice) {
         values = new FieldValues(type.fields(), field -> true);
-        members = new ObjectReader(values, format);
+        members = new ObjectReader(values, choice);
     }
 
     @Override

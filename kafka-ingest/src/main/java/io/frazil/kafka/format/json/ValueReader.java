@@ -8,6 +8,7 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.value.ArrayWriter;
 import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Cell;
+import io.frazil.kafka.format.value.Conversion;
 import io.frazil.kafka.format.value.TimeParser;
 import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
@@ -20,6 +21,13 @@ interface ValueReader {
      * scanner anywhere inside it.
      */
     void read(JsonScanner json, Cell out);
+
+    default ValueReader then(Conversion conversion) {
+        return (json, out) -> {
+            read(json, out);
+            conversion.apply(out);
+        };
+    }
 
     /** Reads a string, number or boolean as its text. */
     static ValueReader ofText() {

@@ -1,0 +1,13 @@
+package io.frazil.kafka.source;
+
+/** What a decoded row does to a table. */
+public enum Change {
+    /** It is added, or takes the place of the row with its key. */
+    PUT,
+    /** The row with its key goes. It has only its key. */
+    DELETE,
+    /** It has only the key that the next row, a {@link #PUT} of the same record, had until now. */
+    OLD_KEY,
+    /** All rows go. It has no values. */
+    TRUNCATE
+}
