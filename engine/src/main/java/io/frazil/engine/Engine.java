@@ -7,10 +7,12 @@ import io.frazil.core.option.Vault;
 import io.frazil.core.session.Session;
 import io.frazil.core.session.SessionFactory;
 import io.frazil.core.session.SessionListener;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.function.EngineFunctions;
 import io.frazil.engine.login.Accounts;
+import io.frazil.engine.login.TopicPermissions;
 import io.frazil.engine.pipeline.Resources;
 import io.frazil.engine.pipeline.Watchdog;
 import io.frazil.engine.session.OldReaders;
@@ -25,6 +27,7 @@ import io.frazil.executor.Operators;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.iceberg.Warehouse;
 import io.frazil.kafka.feed.Feeds;
+import io.frazil.kafka.server.Permissions;
 import io.frazil.kafka.topic.Topics;
 import io.frazil.log.SegmentedLog;
 import io.frazil.log.Storage;
@@ -149,6 +152,15 @@ public final class Engine implements SessionFactory, Closeable {
 
     public Accounts accounts() {
         return accounts;
+    }
+
+    /** What a user may do as of now. */
+    public Authority authority(User user) {
+        return Authority.of(services.loop().moments().catalog(), user.role());
+    }
+
+    public Permissions topicPermissions(User user) {
+        return new TopicPermissions(user, services.topics(), services.loop());
     }
 
     /** The topics that the Kafka port serves. */

@@ -72,7 +72,8 @@ public final class Server implements Closeable {
         kafka = listen(
                 "--kafka-port",
                 ports.kafka(),
-                address -> KafkaServer.start(address, ports.advertisedHost(), engine.topics(), network));
+                address -> KafkaServer.start(
+                        address, ports.advertisedHost(), engine.topics(), entrance, engine::topicPermissions, network));
         parts.register(kafka::close);
         postgres = listen("--pg-port", ports.postgres(), address -> PgServer.start(address, engine, entrance, network));
         parts.register(postgres::close);

@@ -102,9 +102,11 @@ public final class Access {
         return edited(copy -> copy.roles.put(role.id(), role));
     }
 
+    /** Whatever the role still has a part in becomes the administrator's. */
     public Access withoutRole(long id) {
         return edited(copy -> {
             copy.roles.remove(id);
+            copy.acls.values().removeIf(acl -> acl.mentions(id));
             copy.roles.replaceAll((key, role) -> role.leaving(id));
             copy.acls.replaceAll((object, acl) -> acl.definer() == id ? acl.withOwner(acl.owner(), acl.owner()) : acl);
         });
@@ -145,9 +147,17 @@ public final class Access {
     }
 
     public Access with(Acl acl) {
-        role(acl.owner());
-        acl.grants().stream().filter(grant -> grant.grantee() != Role.PUBLIC).forEach(grant -> role(grant.grantee()));
-        return edited(copy -> copy.acls.put(acl.object(), acl));
+        return with(List.of(acl));
+    }
+
+    public Access with(List<Acl> changed) {
+        for (Acl acl : changed) {
+            role(acl.owner());
+            acl.grants().stream()
+                    .filter(grant -> grant.grantee() != Role.PUBLIC)
+                    .forEach(grant -> role(grant.grantee()));
+        }
+        return edited(copy -> changed.forEach(acl -> copy.acls.put(acl.object(), acl)));
     }
 
     /** Forgets the objects that no longer exist. The system's own always do. */

@@ -19,7 +19,7 @@ import java.util.Locale;
 /**
  * Something that has an owner and privileges.
  *
- * @param key the name of a schema or a consumer group, and otherwise an identifier that nothing else ever has
+ * @param key the name of a schema or of a table of the embedded Iceberg catalog, and otherwise an identifier that nothing else ever has
  */
 public record Securable(Kind kind, String key) {
     public static final Securable DATABASE = new Securable(Kind.DATABASE, "");
@@ -30,7 +30,7 @@ public record Securable(Kind kind, String key) {
         SCHEMA,
         RELATION,
         TOPIC,
-        GROUP,
+        ICEBERG_TABLE,
         SECRET;
 
         public String noun() {
@@ -44,7 +44,7 @@ public record Securable(Kind kind, String key) {
                 case SCHEMA -> List.of(USAGE, CREATE);
                 case RELATION -> List.of(INSERT, SELECT, UPDATE, DELETE, TRUNCATE, REFERENCES, TRIGGER);
                 case TOPIC -> List.of(INSERT, SELECT);
-                case GROUP, SECRET -> List.of(USAGE);
+                case ICEBERG_TABLE, SECRET -> List.of(USAGE);
             };
         }
     }
@@ -61,8 +61,9 @@ public record Securable(Kind kind, String key) {
         return new Securable(Kind.TOPIC, id);
     }
 
-    public static Securable group(String name) {
-        return new Securable(Kind.GROUP, name);
+    public static Securable icebergTable(String database, String table) {
+        // A name cannot hold NUL.
+        return new Securable(Kind.ICEBERG_TABLE, database + '\0' + table);
     }
 
     public static Securable secret(long id) {

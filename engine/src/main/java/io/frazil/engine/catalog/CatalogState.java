@@ -84,6 +84,13 @@ public final class CatalogState {
         return entries.values().stream().filter(entry -> !isHidden(entry.id())).toList();
     }
 
+    /** The same, with more entries hidden. */
+    public CatalogState showingOnly(Predicate<CatalogEntry> shown) {
+        Set<Long> more = new HashSet<>(hidden);
+        entries.values().stream().filter(shown.negate()).forEach(entry -> more.add(entry.id()));
+        return new CatalogState(schemas, entries, more, comments, access);
+    }
+
     public Set<Long> hidden() {
         return hidden;
     }

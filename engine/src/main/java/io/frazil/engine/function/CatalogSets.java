@@ -60,14 +60,7 @@ public final class CatalogSets {
         return new Structs(arguments -> Stream.empty());
     }
 
-    @SetReturning(
-            value = "aclexplode(aclitem[]) -> struct<grantor oid, grantee oid, privilege_type text, is_grantable bool>",
-            doc = "No rows, because every list of privileges in the catalog is null.")
-    public static SetIterator grants() {
-        return new Structs(arguments -> Stream.empty());
-    }
-
-    private static final class Structs implements SetIterator {
+    static final class Structs implements SetIterator {
         private final Function<Cell[], Stream<List<Datum>>> source;
         private Iterator<List<Datum>> rows = List.<List<Datum>>of().iterator();
 

@@ -170,7 +170,7 @@ public final class Definitions extends QueryFunction {
 
     @Scalar(value = "pg_get_userbyid(oid) -> name", total = true, volatility = STABLE, doc = "The name of a role.")
     public void user(long oid, Bytes out) {
-        out.appendUtf8(NamedObject.find(inventory().roles(), oid)
+        out.appendUtf8(NamedObject.find(inventory().roles().named(), oid)
                 .map(NamedObject::name)
                 .orElse("unknown (OID=" + oid + ")"));
     }

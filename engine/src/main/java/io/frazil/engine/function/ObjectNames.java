@@ -54,7 +54,7 @@ record ObjectNames(Inventory inventory, TypeKind kind) {
     }
 
     private List<NamedObject> listed() {
-        return kind == TypeKind.REGROLE ? inventory.roles() : inventory.schemas();
+        return kind == TypeKind.REGROLE ? inventory.roles().named() : inventory.schemas();
     }
 
     private Optional<Routine> function(long oid) {

@@ -10,6 +10,8 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
+import io.frazil.engine.access.Securable;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.epoch.Commit;
 import io.frazil.engine.epoch.Counters;
@@ -19,6 +21,7 @@ import io.frazil.functions.Scalar;
 import io.frazil.functions.text.Identifiers;
 import io.frazil.functions.text.Quoting;
 import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Sequence;
 import java.util.List;
 import java.util.Optional;
@@ -71,7 +74,7 @@ public final class Sequences extends QueryFunction {
             doc = "Takes the next value of a serial or identity column's sequence.")
     public long next(Bytes name) {
         context().session().checkWritable("nextval()");
-        return take(find(name));
+        return take(permitted(find(name), Privilege.INSERT));
     }
 
     @Scalar(
@@ -102,7 +105,7 @@ public final class Sequences extends QueryFunction {
     public long set(Bytes name, long value, Cell[] taken) {
         SessionState session = context().session();
         session.checkWritable("setval()");
-        Owned owned = find(name);
+        Owned owned = permitted(find(name), Privilege.UPDATE);
         if (value < 1 || value > owned.greatest()) {
             throw new SqlException(
                     SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
@@ -140,6 +143,14 @@ public final class Sequences extends QueryFunction {
                                     Quoting.identifier(found.schema()) + "." + Quoting.identifier(sequence.name()));
                 }),
                 out);
+    }
+
+    /** A sequence has the privileges of its table. */
+    private Owned permitted(Owned owned, Privilege privilege) {
+        if (!context().authority().rights().has(privilege, Securable.relation(owned.key.table()))) {
+            throw Authority.refusal("permission denied for sequence " + owned.sequence.name());
+        }
+        return owned;
     }
 
     private long take(Owned owned) {

@@ -8,6 +8,8 @@ import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.value.Cell;
+import io.frazil.engine.access.Role;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.SessionState;
 import io.frazil.engine.session.Setting;
@@ -62,7 +64,7 @@ public final class SessionFunctions extends QueryFunction {
             volatility = Volatility.VOLATILE,
             doc = "Cancels the statement of a session, and tells whether there is such a session.")
     public boolean cancel(long processId) {
-        return signal(processId, SessionState::cancel);
+        return signal(processId, "cancel superuser query", "query is being canceled", SessionState::cancel);
     }
 
     @Scalar(
@@ -72,14 +74,26 @@ public final class SessionFunctions extends QueryFunction {
     public boolean terminate(long processId) {
         return signal(
                 processId,
+                "terminate superuser process",
+                "process is being terminated",
                 session -> session.listener()
                         .disconnect(new SqlException(
                                 SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command")));
     }
 
-    private boolean signal(long processId, Consumer<SessionState> signal) {
+    private boolean signal(long processId, String onSuperuser, String onOther, Consumer<SessionState> signal) {
         SessionState own = context().session();
         Optional<SessionState> target = own.services().sessions().find(processId);
+        target.map(session -> session.login().role()).ifPresent(role -> {
+            Authority authority = own.authority();
+            if (authority.as(role).isSuperuser() && !authority.isSuperuser()) {
+                throw Authority.refusal("must be a superuser to " + onSuperuser);
+            }
+            if (!authority.rights().hasPrivilegesOf(role) && !authority.rights().hasPrivilegesOf(Role.SIGNAL_BACKEND)) {
+                throw Authority.refusal(
+                        "must be a member of the role whose " + onOther + " or member of pg_signal_backend");
+            }
+        });
         target.ifPresentOrElse(
                 signal,
                 () -> own.notice(new Notice(

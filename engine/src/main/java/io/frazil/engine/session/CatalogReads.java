@@ -1,5 +1,6 @@
 package io.frazil.engine.session;
 
+import io.frazil.engine.authority.Needs;
 import io.frazil.engine.catalog.CatalogState;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,12 +14,18 @@ public final class CatalogReads {
     private record Answered(Function<CatalogState, ?> question, Object answer) {}
 
     private final List<Answered> answered = new ArrayList<>();
+    private final Needs needs = new Needs();
 
     /** The last catalog that was found to agree, which spares asking again until the next DDL. */
     private volatile CatalogState agreeing;
 
     CatalogReads(CatalogState state) {
         agreeing = state;
+    }
+
+    /** The privileges that the statement needs. */
+    public Needs needs() {
+        return needs;
     }
 
     <T> T ask(Function<CatalogState, T> question) {

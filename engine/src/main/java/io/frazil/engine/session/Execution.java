@@ -14,6 +14,8 @@ import io.frazil.core.state.KeySelection;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
 import io.frazil.engine.access.Access;
+import io.frazil.engine.authority.Authority;
+import io.frazil.engine.authority.Ownership;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Commit;
@@ -32,6 +34,7 @@ import io.frazil.store.TableWrites;
 import io.frazil.store.TemporarySpace;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +99,12 @@ public final class Execution implements AutoCloseable {
 
     /** Changes the catalog for this transaction now, and for everyone when it commits. */
     public void edit(UnaryOperator<CatalogState> edit) {
-        transaction().edit(moment().catalog(), edit);
+        long role = authority().rights().role();
+        transaction().edit(moment().catalog(), catalog -> Ownership.assign(catalog, edit.apply(catalog), role));
+    }
+
+    public Authority authority() {
+        return session.authority();
     }
 
     public void editAccess(UnaryOperator<Access> edit) {
@@ -250,7 +258,7 @@ public final class Execution implements AutoCloseable {
             boolean byIndex = seek != null && seek.index() != scan.relation();
             if (!session.mayBlock()) {
                 return read.find(scan.relation())
-                        .filter(contents -> !byIndex)
+                        .filter(contents -> !byIndex && scan.relation() != DeadLetters.ENTRY.id())
                         .orElseThrow(WouldBlock::new)
                         .scanAtOnce(scan.columns(), keys, allocator());
             }
@@ -266,13 +274,17 @@ public final class Execution implements AutoCloseable {
                     : catalog.find(scan.relation()).orElse(null);
             Contents contents = edited == null ? read.contents(scan.relation()) : read.contents(edited);
             contents.raiseError();
-            ScanRequest request = new ScanRequest(
-                    scan.columns(),
+            Function<List<Integer>, ScanRequest> reading = columns -> new ScanRequest(
+                    columns,
                     keys,
                     writes.getOrDefault(scan.relation(), TableWrites.Visible.NONE),
                     allocator(),
                     letters -> reportDeadLetters(letters, read),
                     time);
+            if (scan.relation() == DeadLetters.ENTRY.id() && !authority().isSuperuser()) {
+                return new VisibleLetters(scan.columns(), reading.andThen(contents::scan), authority(), allocator());
+            }
+            ScanRequest request = reading.apply(scan.columns());
             if (seek == null || !byIndex) {
                 return contents.scan(request);
             }

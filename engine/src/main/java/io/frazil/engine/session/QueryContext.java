@@ -1,6 +1,7 @@
 package io.frazil.engine.session;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.system.SystemCatalog;
@@ -53,6 +54,11 @@ public final class QueryContext implements QueryFacts, SessionFacts {
     @Override
     public String user() {
         return session.user();
+    }
+
+    @Override
+    public Authority authority() {
+        return session.authority();
     }
 
     @Override

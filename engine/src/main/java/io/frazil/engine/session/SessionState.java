@@ -9,6 +9,7 @@ import io.frazil.core.error.WouldBlock;
 import io.frazil.core.login.User;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.session.SessionListener;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Cancellation;
 import io.frazil.engine.epoch.Commit;
@@ -25,7 +26,7 @@ public final class SessionState implements Cancellation {
 
     private final Services services;
     private final SessionListener listener;
-    private final String user;
+    private final Identity identity;
     private final String database;
     private final Cursors cursors = new Cursors();
     private final DrawnValues drawnValues = new DrawnValues();
@@ -50,14 +51,15 @@ public final class SessionState implements Cancellation {
     public SessionState(Services services, User login, Map<String, String> startup, SessionListener listener) {
         this.services = services;
         this.listener = listener;
-        user = login.name();
+        identity = new Identity(login);
         database = startup.getOrDefault("database", ADMINISTRATOR);
-        Settings settings = Settings.INITIAL.with(Setting.SESSION_AUTHORIZATION.spelling(), user);
+        Settings settings = Settings.INITIAL.with(Setting.SESSION_AUTHORIZATION.spelling(), login.name());
         for (Map.Entry<String, String> given : startup.entrySet()) {
             if (!NOT_SETTINGS.contains(given.getKey())) {
                 settings = settings.with(given.getKey(), given.getValue());
             }
         }
+        settings = identity.assume(settings, services.loop().moments().catalog().access());
         atStartup = settings;
         committed = settings;
         pending = settings;
@@ -92,7 +94,22 @@ public final class SessionState implements Cancellation {
     }
 
     String user() {
-        return user;
+        return current.user();
+    }
+
+    public User login() {
+        return identity.login();
+    }
+
+    /** What the session may do by the newest catalog, with its transaction's changes, whatever moment it reads. */
+    public Authority authority() {
+        CatalogState newest = services.loop().moments().catalog();
+        return identity.authority(transaction == null ? newest : transaction.catalogOver(newest), current);
+    }
+
+    /** The role that {@code session_user} names. */
+    public long sessionRole() {
+        return identity.sessionRole(authority().catalog().access(), current);
     }
 
     String database() {
@@ -126,7 +143,7 @@ public final class SessionState implements Cancellation {
     }
 
     public PlanSettings planSettings() {
-        return new PlanSettings(current.searchPath(), temporarySchema, user, current.zone());
+        return new PlanSettings(current.searchPath(), temporarySchema, user(), current.zone());
     }
 
     /** Runs {@code calls} so that they do not block, or returns false. It tries only while a transaction is quick to end. */
@@ -167,26 +184,33 @@ public final class SessionState implements Cancellation {
     public void set(String name, @Nullable String value, boolean local) {
         Setting known = Setting.named(name).orElse(null);
         String wanted = value != null ? value : atStartup.find(name).orElse("");
-        Settings changed = current.with(name, wanted);
-        if ((known == Setting.SESSION_AUTHORIZATION || (known == Setting.ROLE && !wanted.equals(known.initial())))
-                && !wanted.equals(user)) {
-            throw SqlException.unsupported("acting as another role");
-        }
+        Settings changed = changed(current, known, name, wanted);
         Transaction running = transaction();
         if (known == Setting.TRANSACTION_ISOLATION) {
             running.setIsolation(changed.get(known));
         } else if (known == Setting.TRANSACTION_READ_ONLY) {
             running.setReadOnly(changed.get(known).equals("on"));
         } else if (!local) {
-            pending = pending.with(name, wanted);
+            pending = changed(pending, known, name, wanted);
         }
         use(changed);
     }
 
-    public void resetSettings() {
+    private Settings changed(Settings settings, @Nullable Setting known, String name, String value) {
+        Settings changed = settings.with(name, value);
+        if (known == Setting.SESSION_AUTHORIZATION) {
+            changed = changed.with(Setting.ROLE.spelling(), Setting.ROLE.initial());
+        }
+        return known == Setting.SESSION_AUTHORIZATION || known == Setting.ROLE
+                ? identity.assume(changed, authority().catalog().access())
+                : changed;
+    }
+
+    /** As in PostgreSQL, RESET ALL leaves the role alone, and DISCARD ALL does not. */
+    public void resetSettings(boolean roleToo) {
         transaction();
-        pending = atStartup;
-        Settings reset = atStartup;
+        pending = roleToo ? atStartup : Identity.keptFrom(pending, atStartup);
+        Settings reset = roleToo ? atStartup : Identity.keptFrom(current, atStartup);
         for (Setting mode : List.of(Setting.TRANSACTION_ISOLATION, Setting.TRANSACTION_READ_ONLY)) {
             reset = reset.with(mode.spelling(), current.get(mode));
         }

@@ -1,6 +1,11 @@
 package io.frazil.engine.session;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
+import io.frazil.core.login.User;
 import io.frazil.core.session.Session.TransactionStatus;
+import io.frazil.engine.access.Access;
+import io.frazil.engine.access.Role;
 import io.frazil.engine.system.inventory.SessionFacts.Activity;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +18,26 @@ public final class Sessions {
     private final Map<Integer, Member> members = new ConcurrentSkipListMap<>();
 
     /** Lists a session, unless it is one of the server's own, until the result is closed. */
-    public Member add(SessionState session) {
+    public synchronized Member add(SessionState session) {
+        checkRoom(session.login(), session.authority().catalog().access());
         Member member = new Member(session);
         if (member.activity.processId() != 0) {
             members.put(member.activity.processId(), member);
         }
         return member;
+    }
+
+    private void checkRoom(User user, Access access) {
+        int limit = access.findRole(user.role()).map(Role::connectionLimit).orElse(0);
+        if (limit >= 0
+                && !access.rightsOf(user.role()).isSuperuser()
+                && members.values().stream()
+                                .filter(member -> member.activity.role() == user.role())
+                                .count()
+                        >= limit) {
+            throw new SqlException(
+                    SqlState.TOO_MANY_CONNECTIONS, "too many connections for role \"" + user.name() + "\"");
+        }
     }
 
     public Optional<SessionState> find(long processId) {
@@ -69,7 +88,8 @@ public final class Sessions {
                 @Nullable Long transactionStart, @Nullable Long queryStart, long change, String state, String query) {
             return new Activity(
                     session.listener().processId(),
-                    session.user(),
+                    session.login().role(),
+                    session.login().name(),
                     session.database(),
                     session.settings().get(Setting.APPLICATION_NAME),
                     start,

@@ -24,6 +24,7 @@ public final class Settings {
     private final SortedMap<String, String> values;
     private final ZoneId zone;
     private final List<String> searchPath;
+    private final String user;
     private final long timeoutMillis;
     private final long idleInTransactionMillis;
     private final long idleMillis;
@@ -33,6 +34,7 @@ public final class Settings {
         this.values = Collections.unmodifiableSortedMap(values);
         zone = Zones.forSetting(values.getOrDefault(Setting.TIME_ZONE.spelling(), ""));
         searchPath = schemas(values.getOrDefault(Setting.SEARCH_PATH.spelling(), ""));
+        user = get(get(Setting.ROLE).equals(Setting.ROLE.initial()) ? Setting.SESSION_AUTHORIZATION : Setting.ROLE);
         timeoutMillis = millis(Setting.STATEMENT_TIMEOUT);
         idleInTransactionMillis = millis(Setting.IDLE_IN_TRANSACTION_SESSION_TIMEOUT);
         lockTimeoutMillis = millis(Setting.LOCK_TIMEOUT);
@@ -53,6 +55,15 @@ public final class Settings {
             throw unrecognized(name);
         }
         String canonical = known.map(setting -> setting.canonical(value)).orElse(value);
+        return holding(name, canonical);
+    }
+
+    /** Changes what clients cannot. */
+    Settings withFact(Setting fact, String value) {
+        return holding(fact.spelling(), value);
+    }
+
+    private Settings holding(String name, String canonical) {
         if (canonical.equals(values.get(name))) {
             return this;
         }
@@ -76,6 +87,11 @@ public final class Settings {
 
     public Map<String, String> all() {
         return values;
+    }
+
+    /** What {@code current_user} gives. */
+    String user() {
+        return user;
     }
 
     public ZoneId zone() {

@@ -38,6 +38,7 @@ final class StatementSecrets {
 
     private Secret named(String name) {
         NamedSecret secret = execution.catalog().access().secret(name);
+        execution.authority().requireUsage(secret);
         execution.edit(catalog -> checkStillThere(secret, catalog));
         return Secret.named(secret.id(), vault);
     }

@@ -130,7 +130,7 @@ final class Alterations implements Command {
                 .withLayout(entry.layout().mapExpressions(ColumnChange.renaming(Map.of())));
     }
 
-    private static CatalogEntry paused(CatalogEntry entry, boolean paused) {
+    static CatalogEntry paused(CatalogEntry entry, boolean paused) {
         Optional<Body.Source> connector = entry.body().connector();
         if (connector.isPresent()) {
             return entry.withConnector(connector.get().withPaused(paused));

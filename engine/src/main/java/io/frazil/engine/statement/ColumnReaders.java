@@ -35,7 +35,7 @@ final class ColumnReaders {
                         .planner()
                         .query(
                                 SqlParser.parseQuery(view.query()),
-                                execution.names().definingCatalog(entry.relation()),
+                                execution.names().within(entry),
                                 List.of())
                         .body()
                         .plan();

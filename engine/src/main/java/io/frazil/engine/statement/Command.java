@@ -34,6 +34,11 @@ public interface Command {
         return true;
     }
 
+    /** Whether it has a plan, which is valid only for a role that has the privileges that it needs. */
+    default boolean isPlanned() {
+        return false;
+    }
+
     /** The table that it changes, if running it again would settle a conflict. */
     default OptionalLong writtenTable() {
         return OptionalLong.empty();

@@ -60,6 +60,18 @@ final class Commands {
         performs(AccessControl.CreateSecret.class, Secrets::create);
         performs(AccessControl.AlterSecret.class, Secrets::alter);
         performs(Definition.CreateTopic.class, TopicStatements::create);
+        performs(AccessControl.CreateRole.class, Roles::create);
+        performs(AccessControl.AlterRole.class, Roles::alter);
+        performs(AccessControl.RenameRole.class, Roles::rename);
+        performs(AccessControl.DropRole.class, Roles::drop);
+        performs(AccessControl.GrantRole.class, Roles::grant);
+        performs(AccessControl.RevokeRole.class, Roles::revoke);
+        performs(AccessControl.Grant.class, Grants::grant);
+        performs(AccessControl.Revoke.class, Grants::revoke);
+        performs(AccessControl.ChangeOwner.class, Owners::change);
+        performs(AccessControl.CreateOwnedSchema.class, Owners::createSchema);
+        performs(AccessControl.ReassignOwned.class, Owners::reassign);
+        performs(AccessControl.DropOwned.class, Owners::drop);
         performs(Definition.Comment.class, Commenting::comment);
         performs(Definition.Drop.class, Drops::drop);
         prepares(Definition.Alter.class, Alterations::new);

@@ -1,6 +1,8 @@
 package io.frazil.engine.statement;
 
 import io.frazil.engine.access.NamedSecret;
+import io.frazil.engine.access.Rights;
+import io.frazil.engine.access.Securable;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.system.SystemCatalog;
@@ -21,9 +23,17 @@ final class Descriptions {
 
     static Command show(Inspection.ShowObjects statement) {
         return Listing.shown(List.of("name"), (execution, rows) -> {
+            Rights rights = execution.authority().rights();
             Stream<String> names = switch (statement.kind()) {
-                case TOPIC -> execution.services().topics().list().stream().map(Topic::name);
-                case SECRET -> execution.catalog().access().secrets().stream().map(NamedSecret::name);
+                case TOPIC ->
+                    execution.services().topics().list().stream()
+                            .filter(topic ->
+                                    rights.hasAny(Securable.topic(topic.id().toString())))
+                            .map(Topic::name);
+                case SECRET ->
+                    execution.catalog().access().secrets().stream()
+                            .filter(secret -> rights.hasAny(Securable.secret(secret.id())))
+                            .map(NamedSecret::name);
                 case SCHEMA ->
                     Stream.concat(
                             execution.catalog().schemas().stream(),

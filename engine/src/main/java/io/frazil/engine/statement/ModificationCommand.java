@@ -2,11 +2,13 @@ package io.frazil.engine.statement;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
+import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.session.Result;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
+import io.frazil.engine.access.Securable;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.Names;
 import io.frazil.engine.system.RowBuffer;
@@ -16,6 +18,7 @@ import io.frazil.planner.PlannedModification;
 import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.BoundModification;
 import io.frazil.sql.binder.BoundModification.Kind;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.syntax.Modification;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,6 +100,10 @@ final class ModificationCommand extends PlannedCommand {
                 BatchCursor cursor = execution.open(rows, parameters)) {
             cursor.drainTo(batch -> write(batch, writer, execution, parameters));
             count = writer.count();
+        } catch (SqlException e) {
+            // The detail of a violation shows the whole row.
+            Securable table = Securable.relation(plan.target().id());
+            throw execution.authority().rights().has(Privilege.SELECT, table) ? e : e.withDetail(null);
         }
         String tag = (plan.kind() == Kind.INSERT ? "INSERT 0" : plan.kind().name()) + " " + count;
         if (returning == null) {

@@ -3,6 +3,7 @@ package io.frazil.engine.statement;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.engine.access.Securable;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
@@ -24,6 +25,7 @@ record NewRelation(String schema, String name, String statement, Execution execu
         execution.transaction().checkWritable(command);
         execution.transaction().checkDiskSpace();
         String schema = execution.names().creationSchema(name);
+        execution.authority().requireCreate(schema);
         if (CatalogState.isTemporary(schema) && !execution.catalog().schemas().contains(schema)) {
             execution.edit(catalog -> catalog.withSchema(schema));
         }
@@ -41,15 +43,25 @@ record NewRelation(String schema, String name, String statement, Execution execu
         return Optional.empty();
     }
 
-    /** The relation that has the name which a CREATE would use. */
+    /** The relation that has the name which a CREATE OR REPLACE would use. Throws unless the session may replace it. */
     static Optional<CatalogEntry> holder(QualifiedName name, Execution execution) {
-        return execution.catalog().find(execution.names().creationSchema(name), name.name());
+        String schema = execution.names().creationSchema(name);
+        execution.authority().requireCreate(schema);
+        Optional<CatalogEntry> holder = execution.catalog().find(schema, name.name());
+        holder.ifPresent(execution.authority()::requireOwner);
+        return holder;
     }
 
     /** Checks that {@code command} may create a relation to take the place of another. */
     static NewRelation replacing(String command, CatalogEntry old, String statement, Execution execution) {
         execution.transaction().checkWritable(command);
         execution.transaction().checkDiskSpace();
+        long definer = execution.authority().rights().role();
+        Securable replaced = Securable.relation(old.id());
+        if (execution.catalog().access().acl(replaced).definer() != definer) {
+            execution.editAccess(access -> access.with(
+                    access.acl(replaced).withOwner(access.acl(replaced).owner(), definer)));
+        }
         return new NewRelation(old.schema(), old.name(), statement, execution);
     }
 

@@ -34,6 +34,14 @@ abstract class PlannedCommand implements Command {
 
     @Override
     public final boolean isValidFor(Execution execution) {
-        return cacheable && settings.equals(execution.session().planSettings()) && reads.holdIn(execution.catalog());
+        return cacheable
+                && settings.equals(execution.session().planSettings())
+                && reads.holdIn(execution.catalog())
+                && reads.needs().areMetBy(execution.authority());
+    }
+
+    @Override
+    public final boolean isPlanned() {
+        return true;
     }
 }

@@ -35,7 +35,7 @@ public final class Prepared implements PreparedStatement {
         return command;
     }
 
-    /** The command for what the statement means now. Throws if its rows would no longer be what the client was told. */
+    /** The command for what the statement means now. Throws if its rows would no longer be what the client was told, or if the session may not run it. */
     public Command current(Execution execution) {
         if (!command.isValidFor(execution)) {
             execution.session().checkMayBlock();
@@ -45,6 +45,9 @@ public final class Prepared implements PreparedStatement {
                         .with(SqlException.Part.ROUTINE, "RevalidateCachedQuery");
             }
             command = again;
+        }
+        if (!command.isPlanned()) {
+            Authorization.check(statement.parsed().tree(), execution);
         }
         return command;
     }

@@ -7,7 +7,9 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
 import io.frazil.core.option.Secret;
+import io.frazil.engine.access.Acl;
 import io.frazil.engine.access.NamedSecret;
+import io.frazil.engine.access.Securable;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
@@ -37,11 +39,12 @@ final class Secrets {
         }
         NamedSecret secret =
                 new NamedSecret(execution.services().loop().identifiers().newRelation(), name, statement.value());
+        long owner = execution.authority().rights().role();
         execution.editAccess(access -> {
             if (access.findSecret(name).isPresent()) {
                 throw new SqlException(SqlState.DUPLICATE_OBJECT, exists);
             }
-            return access.with(secret);
+            return access.with(secret).with(Acl.ownedBy(Securable.secret(secret.id()), owner));
         });
         // This transaction's connectors need it before the commit, and nobody else can know its identifier.
         execution.services().json().vault().put(secret.id(), secret.value().reveal());

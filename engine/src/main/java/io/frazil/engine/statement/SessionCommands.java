@@ -34,7 +34,7 @@ final class SessionCommands {
 
     static String reset(SessionCommand.ResetSetting statement, Execution execution) {
         if (statement.name() == null) {
-            execution.session().resetSettings();
+            execution.session().resetSettings(false);
         } else {
             execution.session().set(statement.name(), null, false);
         }
@@ -69,7 +69,7 @@ final class SessionCommands {
                         SqlState.ACTIVE_SQL_TRANSACTION, "DISCARD ALL cannot run inside a transaction block");
             }
             session.cursors().closeAll();
-            session.resetSettings();
+            session.resetSettings(true);
             session.listener().preparedStatementsDropped();
         }
         if (statement.what() == SessionCommand.Discarded.ALL

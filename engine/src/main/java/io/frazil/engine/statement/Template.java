@@ -149,6 +149,11 @@ final class Template {
         }
 
         @Override
+        public boolean isPlanned() {
+            return true;
+        }
+
+        @Override
         public OptionalLong writtenTable() {
             return template.writtenTable();
         }

@@ -8,6 +8,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
 import io.frazil.core.session.Session;
+import io.frazil.engine.authority.Ownership;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
@@ -36,7 +37,12 @@ final class TopicStatements {
         int partitions = TopicOptions.partitions(options).orElse(1);
         String name = statement.name().text();
         try {
-            execution.services().topics().create(name, partitions, settings);
+            Topics topics = execution.services().topics();
+            Ownership.assign(
+                    topics.create(name, partitions, settings),
+                    execution.authority().rights().role(),
+                    topics,
+                    execution.services().loop());
         } catch (SqlException e) {
             if (!statement.ifNotExists() || e.state() != SqlState.DUPLICATE_OBJECT) {
                 throw e;

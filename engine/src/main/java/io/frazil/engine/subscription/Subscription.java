@@ -7,9 +7,11 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.session.LiveCursor;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.pipeline.ChangeReader;
 import io.frazil.engine.session.SessionState;
+import io.frazil.sql.catalog.Privilege;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -39,6 +41,7 @@ public final class Subscription implements LiveCursor {
     private long reportedEpoch = -1;
     private long reportedNanos;
     private @Nullable SqlException failure;
+    private @Nullable Authority permitted;
 
     /**
      * Takes over a reader that has been given its start.
@@ -101,6 +104,7 @@ public final class Subscription implements LiveCursor {
     /** Takes one step towards the next batch, and returns false if there is none to take yet. */
     private boolean tryToProduce() {
         try {
+            checkPrivilege();
             BatchCursor current = rest;
             if (current != null) {
                 copyFrom(current);
@@ -119,6 +123,18 @@ public final class Subscription implements LiveCursor {
             failure = e;
             endRest();
             return true;
+        }
+    }
+
+    /** A subscription never ends by itself, so it has to notice a REVOKE. That its relation is gone is reported later. */
+    private void checkPrivilege() {
+        Authority authority = session.authority();
+        if (!authority.equals(permitted)
+                && authority.catalog().find(changes.relation().id()).isPresent()) {
+            authority.requireUsage(
+                    authority.catalog().get(changes.relation().id()).schema());
+            authority.require(Privilege.SELECT, changes.relation());
+            permitted = authority;
         }
     }
 

@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.type.Field;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
@@ -31,6 +32,10 @@ public final class SystemCatalog {
             new LineageView(),
             new WatermarksView(),
             new FillsView());
+
+    /** The views whose rows tell only of the visible relations of the catalog given. The others have rows for superusers alone. */
+    private static final Set<String> BY_RELATION =
+            Set.of("sources", "views", "sinks", "offsets", "lineage", "watermarks");
 
     private static final Map<Long, Declaration<?>> DECLARED =
             Maps.uniqueIndex(PostgresRelations.all(), Declaration::oid);
@@ -91,7 +96,12 @@ public final class SystemCatalog {
         SystemView view = VIEWS.get((int) (scan.relation() - FIRST_VIEW_ID));
         int lastError = view.columns().stream().map(Field::name).toList().indexOf("last_error");
         RowBuffer rows = new RowBuffer(Field.types(view.columns()), Map.of(lastError, inventory.session()::conceal));
-        view.fill(inventory.catalog(), inventory.moment(), rows);
+        Authority authority = inventory.session().authority();
+        if (authority.isSuperuser()) {
+            view.fill(inventory.catalog(), inventory.moment(), rows);
+        } else if (BY_RELATION.contains(view.name())) {
+            view.fill(inventory.catalog().showingOnly(authority::maySee), inventory.moment(), rows);
+        }
         return rows.scan(scan.columns(), allocator);
     }
 }

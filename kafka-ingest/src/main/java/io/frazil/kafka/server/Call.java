@@ -2,6 +2,7 @@ package io.frazil.kafka.server;
 
 import io.frazil.kafka.server.Permissions.Use;
 import io.frazil.kafka.topic.Topic;
+import io.frazil.kafka.topic.TopicSettings;
 import io.frazil.kafka.topic.Topics;
 import java.util.List;
 import org.apache.kafka.common.Uuid;
@@ -30,6 +31,18 @@ record Call(RequestHeader header, Client client, Topics topics) {
         return client.permissions().allows(use, topic);
     }
 
+    boolean isAdministrator() {
+        return client.permissions().isAdministrator();
+    }
+
+    /** Makes a topic, which belongs to the client. It blocks. */
+    Topic create(String name, int partitions, TopicSettings settings) {
+        check(Use.MANAGE, name);
+        Topic topic = topics.create(name, partitions, settings);
+        client.permissions().created(topic);
+        return topic;
+    }
+
     /** For a topic that need not exist. */
     void check(Use use, String topic) {
         if (!allows(use, topic)) {
@@ -38,8 +51,12 @@ record Call(RequestHeader header, Client client, Topics topics) {
     }
 
     Topic topic(Use use, String name) {
+        Topic topic = topics.find(name).orElse(null);
         check(use, name);
-        return topics.find(name).orElseThrow(Errors.UNKNOWN_TOPIC_OR_PARTITION::exception);
+        if (topic == null) {
+            throw Errors.UNKNOWN_TOPIC_OR_PARTITION.exception();
+        }
+        return topic;
     }
 
     /** Finds a topic as a request names it, which is by id in later versions. */

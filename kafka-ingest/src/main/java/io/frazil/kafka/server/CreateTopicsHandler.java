@@ -38,9 +38,8 @@ final class CreateTopicsHandler implements Handler.Blocking<CreateTopicsRequest>
                 settings = ConfigChanges.set(settings, config.name(), config.value());
             }
             if (!validateOnly) {
-                result.setTopicId(call.topics()
-                        .create(wanted.name(), partitions, settings)
-                        .id());
+                result.setTopicId(
+                        call.create(wanted.name(), partitions, settings).id());
             }
             return result.setNumPartitions(partitions)
                     .setReplicationFactor((short) 1)

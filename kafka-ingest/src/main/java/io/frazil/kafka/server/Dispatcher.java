@@ -4,6 +4,7 @@ import io.frazil.kafka.topic.Topics;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.apache.kafka.common.errors.InvalidRequestException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -15,9 +16,10 @@ import org.apache.kafka.common.requests.ProduceRequest;
 import org.apache.kafka.common.requests.RequestHeader;
 import org.apache.kafka.common.requests.RequestUtils;
 import org.apache.kafka.common.requests.ResponseHeader;
+import org.apache.kafka.common.utils.Utils;
 
 /** Parses a request, hands it to its handler and serializes the response. Thread-safe. */
-record Dispatcher(Routes routes, Topics topics) {
+record Dispatcher(Routes routes, Topics topics, Executor workers) {
     /** The limit for a request that carries no records, which is parsed into far more memory than it takes. */
     private static final int MAX_PLAIN_REQUEST_BYTES = 4 << 20;
 
@@ -28,6 +30,11 @@ record Dispatcher(Routes routes, Topics topics) {
      */
     CompletableFuture<Optional<ByteBuffer>> dispatch(ByteBuffer request, Client client) {
         try {
+            if (client.login().awaitsBareToken()) {
+                byte[] token = Utils.toArray(request);
+                return CompletableFuture.supplyAsync(
+                        () -> Optional.of(ByteBuffer.wrap(client.login().answer(token))), workers);
+            }
             return route(RequestHeader.parse(request), request, client);
         } catch (RuntimeException e) {
             return CompletableFuture.failedFuture(e);
@@ -35,6 +42,9 @@ record Dispatcher(Routes routes, Topics topics) {
     }
 
     private CompletableFuture<Optional<ByteBuffer>> route(RequestHeader header, ByteBuffer body, Client client) {
+        if (!Routes.BEFORE_LOGIN.contains(header.apiKey())) {
+            client.login().complete();
+        }
         short version = header.apiVersion();
         Optional<Handler<AbstractRequest>> handler = routes.find(header.apiKey(), version);
         if (handler.isEmpty() && header.apiKey() == ApiKeys.API_VERSIONS) {

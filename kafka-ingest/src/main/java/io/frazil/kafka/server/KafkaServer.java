@@ -2,6 +2,8 @@ package io.frazil.kafka.server;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.login.Entrance;
+import io.frazil.core.login.User;
 import io.frazil.kafka.group.Groups;
 import io.frazil.kafka.topic.Topics;
 import io.netty.bootstrap.ServerBootstrap;
@@ -14,12 +16,17 @@ import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.GlobalEventExecutor;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Serves topics over the Kafka protocol, as a cluster of one broker. */
@@ -39,6 +46,12 @@ public final class KafkaServer implements AutoCloseable {
         groups = new Groups(topics, Broker.ID);
     }
 
+    /** Starts listening, and lets every client do anything. */
+    public static KafkaServer start(
+            InetSocketAddress address, @Nullable String advertisedHost, Topics topics, EventLoopGroup eventLoops) {
+        return start(address, advertisedHost, topics, Entrance.unguarded(), user -> Permissions.ALL, eventLoops);
+    }
+
     /**
      * Starts listening.
      *
@@ -46,9 +59,14 @@ public final class KafkaServer implements AutoCloseable {
      * @param eventLoops an NIO group, which stays the caller's to shut down
      */
     public static KafkaServer start(
-            InetSocketAddress address, @Nullable String advertisedHost, Topics topics, EventLoopGroup eventLoops) {
+            InetSocketAddress address,
+            @Nullable String advertisedHost,
+            Topics topics,
+            Entrance entrance,
+            Function<User, Permissions> permissions,
+            EventLoopGroup eventLoops) {
         KafkaServer server = new KafkaServer(topics);
-        Dispatcher dispatcher = new Dispatcher(new Routes(server.groups, server.workers), topics);
+        Dispatcher dispatcher = new Dispatcher(new Routes(server.groups, server.workers), topics, server.workers);
         ChannelFuture bound = new ServerBootstrap()
                 .group(eventLoops)
                 .channel(NioServerSocketChannel.class)
@@ -60,14 +78,16 @@ public final class KafkaServer implements AutoCloseable {
                     @Override
                     protected void initChannel(SocketChannel channel) {
                         server.channels.add(channel);
+                        Login login = new Login(entrance.logins(), permissions);
                         Client client = new Client(
                                 channel.remoteAddress().getAddress(),
                                 Broker.at(channel.localAddress(), advertisedHost),
-                                Permissions.ALL);
-                        channel.pipeline()
-                                .addLast(new LengthFieldBasedFrameDecoder(
-                                        MAX_REQUEST_BYTES, 0, Integer.BYTES, 0, Integer.BYTES))
-                                .addLast(new Connection(dispatcher, client));
+                                login,
+                                ConcurrentHashMap.newKeySet());
+                        entrance.newTlsEngine()
+                                .ifPresent(tls -> channel.pipeline().addLast(new SslHandler(tls)));
+                        channel.pipeline().addLast(new RequestFrames(login), new Connection(dispatcher, client));
+                        closeUnlessLoggedIn(channel, login, entrance.timeLimit());
                     }
                 })
                 .bind(address)
@@ -84,6 +104,16 @@ public final class KafkaServer implements AutoCloseable {
         server.channels.add(listener);
         server.port = ((InetSocketAddress) listener.localAddress()).getPort();
         return server;
+    }
+
+    private static void closeUnlessLoggedIn(Channel channel, Login login, Duration limit) {
+        Runnable check = () -> {
+            if (!login.isTrusted()) {
+                var unused = channel.close();
+            }
+        };
+        Future<?> timer = channel.eventLoop().schedule(check, limit.toMillis(), TimeUnit.MILLISECONDS);
+        channel.closeFuture().addListener(closed -> timer.cancel(false));
     }
 
     public int port() {

@@ -46,7 +46,13 @@ record Membership(Groups groups) {
     CompletableFuture<? extends ApiMessage> reconcile(ConsumerGroupHeartbeatRequest request, Call call) {
         return groups.coordinator().thenCompose(it -> {
             Objects.requireNonNullElse(request.data().subscribedTopicNames(), List.<String>of())
-                    .forEach(topic -> call.check(Use.DESCRIBE, topic));
+                    .forEach(topic -> call.check(Use.READ, topic));
+            if (!Objects.requireNonNullElse(request.data().subscribedTopicRegex(), "")
+                            .isEmpty()
+                    && !call.isAdministrator()) {
+                throw Errors.TOPIC_AUTHORIZATION_FAILED.exception(
+                        "only a superuser can have the broker match a pattern");
+            }
             return it.consumerGroupHeartbeat(call.context(), request.data());
         });
     }

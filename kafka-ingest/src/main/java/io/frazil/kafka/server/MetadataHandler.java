@@ -1,7 +1,10 @@
 package io.frazil.kafka.server;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.kafka.server.Permissions.Use;
 import io.frazil.kafka.topic.Topic;
+import io.frazil.kafka.topic.TopicSettings;
 import io.frazil.kafka.topic.Topics;
 import java.util.List;
 import java.util.Objects;
@@ -42,7 +45,7 @@ final class MetadataHandler implements Handler.Blocking<MetadataRequest> {
                     && call.topics().find(name).isEmpty()) {
                 Topics.checkName(name);
                 if (mayCreate && call.allows(Use.MANAGE, name)) {
-                    return describe(call.topics().getOrCreate(name));
+                    createUnlessPresent(name, call);
                 }
             }
             return describe(call.topic(Use.DESCRIBE, name, wanted.topicId()));
@@ -51,6 +54,16 @@ final class MetadataHandler implements Handler.Blocking<MetadataRequest> {
                     .setName(name)
                     .setTopicId(wanted.topicId())
                     .setErrorCode(Refusals.of(e).error().code());
+        }
+    }
+
+    private static void createUnlessPresent(String name, Call call) {
+        try {
+            call.create(name, 1, TopicSettings.DEFAULT);
+        } catch (SqlException e) {
+            if (e.state() != SqlState.DUPLICATE_OBJECT) {
+                throw e;
+            }
         }
     }
 

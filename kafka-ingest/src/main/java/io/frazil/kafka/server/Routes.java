@@ -2,13 +2,16 @@ package io.frazil.kafka.server;
 
 import io.frazil.kafka.group.Groups;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.apache.kafka.common.message.ApiVersionsResponseData;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AlterConfigsRequest;
 import org.apache.kafka.common.requests.ApiVersionsRequest;
@@ -38,10 +41,46 @@ import org.apache.kafka.common.requests.OffsetCommitRequest;
 import org.apache.kafka.common.requests.OffsetDeleteRequest;
 import org.apache.kafka.common.requests.OffsetFetchRequest;
 import org.apache.kafka.common.requests.ProduceRequest;
+import org.apache.kafka.common.requests.SaslAuthenticateRequest;
+import org.apache.kafka.common.requests.SaslHandshakeRequest;
 import org.apache.kafka.common.requests.SyncGroupRequest;
 
 /** The requests that are served, with their versions and handlers. Clients are offered exactly these. */
 final class Routes {
+    /** The requests that are answered before a login. */
+    static final Set<ApiKeys> BEFORE_LOGIN =
+            EnumSet.of(ApiKeys.API_VERSIONS, ApiKeys.SASL_HANDSHAKE, ApiKeys.SASL_AUTHENTICATE);
+
+    /** Those whose handlers check each topic and group, or tell nothing of any. All others need the administrator. */
+    private static final Set<ApiKeys> FOR_ALL_USERS = EnumSet.of(
+            ApiKeys.METADATA,
+            ApiKeys.PRODUCE,
+            ApiKeys.INIT_PRODUCER_ID,
+            ApiKeys.FETCH,
+            ApiKeys.LIST_OFFSETS,
+            ApiKeys.CREATE_TOPICS,
+            ApiKeys.CREATE_PARTITIONS,
+            ApiKeys.DELETE_TOPICS,
+            ApiKeys.DELETE_RECORDS,
+            ApiKeys.DESCRIBE_CONFIGS,
+            ApiKeys.ALTER_CONFIGS,
+            ApiKeys.INCREMENTAL_ALTER_CONFIGS,
+            ApiKeys.DESCRIBE_CLUSTER,
+            ApiKeys.LIST_PARTITION_REASSIGNMENTS,
+            ApiKeys.FIND_COORDINATOR,
+            ApiKeys.JOIN_GROUP,
+            ApiKeys.SYNC_GROUP,
+            ApiKeys.HEARTBEAT,
+            ApiKeys.LEAVE_GROUP,
+            ApiKeys.CONSUMER_GROUP_HEARTBEAT,
+            ApiKeys.OFFSET_COMMIT,
+            ApiKeys.OFFSET_FETCH,
+            ApiKeys.OFFSET_DELETE,
+            ApiKeys.LIST_GROUPS,
+            ApiKeys.DESCRIBE_GROUPS,
+            ApiKeys.CONSUMER_GROUP_DESCRIBE,
+            ApiKeys.DELETE_GROUPS);
+
     private final Map<ApiKeys, Route> routes = new EnumMap<>(ApiKeys.class);
     private final Executor workers;
 
@@ -50,6 +89,20 @@ final class Routes {
     Routes(Groups groups, Executor workers) {
         this.workers = workers;
         add(ApiKeys.API_VERSIONS, 0, 4, ApiVersionsRequest.class, (request, call) -> done(offered()));
+        add(
+                ApiKeys.SASL_HANDSHAKE,
+                0,
+                1,
+                SaslHandshakeRequest.class,
+                (request, call) ->
+                        done(call.client().login().handshake(request.data().mechanism(), call.version())));
+        blocking(
+                ApiKeys.SASL_AUTHENTICATE,
+                0,
+                2,
+                SaslAuthenticateRequest.class,
+                (request, call) ->
+                        call.client().login().authenticate(request.data().authBytes()));
         addRecords();
         addAdministration();
         addGroups(groups);
@@ -100,17 +153,53 @@ final class Routes {
 
     private void addGroups(Groups groups) {
         add(ApiKeys.FIND_COORDINATOR, 0, 4, FindCoordinatorRequest.class, new FindCoordinatorHandler());
+        GroupGuard guard = new GroupGuard(groups);
         Membership members = new Membership(groups);
-        add(ApiKeys.JOIN_GROUP, 0, 9, JoinGroupRequest.class, members::join);
-        add(ApiKeys.SYNC_GROUP, 0, 5, SyncGroupRequest.class, members::sync);
-        add(ApiKeys.HEARTBEAT, 0, 4, HeartbeatRequest.class, members::heartbeat);
-        add(ApiKeys.LEAVE_GROUP, 0, 5, LeaveGroupRequest.class, members::leave);
-        add(ApiKeys.CONSUMER_GROUP_HEARTBEAT, 0, 1, ConsumerGroupHeartbeatRequest.class, members::reconcile);
+        add(
+                ApiKeys.JOIN_GROUP,
+                0,
+                9,
+                JoinGroupRequest.class,
+                guard.admitting(request -> request.data().groupId(), members::join));
+        add(
+                ApiKeys.SYNC_GROUP,
+                0,
+                5,
+                SyncGroupRequest.class,
+                guard.admitting(request -> request.data().groupId(), members::sync));
+        add(
+                ApiKeys.HEARTBEAT,
+                0,
+                4,
+                HeartbeatRequest.class,
+                guard.admitting(request -> request.data().groupId(), members::heartbeat));
+        add(
+                ApiKeys.LEAVE_GROUP,
+                0,
+                5,
+                LeaveGroupRequest.class,
+                guard.admitting(request -> request.data().groupId(), members::leave));
+        add(
+                ApiKeys.CONSUMER_GROUP_HEARTBEAT,
+                0,
+                1,
+                ConsumerGroupHeartbeatRequest.class,
+                guard.admitting(request -> request.data().groupId(), members::reconcile));
         CommittedOffsets offsets = new CommittedOffsets(groups);
-        add(ApiKeys.OFFSET_COMMIT, 2, 9, OffsetCommitRequest.class, offsets::commit);
+        add(
+                ApiKeys.OFFSET_COMMIT,
+                2,
+                9,
+                OffsetCommitRequest.class,
+                guard.admitting(request -> request.data().groupId(), offsets::commit));
         add(ApiKeys.OFFSET_FETCH, 1, 9, OffsetFetchRequest.class, offsets::fetch);
-        add(ApiKeys.OFFSET_DELETE, 0, 0, OffsetDeleteRequest.class, offsets::delete);
-        GroupAdministration admin = new GroupAdministration(groups);
+        add(
+                ApiKeys.OFFSET_DELETE,
+                0,
+                0,
+                OffsetDeleteRequest.class,
+                guard.admitting(request -> request.data().groupId(), offsets::delete));
+        GroupAdministration admin = new GroupAdministration(groups, guard);
         add(ApiKeys.LIST_GROUPS, 0, 5, ListGroupsRequest.class, admin::list);
         add(ApiKeys.DESCRIBE_GROUPS, 0, 6, DescribeGroupsRequest.class, admin::describeClassic);
         add(ApiKeys.CONSUMER_GROUP_DESCRIBE, 0, 1, ConsumerGroupDescribeRequest.class, admin::describe);
@@ -129,9 +218,11 @@ final class Routes {
 
     private <R extends AbstractRequest> void add(
             ApiKeys key, int oldest, int newest, Class<R> type, Handler<R> handler) {
-        routes.put(
-                key,
-                new Route((short) oldest, (short) newest, (request, call) -> handler.handle(type.cast(request), call)));
+        boolean forAll = FOR_ALL_USERS.contains(key) || BEFORE_LOGIN.contains(key);
+        Handler<AbstractRequest> guarded = (request, call) -> forAll || call.isAdministrator()
+                ? handler.handle(type.cast(request), call)
+                : CompletableFuture.failedFuture(Errors.CLUSTER_AUTHORIZATION_FAILED.exception());
+        routes.put(key, new Route((short) oldest, (short) newest, guarded));
     }
 
     private static CompletableFuture<ApiMessage> done(ApiMessage response) {

@@ -1,6 +1,7 @@
 package io.frazil.engine.system.inventory;
 
 import com.google.common.base.Suppliers;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.Comments;
@@ -16,7 +17,6 @@ import java.util.stream.Stream;
 
 /** All the objects that one run of one query can see. It serves one thread at a time. */
 public final class Inventory {
-    public static final NamedObject ADMINISTRATOR = new NamedObject(Oids.ADMINISTRATOR, "frazil");
 
     public static final String PG_CATALOG = "pg_catalog";
 
@@ -32,6 +32,7 @@ public final class Inventory {
     private final List<String> path;
     private final List<NamedObject> schemas = new ArrayList<>(SYSTEM_SCHEMAS);
     private final Supplier<Relations> relations;
+    private final Supplier<ListedRoles> roles;
 
     public Inventory(
             CatalogState catalog,
@@ -44,6 +45,8 @@ public final class Inventory {
         this.functions = functions;
         this.session = session;
         path = session.effectivePath();
+        roles = Suppliers.memoize(
+                () -> new ListedRoles(session.authority().catalog().access(), session));
         Oids oids = new Oids();
         for (String schema : catalog.schemas()) {
             schemas.add(new NamedObject(
@@ -80,15 +83,12 @@ public final class Inventory {
         return schemas;
     }
 
-    /** The administrator, who owns everything, and the session's user if that is another. */
-    public List<NamedObject> roles() {
-        return Stream.of(ADMINISTRATOR, role(session.user())).distinct().toList();
+    public ListedRoles roles() {
+        return roles.get();
     }
 
-    public static NamedObject role(String name) {
-        return name.equals(ADMINISTRATOR.name())
-                ? ADMINISTRATOR
-                : new NamedObject(new Oids().derive("role " + name), name);
+    public long ownerOf(ListedRelation relation) {
+        return roles().ownerOf(Authority.securable(relation.entry()));
     }
 
     public Relations relations() {

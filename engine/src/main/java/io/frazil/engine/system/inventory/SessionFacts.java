@@ -1,11 +1,14 @@
 package io.frazil.engine.system.inventory;
 
+import io.frazil.engine.authority.Authority;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the system relations show of the session that reads them, and of the others. */
 public interface SessionFacts {
     String user();
+
+    Authority authority();
 
     String database();
 
@@ -32,6 +35,7 @@ public interface SessionFacts {
      */
     record Activity(
             int processId,
+            long role,
             String user,
             String database,
             String application,

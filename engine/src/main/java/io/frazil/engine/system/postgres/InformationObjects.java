@@ -2,7 +2,7 @@ package io.frazil.engine.system.postgres;
 
 import static io.frazil.engine.system.postgres.Declaration.information;
 
-import io.frazil.engine.system.inventory.Inventory;
+import io.frazil.engine.access.Securable;
 import io.frazil.engine.system.inventory.ListedType;
 import io.frazil.engine.system.inventory.NamedObject;
 import io.frazil.engine.system.inventory.Routine;
@@ -26,16 +26,32 @@ final class InformationObjects {
     }
 
     private static Declaration<NamedObject> schemas() {
-        return information(13_020, "schemata", inventory -> inventory.schemas().stream())
+        return information(
+                        13_020,
+                        "schemata",
+                        inventory -> inventory.schemas().stream()
+                                .filter(schema -> inventory
+                                        .session()
+                                        .authority()
+                                        .rights()
+                                        .hasAny(Securable.schema(schema.name()))))
                 .database("catalog_name")
                 .column("schema_name", NamedObject::name)
-                .fixed("schema_owner", Inventory.ADMINISTRATOR.name())
+                .lookup(
+                        "schema_owner",
+                        (inventory, schema) ->
+                                inventory.roles().nameOf(inventory.roles().ownerOf(Securable.schema(schema.name()))))
                 .nulls("default_character_set_catalog, default_character_set_schema, default_character_set_name")
                 .nulls("sql_path varchar");
     }
 
     private static Declaration<NamedObject> roles() {
-        return information(13_021, "enabled_roles", inventory -> inventory.roles().stream())
+        return information(
+                        13_021,
+                        "enabled_roles",
+                        inventory -> inventory.roles().named().stream()
+                                .filter(role ->
+                                        inventory.session().authority().rights().hasPrivilegesOf(role.oid())))
                 .column("role_name", NamedObject::name);
     }
 

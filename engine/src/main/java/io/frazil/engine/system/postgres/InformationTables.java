@@ -2,11 +2,17 @@ package io.frazil.engine.system.postgres;
 
 import static io.frazil.engine.system.postgres.Declaration.information;
 
+import io.frazil.engine.access.Acl;
+import io.frazil.engine.access.Rights;
+import io.frazil.engine.access.Role;
+import io.frazil.engine.access.Securable;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.system.inventory.Attribute;
 import io.frazil.engine.system.inventory.Inventory;
 import io.frazil.engine.system.inventory.ListedRelation;
 import io.frazil.engine.system.inventory.ListedRelation.Kind;
 import io.frazil.engine.system.inventory.Types;
+import io.frazil.sql.catalog.Privilege;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -16,12 +22,10 @@ import java.util.stream.Stream;
  * materialized views, which are what most users of a dashboard's table picker are looking for.
  */
 final class InformationTables {
-    private static final List<String> PRIVILEGES =
-            List.of("INSERT", "SELECT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES", "TRIGGER");
 
     private record Use(ListedRelation view, ListedRelation table) {}
 
-    private record Grant(ListedRelation table, String privilege) {}
+    private record Grant(ListedRelation table, Acl.Grant grant) {}
 
     private InformationTables() {}
 
@@ -31,8 +35,8 @@ final class InformationTables {
                 columns(),
                 views(),
                 uses(),
-                grants(13_005, "table_privileges"),
-                grants(13_006, "role_table_grants"));
+                grants(13_005, "table_privileges", false),
+                grants(13_006, "role_table_grants", true));
     }
 
     /** Adds the three columns that name a relation. */
@@ -47,7 +51,11 @@ final class InformationTables {
     }
 
     private static Stream<ListedRelation> listed(Inventory inventory) {
-        return inventory.relations().all().filter(relation -> relation.kind() != Kind.INDEX);
+        Rights rights = inventory.session().authority().rights();
+        return inventory
+                .relations()
+                .all()
+                .filter(relation -> relation.kind() != Kind.INDEX && rights.hasAny(Securable.relation(relation.oid())));
     }
 
     private static Declaration<ListedRelation> tables() {
@@ -140,18 +148,28 @@ final class InformationTables {
                 .with(view -> naming(view, "table", Use::table));
     }
 
-    private static Declaration<Grant> grants(long oid, String name) {
+    /** A role sees the grants that it has made or holds and, unless {@code ownOnly}, those to PUBLIC. */
+    private static Declaration<Grant> grants(long oid, String name, boolean ownOnly) {
         return information(
-                        oid,
-                        name,
-                        inventory -> listed(inventory)
-                                .flatMap(table -> PRIVILEGES.stream().map(privilege -> new Grant(table, privilege))))
-                .fixed("grantor, grantee", Inventory.ADMINISTRATOR.name())
+                        oid, name, inventory -> listed(inventory).flatMap(table -> grantsOn(table, ownOnly, inventory)))
+                .lookup("grantor", (inventory, row) -> inventory.roles().nameOf(row.grant.grantor()))
+                .lookup("grantee", (inventory, row) -> inventory.roles().nameOf(row.grant.grantee()))
                 .with(view -> naming(view, "table", Grant::table))
-                .column("privilege_type varchar", Grant::privilege)
-                .fixed("is_grantable varchar", "YES")
-                .column(
-                        "with_hierarchy varchar",
-                        grant -> yesOrNo(grant.privilege().equals("SELECT")));
+                .column("privilege_type varchar", row -> row.grant.privilege().name())
+                .lookup(
+                        "is_grantable varchar",
+                        (inventory, row) ->
+                                yesOrNo(row.grant.grantable() || row.grant.grantee() == inventory.ownerOf(row.table)))
+                .column("with_hierarchy varchar", row -> yesOrNo(row.grant.privilege() == Privilege.SELECT));
+    }
+
+    private static Stream<Grant> grantsOn(ListedRelation table, boolean ownOnly, Inventory inventory) {
+        Authority authority = inventory.session().authority();
+        return authority.acl(table.entry()).grants().stream()
+                .filter(grant -> authority.rights().hasPrivilegesOf(grant.grantor())
+                        || (grant.grantee() == Role.PUBLIC
+                                ? !ownOnly
+                                : authority.rights().hasPrivilegesOf(grant.grantee())))
+                .map(grant -> new Grant(table, grant));
     }
 }

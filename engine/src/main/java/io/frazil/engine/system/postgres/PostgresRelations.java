@@ -22,6 +22,7 @@ public final class PostgresRelations {
                         TypeCatalogs.all(),
                         FunctionCatalogs.all(),
                         ServerCatalogs.all(),
+                        RoleCatalogs.all(),
                         SessionViews.all(),
                         InformationTables.all(),
                         InformationConstraints.all(),

@@ -2,9 +2,11 @@ package io.frazil.engine.system.postgres;
 
 import static io.frazil.engine.system.postgres.Declaration.catalog;
 
+import io.frazil.engine.access.Securable;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.system.inventory.Attribute;
 import io.frazil.engine.system.inventory.Constraint;
+import io.frazil.engine.system.inventory.Inventory;
 import io.frazil.engine.system.inventory.ListedIndex;
 import io.frazil.engine.system.inventory.ListedRelation;
 import io.frazil.engine.system.inventory.ListedRelation.Kind;
@@ -35,7 +37,7 @@ final class RelationCatalogs {
                 .column("relname", ListedRelation::name)
                 .column("relnamespace oid", relation -> relation.schema().oid())
                 .fixed("reltype oid, reloftype oid", 0)
-                .fixed("relowner oid", Oids.ADMINISTRATOR)
+                .lookup("relowner oid", Inventory::ownerOf)
                 .column("relam oid", relation -> relation.kind().method().oid())
                 .fixed("relfilenode oid, reltablespace oid", 0)
                 .lookup(
@@ -65,7 +67,10 @@ final class RelationCatalogs {
                                 : "d")
                 .fixed("relispartition bool", false)
                 .fixed("relrewrite oid, relfrozenxid xid, relminmxid xid", 0)
-                .nulls("relacl aclitem[], reloptions text[], relpartbound pg_node_tree");
+                .lookup(
+                        "relacl aclitem[]",
+                        (inventory, relation) -> inventory.roles().itemsOf(Securable.relation(relation.oid())))
+                .nulls("reloptions text[], relpartbound pg_node_tree");
     }
 
     private static Declaration<Attribute> attributes() {

@@ -11,7 +11,6 @@ import java.util.function.Predicate;
 
 /** The views of {@code pg_catalog} that list relations by name. */
 final class RelationViews {
-    private static final String OWNER = Inventory.ADMINISTRATOR.name();
 
     private RelationViews() {}
 
@@ -29,11 +28,15 @@ final class RelationViews {
         return catalog(oid, name, inventory -> inventory.relations().all().filter(listed));
     }
 
+    private static String owner(Inventory inventory, ListedRelation relation) {
+        return inventory.roles().nameOf(inventory.ownerOf(relation));
+    }
+
     private static Declaration<ListedRelation> tables() {
         return listing(12_033, "pg_tables", ListedRelation::isTable)
                 .column("schemaname", relation -> relation.schema().name())
                 .column("tablename", ListedRelation::name)
-                .fixed("tableowner", OWNER)
+                .lookup("tableowner", RelationViews::owner)
                 .nulls("tablespace")
                 .lookup(
                         "hasindexes bool",
@@ -45,7 +48,7 @@ final class RelationViews {
         return listing(12_028, "pg_views", relation -> relation.kind() == Kind.VIEW)
                 .column("schemaname", relation -> relation.schema().name())
                 .column("viewname", ListedRelation::name)
-                .fixed("viewowner", OWNER)
+                .lookup("viewowner", RelationViews::owner)
                 .column("definition text", ListedRelation::viewDefinition);
     }
 
@@ -53,7 +56,7 @@ final class RelationViews {
         return listing(12_038, "pg_matviews", relation -> relation.kind() == Kind.MATERIALIZED_VIEW)
                 .column("schemaname", relation -> relation.schema().name())
                 .column("matviewname", ListedRelation::name)
-                .fixed("matviewowner", OWNER)
+                .lookup("matviewowner", RelationViews::owner)
                 .nulls("tablespace")
                 .lookup(
                         "hasindexes bool",

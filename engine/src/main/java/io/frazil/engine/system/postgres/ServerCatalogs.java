@@ -2,26 +2,19 @@ package io.frazil.engine.system.postgres;
 
 import static io.frazil.engine.system.postgres.Declaration.catalog;
 
+import io.frazil.engine.access.Securable;
 import io.frazil.engine.system.inventory.NamedObject;
 import io.frazil.engine.system.inventory.Oids;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The relations that list the database, its schemas and its roles. Every role is a superuser. */
+/** The relations that list the database and its schemas. */
 final class ServerCatalogs {
-    private static final String HIDDEN_PASSWORD = "********";
 
     private ServerCatalogs() {}
 
     static List<Declaration<?>> all() {
-        return List.of(
-                databases(),
-                tablespaces(),
-                namespaces(),
-                identities(),
-                roles(),
-                users(12_014, "pg_user"),
-                users(12_005, "pg_shadow"));
+        return List.of(databases(), tablespaces(), namespaces());
     }
 
     /** The one database answers to any name, so it is listed under the name that the session gave. */
@@ -42,7 +35,10 @@ final class ServerCatalogs {
                 .fixed("dattablespace oid", Oids.DEFAULT_TABLESPACE)
                 .fixed("datcollate text", "C")
                 .fixed("datctype text", "C.UTF-8")
-                .nulls("daticulocale text, datcollversion text, datacl aclitem[]");
+                .nulls("daticulocale text, datcollversion text")
+                .lookup(
+                        "datacl aclitem[]",
+                        (inventory, name) -> inventory.roles().itemsOf(Securable.DATABASE));
     }
 
     private static Declaration<String> tablespaces() {
@@ -57,42 +53,11 @@ final class ServerCatalogs {
         return catalog(Oids.PG_NAMESPACE, "pg_namespace", inventory -> inventory.schemas().stream())
                 .column("oid oid", NamedObject::oid)
                 .column("nspname", NamedObject::name)
-                .fixed("nspowner oid", Oids.ADMINISTRATOR)
-                .nulls("nspacl aclitem[]");
-    }
-
-    private static Declaration<NamedObject> identities() {
-        return catalog(1260, "pg_authid", inventory -> inventory.roles().stream())
-                .column("oid oid", NamedObject::oid)
-                .with(ServerCatalogs::nameAndRights)
-                .fixed("rolbypassrls bool", true)
-                .fixed("rolconnlimit int4", -1)
-                .nulls("rolpassword text, rolvaliduntil timestamptz");
-    }
-
-    private static Declaration<NamedObject> roles() {
-        return catalog(12_000, "pg_roles", inventory -> inventory.roles().stream())
-                .with(ServerCatalogs::nameAndRights)
-                .fixed("rolconnlimit int4", -1)
-                .fixed("rolpassword text", HIDDEN_PASSWORD)
-                .nulls("rolvaliduntil timestamptz")
-                .fixed("rolbypassrls bool", true)
-                .nulls("rolconfig text[]")
-                .column("oid oid", NamedObject::oid);
-    }
-
-    private static void nameAndRights(Declaration<NamedObject> roles) {
-        roles.column("rolname", NamedObject::name)
-                .fixed("rolsuper bool, rolinherit bool, rolcreaterole bool, rolcreatedb bool", true)
-                .fixed("rolcanlogin bool, rolreplication bool", true);
-    }
-
-    private static Declaration<NamedObject> users(long oid, String name) {
-        return catalog(oid, name, inventory -> inventory.roles().stream())
-                .column("usename", NamedObject::name)
-                .column("usesysid oid", NamedObject::oid)
-                .fixed("usecreatedb bool, usesuper bool, userepl bool, usebypassrls bool", true)
-                .fixed("passwd text", HIDDEN_PASSWORD)
-                .nulls("valuntil timestamptz, useconfig text[]");
+                .lookup(
+                        "nspowner oid",
+                        (inventory, schema) -> inventory.roles().ownerOf(Securable.schema(schema.name())))
+                .lookup(
+                        "nspacl aclitem[]",
+                        (inventory, schema) -> inventory.roles().itemsOf(Securable.schema(schema.name())));
     }
 }

@@ -4,7 +4,10 @@ import static io.frazil.engine.system.postgres.Declaration.catalog;
 
 import io.frazil.core.form.TextForm;
 import io.frazil.core.type.SqlType;
+import io.frazil.engine.access.Rights;
+import io.frazil.engine.access.Role;
 import io.frazil.engine.system.inventory.Inventory;
+import io.frazil.engine.system.inventory.NamedObject;
 import io.frazil.engine.system.inventory.Oids;
 import io.frazil.engine.system.inventory.SessionFacts.Activity;
 import io.frazil.engine.system.inventory.SessionFacts.SettingValue;
@@ -15,7 +18,10 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The views of settings, sessions and time zones. */
 final class SessionViews {
@@ -54,21 +60,37 @@ final class SessionViews {
                 .column("datname", Activity::database)
                 .column("pid int4", Activity::processId)
                 .nulls("leader_pid int4")
-                .column(
+                .lookup(
                         "usesysid oid",
-                        activity -> Inventory.role(activity.user()).oid())
+                        (inventory, activity) -> NamedObject.find(
+                                        inventory.roles().named(), activity.user())
+                                .map(NamedObject::oid)
+                                .orElse(activity.role()))
                 .column("usename", Activity::user)
                 .column("application_name text", Activity::application)
                 .nulls("client_addr text, client_hostname text, client_port int4")
-                .column("backend_start timestamptz", Activity::sessionStart)
-                .column("xact_start timestamptz", Activity::transactionStart)
-                .column("query_start timestamptz", Activity::queryStart)
-                .column("state_change timestamptz", Activity::stateChange)
+                .lookup("backend_start timestamptz", ifVisible(Activity::sessionStart))
+                .lookup("xact_start timestamptz", ifVisible(Activity::transactionStart))
+                .lookup("query_start timestamptz", ifVisible(Activity::queryStart))
+                .lookup("state_change timestamptz", ifVisible(Activity::stateChange))
                 .nulls("wait_event_type text, wait_event text")
-                .column("state text", Activity::state)
+                .lookup("state text", ifVisible(Activity::state))
                 .nulls("backend_xid xid, backend_xmin xid, query_id int8")
-                .column("query text", Activity::query)
+                .lookup(
+                        "query text",
+                        (inventory, activity) ->
+                                isVisible(activity, inventory) ? activity.query() : "<insufficient privilege>")
                 .fixed("backend_type text", "client backend");
+    }
+
+    private static BiFunction<Inventory, Activity, @Nullable Object> ifVisible(
+            Function<Activity, @Nullable Object> value) {
+        return (inventory, activity) -> isVisible(activity, inventory) ? value.apply(activity) : null;
+    }
+
+    private static boolean isVisible(Activity activity, Inventory inventory) {
+        Rights rights = inventory.session().authority().rights();
+        return rights.hasPrivilegesOf(activity.role()) || rights.hasPrivilegesOf(Role.READ_ALL_STATS);
     }
 
     private static Declaration<ZonedDateTime> timeZones() {
