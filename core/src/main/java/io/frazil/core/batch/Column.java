@@ -3,6 +3,7 @@ package io.frazil.core.batch;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
+import io.frazil.core.value.Decimal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -20,7 +21,7 @@ public final class Column {
      * A value up to this long is copied as two words, which costs a fraction of a call to copy memory. The data always
      * has this much room after its end.
      */
-    private static final int SHORT_VALUE = 2 * Long.BYTES;
+    static final int SHORT_VALUE = 2 * Long.BYTES;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
@@ -67,6 +68,11 @@ public final class Column {
         return hasValidity && (validity.getByte(row >> 3) & (1 << (row & 7))) == 0;
     }
 
+    /** False only if no row is null. */
+    public boolean mayHaveNulls() {
+        return hasValidity;
+    }
+
     public long getLong(int row) {
         return slots.getLong((long) row << 3);
     }
@@ -88,6 +94,40 @@ public final class Column {
     public Bytes getBytes(int row, Bytes target) {
         copyBytes(row, target.clear());
         return target;
+    }
+
+    /** Reads a numeric into {@code target}, and returns it. Only a long one is copied, to {@code scratch}. */
+    public Decimal getDecimal(int row, Decimal target, Bytes scratch) {
+        int start = offset(row);
+        return target.readShort(dataWord(start), offset(row + 1) - start)
+                ? target
+                : target.read(getBytes(row, scratch));
+    }
+
+    /** Whether a value is these bytes. */
+    public boolean hasBytes(int row, Bytes value) {
+        int start = offset(row);
+        int length = value.length();
+        if (offset(row + 1) - start != length) {
+            return false;
+        }
+        byte[] array = value.array();
+        int at = 0;
+        for (; at < length && array.length - at >= Long.BYTES; at += Long.BYTES) {
+            if (((dataWord(start + at) ^ Bytes.longAt(array, at)) & leadingBytes(length - at)) != 0) {
+                return false;
+            }
+        }
+        while (at < length && dataByte(start + at) == array[at]) {
+            at++;
+        }
+        return at >= length;
+    }
+
+    /** A mask of the highest {@code count} bytes of a word, or of all. */
+    private static long leadingBytes(int count) {
+        int halfShift = Math.min(count, Long.BYTES) * Byte.SIZE / 2;
+        return ~(-1L >>> halfShift >>> halfShift);
     }
 
     /** Appends a value to {@code target}. */
@@ -149,38 +189,28 @@ public final class Column {
 
     public void appendBytes(byte[] source, int offset, int length) {
         reserveData(length);
-        putBytes(source, offset, length);
+        if (length <= SHORT_VALUE && source.length - offset >= SHORT_VALUE) {
+            putShort((long) WORDS.get(source, offset), (long) WORDS.get(source, offset + Long.BYTES));
+        } else {
+            data.setBytes(dataLength, source, offset, length);
+        }
         endValue(addRow(), length);
     }
 
     /** Appends {@code count} words, at least one. */
     public void appendLongs(long[] values, int from, int count) {
-        long at = (long) addRows(count) << 3;
-        for (int i = 0; i < count; i++) {
-            slots.setLong(at + ((long) i << 3), values[from + i]);
-        }
+        ColumnCopies.words(values, from, count, slotAddress(addRows(count)));
     }
 
     /** Appends {@code count} values, at least one, that are {@link Slices} of {@code source}. */
     public void appendSlices(byte[] source, long[] slices, int from, int count) {
-        long total = 0;
-        for (int i = from; i < from + count; i++) {
-            total += Slices.length(slices[i]);
-        }
-        reserveData(Math.toIntExact(total));
-        int row = addRows(count);
-        for (int i = from; i < from + count; i++) {
-            putBytes(source, Slices.start(slices[i]), Slices.length(slices[i]));
-            endValue(row++, Slices.length(slices[i]));
-        }
+        reserveData(ColumnCopies.lengthOfSlices(slices, from, count));
+        dataLength = ColumnCopies.slices(source, slices, from, count, this, slotAddress(addRows(count)));
     }
 
     /** Appends a word {@code count} times, at least once. */
     void appendCopies(long value, int count) {
-        long at = (long) addRows(count) << 3;
-        for (int i = 0; i < count; i++) {
-            slots.setLong(at + ((long) i << 3), value);
-        }
+        ColumnCopies.repeat(value, count, slotAddress(addRows(count)));
     }
 
     public void append(Cell value) {
@@ -239,14 +269,16 @@ public final class Column {
 
     /** Appends the values in the first {@code count}, at least one, of some rows of a column that has the same layout. */
     void appendRows(Column source, int[] rows, int count) {
-        if (word && !source.hasValidity) {
-            int first = addRows(count);
-            for (int i = 0; i < count; i++) {
-                slots.setLong((long) (first + i) << 3, source.getLong(rows[i]));
-            }
+        int first = size;
+        if (word) {
+            ColumnCopies.gatherWords(source, rows, count, slotAddress(addRows(count)));
         } else {
-            for (int i = 0; i < count; i++) {
-                appendFrom(source, rows[i]);
+            reserveData(ColumnCopies.lengthOfRows(source, rows, count));
+            dataLength = ColumnCopies.gatherBytes(source, rows, count, this, slotAddress(addRows(count)));
+        }
+        for (int i = 0; source.hasValidity && i < count; i++) {
+            if (source.isNull(rows[i])) {
+                markNull(first + i);
             }
         }
     }
@@ -278,6 +310,14 @@ public final class Column {
         dataLength = 0;
     }
 
+    long slotsAddress() {
+        return slots.memoryAddress();
+    }
+
+    long dataAddress() {
+        return data.memoryAddress();
+    }
+
     byte dataByte(int position) {
         return data.getByte(position);
     }
@@ -290,6 +330,11 @@ public final class Column {
     /** Where a value starts in the data. */
     int offset(int row) {
         return slots.getInt((long) row << 2);
+    }
+
+    /** Where a row's word, or the offset of its end, is written. */
+    private long slotAddress(int row) {
+        return slotsAddress() + (word ? (long) row << 3 : (row + 1L) << 2);
     }
 
     private int addRow() {
@@ -325,14 +370,6 @@ public final class Column {
             validity.setOne(0L, (size + 7L) >> 3);
         }
         validity.setByte(row >> 3, validity.getByte(row >> 3) & ~(1 << (row & 7)));
-    }
-
-    private void putBytes(byte[] source, int offset, int length) {
-        if (length <= SHORT_VALUE && source.length - offset >= SHORT_VALUE) {
-            putShort((long) WORDS.get(source, offset), (long) WORDS.get(source, offset + Long.BYTES));
-        } else {
-            data.setBytes(dataLength, source, offset, length);
-        }
     }
 
     private void putShort(long first, long second) {

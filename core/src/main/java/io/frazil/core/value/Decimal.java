@@ -26,7 +26,7 @@ public final class Decimal {
     /** The most digits before the point. */
     public static final int MAX_INTEGER_DIGITS = 131072;
 
-    private static final int TWO_BYTE_SCALE = 252;
+    static final int TWO_BYTE_SCALE = 252;
     private static final int FINITE = 0;
     private static final int NEGATIVE_INFINITY = 253;
     private static final int POSITIVE_INFINITY = 254;
@@ -61,6 +61,19 @@ public final class Decimal {
             value = (value << 8) | (stored[i] & 0xff);
         }
         return set(value, newScale);
+    }
+
+    /** Reads a stored form as {@link ShortDecimals} does, and returns false if that cannot. */
+    public boolean readShort(long stored, int length) {
+        int newScale = ShortDecimals.scale(stored, length);
+        if (newScale < 0) {
+            return false;
+        }
+        special = FINITE;
+        scale = newScale;
+        unscaled = ShortDecimals.unscaled(stored, length);
+        large = null;
+        return true;
     }
 
     /** Appends the stored form. */

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  * own, which is empty again when the epoch ends.
  */
 public final class AggregateOperator implements Operator {
-    /** In a view, the input on which the partials of a {@link PreAggregator} arrive. */
+    /** The input on which the partials of a {@link PreAggregator} arrive. */
     public static final int PARTIALS = 1;
 
     private static final Bytes NO_BYTES = new Bytes(0);

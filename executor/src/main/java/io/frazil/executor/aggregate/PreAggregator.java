@@ -2,6 +2,7 @@ package io.frazil.executor.aggregate;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.batch.ColumnWords;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
@@ -16,6 +17,7 @@ import io.frazil.functions.FunctionRegistry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums up one worker's rows by group, so that a group is sent to its owner once and a hot key does not pile up there.
@@ -41,6 +43,7 @@ public final class PreAggregator implements Operator {
     private final Reservation reservation;
     private final Bytes scratch = new Bytes();
     private KeyNumbers groups = new KeyNumbers();
+    private @Nullable FewGroups firstGroups;
     private long[] groupWeights = {};
     private int[] groupOfRow = {};
     private long[] weights = {};
@@ -76,9 +79,9 @@ public final class PreAggregator implements Operator {
             weights = new long[Math.max(changes.size(), 2 * weights.length)];
             groupOfRow = new int[weights.length];
         }
+        findGroups(changes);
+        ColumnWords.words(changes.weights(), weights);
         for (int row = 0; row < changes.size(); row++) {
-            groupOfRow[row] = keyColumns.length == 0 && row > 0 ? 0 : groupOf(changes, row);
-            weights[row] = changes.weight(row);
             groupWeights[groupOfRow[row]] += weights[row];
         }
         for (AccumulatedCall call : calls) {
@@ -95,6 +98,28 @@ public final class PreAggregator implements Operator {
     public void endEpoch() {
         if (rowsHeld > 0) {
             emitPartials();
+        }
+    }
+
+    private void findGroups(Batch changes) {
+        int size = changes.size();
+        if (keyColumns.length == 0) {
+            Arrays.fill(groupOfRow, 0, size, groupOf(changes, 0));
+        } else if (size >= FewGroups.MOST && groups.size() < FewGroups.MOST) {
+            if (firstGroups == null) {
+                firstGroups = new FewGroups(keyColumns);
+            }
+            firstGroups.find(changes, groupOfRow);
+            for (int row = 0; row < size; row++) {
+                if (groupOfRow[row] == FewGroups.MISSING) {
+                    groupOfRow[row] = groupOf(changes, row);
+                    firstGroups.add(row, groupOfRow[row]);
+                }
+            }
+        } else {
+            for (int row = 0; row < size; row++) {
+                groupOfRow[row] = groupOf(changes, row);
+            }
         }
     }
 
@@ -141,6 +166,9 @@ public final class PreAggregator implements Operator {
             groupWeights = new long[0];
         }
         groups = new KeyNumbers();
+        if (firstGroups != null) {
+            firstGroups.clear();
+        }
         rowsHeld = 0;
         reservation.resize(0);
     }

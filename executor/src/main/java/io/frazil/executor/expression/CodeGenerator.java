@@ -171,7 +171,9 @@ final class CodeGenerator {
             case INTERVAL ->
                 left.as(Carrier.INTERVAL) + ".compare(" + right.as(Carrier.INTERVAL) + ")" + operator + "0";
             case TEXT, VARCHAR, NAME, CHAR, PG_NODE_TREE, BYTEA, UUID, UNKNOWN ->
-                (equality ? "differ" : "order") + both.apply(Carrier.BYTES) + operator + "0";
+                equality && left.column() != null
+                        ? left.column() + ".hasBytes(row, " + right.as(Carrier.BYTES) + ")" + operator + "true"
+                        : (equality ? "differ" : "order") + both.apply(Carrier.BYTES) + operator + "0";
             default ->
                 source.field(ValueComparator.class, scope -> ValueComparator.of(type)) + ".compareBytes"
                         + both.apply(Carrier.BYTES) + operator + "0";

@@ -8,6 +8,7 @@ import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Interval;
 import io.frazil.functions.Carrier;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value in generated code. It is converted only where it is used, so a chain of numeric calls passes one {@link
@@ -15,8 +16,16 @@ import java.util.function.Function;
  *
  * @param isNull a boolean variable
  * @param conversion gives the code for the value in a carrier, which is run only if the value is not null
+ * @param column the variable of the column that it lies in, if it does
  */
-record Operand(String isNull, Function<Carrier, String> conversion) {
+record Operand(
+        String isNull,
+        Function<Carrier, String> conversion,
+        @Nullable String column) {
+    Operand(String isNull, Function<Carrier, String> conversion) {
+        this(isNull, conversion, null);
+    }
+
     /** A value that is held in a variable of the carrier's type. Bytes are held in a cell. */
     static Operand held(ClassSource source, String isNull, Carrier carrier, String variable) {
         return new Operand(isNull, wanted -> convert(source, variable, carrier, wanted));
@@ -30,15 +39,21 @@ record Operand(String isNull, Function<Carrier, String> conversion) {
 
     static Operand ofColumn(ClassSource source, int index) {
         String column = source.local(Column.class, "input.column(" + source.intField(index) + ")");
-        return new Operand(source.local(boolean.class, column + ".isNull(row)"), wanted -> switch (wanted) {
-            case LONG -> column + ".getLong(row)";
-            case DOUBLE -> column + ".getDouble(row)";
-            case BOOLEAN -> column + ".getBoolean(row)";
-            case BYTES -> column + ".getBytes(row, " + source.scratch(Bytes.class) + ")";
-            case DECIMAL, INTERVAL ->
-                read(source, wanted, column + ".getBytes(row, " + source.scratch(Bytes.class) + ")");
-            case CELL -> column + ".get(row, " + source.scratch(Cell.class) + ")";
-        });
+        return new Operand(
+                source.local(boolean.class, column + ".isNull(row)"),
+                wanted -> switch (wanted) {
+                    case LONG -> column + ".getLong(row)";
+                    case DOUBLE -> column + ".getDouble(row)";
+                    case BOOLEAN -> column + ".getBoolean(row)";
+                    case BYTES -> column + ".getBytes(row, " + source.scratch(Bytes.class) + ")";
+                    case DECIMAL ->
+                        column + ".getDecimal(row, " + source.scratch(Decimal.class) + ", "
+                                + source.scratch(Bytes.class) + ")";
+                    case INTERVAL ->
+                        read(source, wanted, column + ".getBytes(row, " + source.scratch(Bytes.class) + ")");
+                    case CELL -> column + ".get(row, " + source.scratch(Cell.class) + ")";
+                },
+                column);
     }
 
     /** A literal or parameter, which is decoded when the piece is opened. */

@@ -35,7 +35,7 @@ public final class NumericSum extends CompositeStore implements Accumulator {
     @Override
     public void add(Column[] arguments, int row, int group, long weight) {
         if (!arguments[0].isNull(row)) {
-            totals.add(group, value.read(arguments[0].getBytes(row, stored)), weight);
+            totals.add(group, arguments[0].getDecimal(row, value, stored), weight);
         }
     }
 

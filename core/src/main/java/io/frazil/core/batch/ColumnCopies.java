@@ -1,0 +1,95 @@
+package io.frazil.core.batch;
+
+import static io.frazil.core.batch.Column.SHORT_VALUE;
+
+import io.frazil.core.bytes.Bytes;
+import java.util.Objects;
+import org.apache.arrow.memory.util.MemoryUtil;
+
+/**
+ * The loops that copy many values into a column, at addresses where it has made room for them. They check what they read.
+ * Those for bytes write each value's end to {@code ends}, and return the last.
+ */
+final class ColumnCopies {
+    private ColumnCopies() {}
+
+    static void words(long[] values, int from, int count, long target) {
+        for (int i = 0; i < count; i++) {
+            MemoryUtil.putLong(target + ((long) i << 3), values[from + i]);
+        }
+    }
+
+    static void repeat(long value, int count, long target) {
+        for (int i = 0; i < count; i++) {
+            MemoryUtil.putLong(target + ((long) i << 3), value);
+        }
+    }
+
+    static void gatherWords(Column source, int[] rows, int count, long target) {
+        long slots = source.slotsAddress();
+        for (int i = 0, size = source.size(); i < count; i++) {
+            long row = Objects.checkIndex(rows[i], size);
+            MemoryUtil.putLong(target + ((long) i << 3), MemoryUtil.getLong(slots + (row << 3)));
+        }
+    }
+
+    static int lengthOfSlices(long[] slices, int from, int count) {
+        long total = 0;
+        for (int i = from; i < from + count; i++) {
+            total += Integer.toUnsignedLong(Slices.length(slices[i]));
+        }
+        return Math.toIntExact(total);
+    }
+
+    static int slices(byte[] source, long[] slices, int from, int count, Column target, long ends) {
+        long data = target.dataAddress();
+        int end = target.dataLength();
+        for (int i = 0; i < count; i++) {
+            int start = Slices.start(slices[from + i]);
+            int length = Slices.length(slices[from + i]);
+            if (length <= SHORT_VALUE && source.length - start >= SHORT_VALUE) {
+                MemoryUtil.putLong(data + end, Long.reverseBytes(Bytes.longAt(source, start)));
+                MemoryUtil.putLong(
+                        data + end + Long.BYTES, Long.reverseBytes(Bytes.longAt(source, start + Long.BYTES)));
+            } else {
+                MemoryUtil.copyToMemory(
+                        source, Objects.checkFromIndexSize(start, length, source.length), data + end, length);
+            }
+            end += length;
+            MemoryUtil.putInt(ends + ((long) i << 2), end);
+        }
+        return end;
+    }
+
+    static int lengthOfRows(Column source, int[] rows, int count) {
+        long offsets = source.slotsAddress();
+        long total = 0;
+        for (int i = 0, size = source.size(); i < count; i++) {
+            long slot = offsets + ((long) Objects.checkIndex(rows[i], size) << 2);
+            total += MemoryUtil.getInt(slot + Integer.BYTES) - MemoryUtil.getInt(slot);
+        }
+        return Math.toIntExact(total);
+    }
+
+    /** Takes rows that {@link #lengthOfRows} has checked. */
+    static int gatherBytes(Column source, int[] rows, int count, Column target, long ends) {
+        long offsets = source.slotsAddress();
+        long from = source.dataAddress();
+        long to = target.dataAddress();
+        int end = target.dataLength();
+        for (int i = 0; i < count; i++) {
+            long slot = offsets + ((long) rows[i] << 2);
+            int start = MemoryUtil.getInt(slot);
+            int length = MemoryUtil.getInt(slot + Integer.BYTES) - start;
+            if (length <= SHORT_VALUE) {
+                MemoryUtil.putLong(to + end, MemoryUtil.getLong(from + start));
+                MemoryUtil.putLong(to + end + Long.BYTES, MemoryUtil.getLong(from + start + Long.BYTES));
+            } else {
+                MemoryUtil.copyMemory(from + start, to + end, length);
+            }
+            end += length;
+            MemoryUtil.putInt(ends + ((long) i << 2), end);
+        }
+        return end;
+    }
+}
