@@ -28,6 +28,7 @@ abstract class Intake implements AutoCloseable {
     private final boolean[] words;
     private final RejectedRows rejected;
     private final RowFitter fitter;
+    private HeldRows observer = (row, weight) -> {};
 
     private Intake(List<Field> columns, Storage storage, Path folder, RejectedRows rejected) {
         this.rejected = rejected;
@@ -61,6 +62,10 @@ abstract class Intake implements AutoCloseable {
         netChanges.close();
     }
 
+    final void observe(HeldRows rows) {
+        observer = rows;
+    }
+
     final void readValues(ByteReader row) {
         for (int i = 0; i < values.length; i++) {
             RowForm.read(row, words[i], values[i]);
@@ -71,13 +76,14 @@ abstract class Intake implements AutoCloseable {
     final boolean fitValues(long weight) {
         try {
             fitter.fit(values);
-            return true;
         } catch (SqlException misfit) {
             if (weight > 0) {
                 rejected.reject(misfit, weight);
             }
             return false;
         }
+        observer.changed(values, weight);
+        return true;
     }
 
     private static final class Appending extends Intake {

@@ -32,6 +32,9 @@ public interface Sink extends BatchConsumer, AutoCloseable {
      */
     void endEpoch(long epoch, List<SourceOffset> offsets);
 
+    /** Says whom to tell of every change of {@link #view} as it is spooled. */
+    void observe(HeldRows rows);
+
     /** The rows up to the last ended epoch, with one reference that the caller owns. Cheap. */
     SinkView view();
 

@@ -1,13 +1,12 @@
 package io.frazil.iceberg;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.iceberg.SinkState.History;
 import io.frazil.iceberg.SinkState.Target;
 import io.frazil.iceberg.catalog.TableCatalog;
+import io.frazil.iceberg.scan.LakeErrors;
 import io.frazil.iceberg.schema.ColumnMapping;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,17 +28,7 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
 
     /** A failure of the lake as users see it. */
     static SqlException explain(String verb, SinkDefinition definition, Throwable failure) {
-        Throwable cause = failure;
-        while (!(cause instanceof SqlException) && cause.getCause() != null) {
-            cause = cause.getCause();
-        }
-        return cause instanceof SqlException known
-                ? known
-                : new SqlException(
-                        SqlState.IO_ERROR,
-                        "could not " + verb + " " + describe(definition) + ": "
-                                + requireNonNullElse(cause.getMessage(), cause.toString()),
-                        failure);
+        return LakeErrors.explain(verb, describe(definition), failure);
     }
 
     /** The current snapshot of a table whose marker is that of {@code upTo}. */

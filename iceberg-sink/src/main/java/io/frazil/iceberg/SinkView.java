@@ -1,6 +1,8 @@
 package io.frazil.iceberg;
 
 import io.frazil.core.batch.BatchCursor;
+import io.frazil.iceberg.scan.LakeTable;
+import io.frazil.iceberg.scan.ScanResources;
 import org.apache.arrow.memory.BufferAllocator;
 
 /**
@@ -8,14 +10,22 @@ import org.apache.arrow.memory.BufferAllocator;
  * thread-safe and reference-counted. It stays readable after its sink is closed or dropped.
  */
 public interface SinkView extends AutoCloseable {
-    /** The number of rows. Costs nothing. */
+    /** The number of rows, which costs nothing. It is too high if rows have been updated or deleted. */
     long rows();
 
     /**
      * Reads some of {@link SinkDefinition#columns}, in the order given. The cursor holds a reference of its own.
-     * Weights are positive; with no columns, all rows come as one row of that weight.
+     * Weights are positive; with no columns, many rows may come as one row of that weight.
      */
-    BatchCursor scan(int[] columns, BufferAllocator allocator);
+    BatchCursor scan(int[] columns, ScanResources resources);
+
+    /** As the other {@code scan}, for work that nobody cancels. */
+    default BatchCursor scan(int[] columns, BufferAllocator allocator) {
+        return scan(columns, ScanResources.inBackground(allocator));
+    }
+
+    /** The sink's table as it is now, which may be later than this view. It asks the catalog, and blocks. */
+    LakeTable loadTable();
 
     /** Adds a reference, and returns this view. The caller must already hold one. */
     SinkView retain();

@@ -2,6 +2,7 @@ package io.frazil.iceberg;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.iceberg.SinkState.Boundary;
+import io.frazil.iceberg.scan.SnapshotPins;
 import io.frazil.log.Storage;
 import io.frazil.log.spool.Spool;
 import java.nio.file.Path;
@@ -20,12 +21,14 @@ final class SpooledSink implements Sink {
     private final Spool spool;
     private final UnsettledFiles unsettled;
     private final Progress progress;
+    private final SnapshotPins pins = new SnapshotPins();
     private volatile SinkTable table;
     private Intake intake;
     private HistoryReader historyReader;
     private boolean evolved;
     private Boundary end;
     private @Nullable Committer committer;
+    private HeldRows observer = (row, weight) -> {};
     private Runnable whenClosed = () -> {};
     private volatile boolean closed;
 
@@ -45,7 +48,7 @@ final class SpooledSink implements Sink {
         unsettled = new UnsettledFiles(storage, folder.resolve("unsettled"));
         intake = Intake.of(definition, spool, storage, folder, rejected);
         progress = new Progress(state, Duration.ofMillis(definition.commitIntervalMillis()), quotaBytes / 2);
-        historyReader = new HistoryReader(table);
+        historyReader = new HistoryReader(table, pins);
     }
 
     @Override
@@ -62,8 +65,9 @@ final class SpooledSink implements Sink {
     public void evolve(SinkDefinition definition) {
         intake.close();
         intake = Intake.of(definition, spool, storage, folder, rejected);
+        intake.observe(observer);
         table = table.withDefinition(definition);
-        historyReader = new HistoryReader(table);
+        historyReader = new HistoryReader(table, pins);
         evolved = true;
     }
 
@@ -82,8 +86,14 @@ final class SpooledSink implements Sink {
     }
 
     @Override
+    public void observe(HeldRows rows) {
+        observer = rows;
+        intake.observe(rows);
+    }
+
+    @Override
     public SinkView view() {
-        return new SpooledView(table.definition().columns(), historyReader, progress.committed(), spool, end);
+        return new SpooledView(historyReader, progress.committed(), spool, end);
     }
 
     @Override

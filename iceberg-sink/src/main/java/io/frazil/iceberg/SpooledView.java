@@ -1,55 +1,87 @@
 package io.frazil.iceberg;
 
+import static java.util.Objects.requireNonNull;
+
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
-import io.frazil.core.batch.Workspace;
-import io.frazil.core.error.SqlException;
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.memory.ReferenceCount;
 import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
 import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.iceberg.SinkState.History;
+import io.frazil.iceberg.scan.BareRows;
+import io.frazil.iceberg.scan.LakeScan;
+import io.frazil.iceberg.scan.LakeTable;
+import io.frazil.iceberg.scan.ScanResources;
+import io.frazil.iceberg.scan.Tail;
+import io.frazil.iceberg.upsert.NetTail;
+import io.frazil.iceberg.upsert.RowKeys;
+import io.frazil.log.spool.ChunkReader;
 import io.frazil.log.spool.Spool;
 import io.frazil.log.spool.TailCursor;
-import java.util.Arrays;
 import java.util.List;
-import org.apache.arrow.memory.BufferAllocator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One snapshot, and the spool from that snapshot's boundary to the view's own. Neither changes when later commits land,
- * and the spool is pinned, so no row is seen twice or missed.
+ * and both are pinned, so no row is seen twice or missed.
  */
 final class SpooledView implements SinkView {
-    private final List<Field> fields;
     private final HistoryReader historyReader;
     private final History history;
     private final Spool spool;
     private final Boundary end;
     private final ReferenceCount references;
 
-    SpooledView(List<Field> fields, HistoryReader historyReader, History history, Spool spool, Boundary end) {
-        this.fields = fields;
+    SpooledView(HistoryReader historyReader, History history, Spool spool, Boundary end) {
         this.historyReader = historyReader;
         this.history = history;
         this.spool = spool;
         this.end = end;
         long start = history.upTo().position();
+        Long snapshotId = history.snapshotId();
         spool.pin(start);
-        references = new ReferenceCount(() -> spool.unpin(start));
+        if (snapshotId != null) {
+            historyReader.pins().pin(snapshotId);
+        }
+        references = new ReferenceCount(() -> {
+            if (snapshotId != null) {
+                historyReader.pins().unpin(snapshotId);
+            }
+            spool.unpin(start);
+        });
     }
 
     @Override
     public long rows() {
-        refuseDeletes();
-        return history.tableRows()
-                + end.marker().rows()
-                - history.upTo().marker().rows();
+        return history.tableRows() + tailRows();
     }
 
     @Override
-    public BatchCursor scan(int[] columns, BufferAllocator allocator) {
-        refuseDeletes();
-        return new Scan(columns, allocator);
+    public BatchCursor scan(int[] columns, ScanResources resources) {
+        Long snapshotId = history.snapshotId();
+        LakeScan.Base base =
+                snapshotId == null ? null : new LakeScan.Base(() -> historyReader.having(snapshotId), snapshotId);
+        Tail tail;
+        if (historyReader.definition().isUpsert()) {
+            tail = new Upserts();
+        } else if (columns.length > 0) {
+            tail = (read, batch) -> new TailCursor(readTail(), read, batch);
+        } else if (history.hasDeleteFiles()) {
+            tail = (read, batch) -> new BareRows(tailRows(), batch);
+        } else {
+            base = null;
+            tail = (read, batch) -> new BareRows(rows(), batch);
+        }
+        references.retain();
+        return new LakeScan(types(), columns, base, tail, resources, references::release);
+    }
+
+    @Override
+    public LakeTable loadTable() {
+        return historyReader.load();
     }
 
     @Override
@@ -63,69 +95,39 @@ final class SpooledView implements SinkView {
         references.release();
     }
 
-    private void refuseDeletes() {
-        if (history.hasDeleteFiles()) {
-            throw SqlException.unsupported("reading a sink whose table has delete files");
-        }
+    private List<SqlType> types() {
+        return Field.types(historyReader.definition().columns());
     }
 
-    /** History, then the tail. Each distinct column is read once, however often it is asked for. */
-    private final class Scan implements BatchCursor {
-        private final Workspace workspace;
-        private final Batch read;
-        private final Batch shown;
-        private final List<BatchCursor> parts;
-        private int part;
-        private long bareRows;
-        private boolean closed;
+    private long tailRows() {
+        return end.marker().rows() - history.upTo().marker().rows();
+    }
 
-        Scan(int[] columns, BufferAllocator allocator) {
-            int[] distinct = Arrays.stream(columns).distinct().sorted().toArray();
-            workspace = new Workspace(allocator);
-            read = workspace.newBatch(
-                    Arrays.stream(distinct).mapToObj(i -> fields.get(i).type()).toList());
-            shown = read.select(Arrays.stream(columns)
-                    .map(column -> Arrays.binarySearch(distinct, column))
-                    .toArray());
-            if (columns.length == 0) {
-                bareRows = rows();
-                parts = List.of();
-            } else {
-                BatchCursor tail =
-                        new TailCursor(spool.read(history.upTo().position(), end.position()), distinct, read);
-                Long snapshotId = history.snapshotId();
-                parts = snapshotId == null
-                        ? List.of(tail)
-                        : List.of(historyReader.scan(snapshotId, distinct, read), tail);
-            }
-            references.retain();
+    private ChunkReader readTail() {
+        return spool.read(history.upTo().position(), end.position());
+    }
+
+    private final class Upserts implements Tail {
+        private @Nullable NetTail netted;
+
+        @Override
+        public List<Integer> key() {
+            return historyReader.definition().key();
         }
 
         @Override
-        public @Nullable Batch next() {
-            if (bareRows > 0) {
-                read.endRow(bareRows);
-                bareRows = 0;
-                return shown;
-            }
-            for (; part < parts.size(); part++) {
-                if (parts.get(part).next() != null) {
-                    return shown;
-                }
-            }
-            return null;
+        public void forEachReplacedKey(Consumer<Bytes> action) {
+            netted = NetTail.of(SpooledView.this::readTail, action);
         }
 
         @Override
-        public void close() {
-            if (!closed) {
-                closed = true;
-                try (workspace) {
-                    parts.forEach(BatchCursor::close);
-                } finally {
-                    references.release();
-                }
-            }
+        public KeyEncoder newKeyEncoder() {
+            return new RowKeys(key().stream().map(types()::get).toList())::of;
+        }
+
+        @Override
+        public BatchCursor read(int[] columns, Batch batch) {
+            return requireNonNull(netted).cursor(columns, batch);
         }
     }
 }

@@ -9,22 +9,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param relation the relation's identifier in the catalog
  * @param seek in an ad-hoc query, how to read less than all of it
+ * @param history in an ad-hoc query of a relation in an Iceberg table, what of that table to read
  */
 public record Scan(
         long relation,
         List<Integer> columns,
         List<SqlType> types,
-        @Nullable Seek seek) implements PlanNode {
+        @Nullable Seek seek,
+        @Nullable History history) implements PlanNode {
     public Scan(long relation, List<Integer> columns, List<SqlType> types) {
-        this(relation, columns, types, null);
+        this(relation, columns, types, null, null);
     }
 
     public Scan with(@Nullable Seek other) {
-        return new Scan(relation, columns, types, other);
+        return new Scan(relation, columns, types, other, history);
+    }
+
+    public Scan withHistory(@Nullable History other) {
+        return new Scan(relation, columns, types, seek, other);
     }
 
     @Override
     public List<Expression> expressions() {
+        if (history != null && history.version() != null) {
+            return List.of(history.version());
+        }
         return seek == null ? List.of() : seek.expressions();
     }
 

@@ -2,10 +2,12 @@ package io.frazil.executor.query;
 
 import static java.util.Objects.requireNonNull;
 
+import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.form.KeyForm;
 import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.History;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.plan.Seek;
 import io.frazil.core.plan.SortKey;
@@ -45,12 +47,21 @@ final class KeySelector {
         scan.expressions().forEach(value -> compiled.put(value, compiler.scalar(value)));
     }
 
-    Scan scan() {
-        return scan;
+    /** Opens the scan. Takes, for a joined seek, the values of each column of the other input. */
+    BatchCursor open(QueryResources resources, Environment environment, IntFunction<List<Datum>> joined) {
+        return resources.scans().open(withLiteralVersion(environment), select(environment, joined));
     }
 
-    /** Takes, for a joined seek, the values of each column of the other input. */
-    KeySelection select(Environment environment, IntFunction<List<Datum>> joined) {
+    private Scan withLiteralVersion(Environment environment) {
+        History history = scan.history();
+        if (history == null || history.version() == null) {
+            return scan;
+        }
+        Datum version = Datum.of(history.version().type(), evaluate(history.version(), environment));
+        return scan.withHistory(new History(history.subject(), new Expression.Literal(version)));
+    }
+
+    private KeySelection select(Environment environment, IntFunction<List<Datum>> joined) {
         Seek seek = scan.seek();
         if (seek == null) {
             return KeySelection.ALL;

@@ -6,12 +6,15 @@ import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.type.SqlType;
+import io.frazil.executor.aggregate.AggregateOperator;
+import io.frazil.executor.aggregate.PreAggregator;
 import io.frazil.executor.operator.OperatorFactory;
 import io.frazil.executor.state.KeyAdmission;
 import io.frazil.executor.state.KeyBatch;
 import io.frazil.executor.state.KeyEncoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +65,12 @@ final class PassesStage implements Stage {
         List<Input> inputs = new ArrayList<>();
         for (OperatorStage.Input input : fed) {
             int position = input.position();
+            if (node instanceof Aggregate aggregate && position == AggregateOperator.PARTIALS) {
+                List<Integer> leading =
+                        IntStream.range(0, aggregate.keys().size()).boxed().toList();
+                inputs.add(new Input(position, input.subtree(), PreAggregator.partialTypes(aggregate), leading));
+                continue;
+            }
             List<Integer> key = node instanceof Join join
                     ? join.keys().stream()
                             .map(pair -> position == 0 ? pair.left() : pair.right())

@@ -6,6 +6,7 @@ import io.frazil.core.plan.Scan;
 import io.frazil.core.state.ColdState;
 import io.frazil.core.state.KeySelection;
 import io.frazil.core.value.Datum;
+import io.frazil.executor.exchange.Workers;
 import io.frazil.functions.QueryFacts;
 import java.util.List;
 import java.util.function.Supplier;
@@ -15,7 +16,8 @@ import org.apache.arrow.memory.BufferAllocator;
  * What one run of a query is given.
  *
  * @param spillStates gives a new, empty state each time; its owner discards them after the query is closed
- * @param cancellation is run often, and throws to end the query
+ * @param cancellation is run often, and throws to end the query. Workers run it too
+ * @param workers share large scans of files
  */
 public record QueryResources(
         BufferAllocator allocator,
@@ -25,7 +27,20 @@ public record QueryResources(
         QueryFacts facts,
         Scans scans,
         Supplier<ColdState> spillStates,
-        Runnable cancellation) {
+        Runnable cancellation,
+        Workers workers) {
+    /** For a query that has only its caller's thread. */
+    public QueryResources(
+            BufferAllocator allocator,
+            MemoryBudget budget,
+            List<Datum> parameters,
+            long nowMicros,
+            QueryFacts facts,
+            Scans scans,
+            Supplier<ColdState> spillStates,
+            Runnable cancellation) {
+        this(allocator, budget, parameters, nowMicros, facts, scans, spillStates, cancellation, Workers.ONE);
+    }
 
     /** Reads relations, all as of one moment. */
     @FunctionalInterface

@@ -44,7 +44,7 @@ final class ScanCursor implements BatchCursor {
             Environment environment =
                     Environment.ofQuery(workspace, zone, resources.parameters(), resources.nowMicros());
             environment.setFacts(resources.facts());
-            return resources.scans().open(selector.scan(), selector.select(environment, column -> List.of()));
+            return selector.open(resources, environment, column -> List.of());
         }
     }
 

@@ -36,7 +36,7 @@ final class ScanStage implements Stage {
     @Override
     public boolean step() {
         if (cursor == null) {
-            cursor = scope.resources().scans().open(selector.scan(), selector.select(scope.environment(), joined));
+            cursor = selector.open(scope.resources(), scope.environment(), joined);
         }
         Batch batch = cursor.next();
         if (batch == null) {

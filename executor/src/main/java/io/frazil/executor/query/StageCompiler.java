@@ -68,6 +68,11 @@ final class StageCompiler {
     }
 
     private Stage.Factory unshared(PlanNode node) {
+        Stage.Factory files =
+                FileScan.compile(node, operators, part -> subtreeOf(part).isShared());
+        if (files != null) {
+            return files;
+        }
         if (node instanceof Scan scan) {
             return ScanStage.of(new KeySelector(scan, operators.compiler()));
         }

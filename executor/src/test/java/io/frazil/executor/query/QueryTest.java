@@ -86,7 +86,7 @@ final class QueryTest {
         Seek.Choice choice = new Seek.OneOf(List.of(first, new Expression.Parameter(1, INT4), first));
         Seek seek = new Seek(1, List.of(SortKey.ascending(0)), List.of(choice), null, null, Seek.Direction.ANY, null);
         query.withParameters(Datum.ofWord(INT4, 7), Datum.ofWord(INT4, 3))
-                .run(new Scan(1, List.of(0), List.of(INT4), seek));
+                .run(new Scan(1, List.of(0), List.of(INT4)).with(seek));
 
         KeySelection keys = query.selections().get(0);
         assertThat(keys.wholeKeys()).isTrue();

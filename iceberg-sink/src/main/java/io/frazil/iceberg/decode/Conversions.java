@@ -19,6 +19,7 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Dates;
 import io.frazil.core.value.Decimal;
+import io.frazil.core.value.ShortDecimals;
 import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.Utf8;
 import java.math.BigDecimal;
@@ -194,14 +195,15 @@ final class Conversions {
     }
 
     private static Conversion decimals(int scale) {
-        Decimal decimal = new Decimal();
         Bytes out = new Bytes();
         return (values, count, data) -> {
-            out.clear();
+            out.clear().extend(Math.multiplyExact(count, ShortDecimals.LONGEST));
+            byte[] stored = out.array();
             for (int i = 0; i < count; i++) {
-                values[i] = append(decimal.set(values[i], scale), out);
+                int at = i * ShortDecimals.LONGEST;
+                values[i] = Slices.of(at, ShortDecimals.write(values[i], scale, stored, at));
             }
-            return out.array();
+            return stored;
         };
     }
 

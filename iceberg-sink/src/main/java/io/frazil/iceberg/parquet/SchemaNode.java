@@ -1,8 +1,6 @@
 package io.frazil.iceberg.parquet;
 
-import io.frazil.core.error.SqlException;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.MessageType;
@@ -16,18 +14,6 @@ record SchemaNode(MessageType file, List<String> path, Type type) {
 
     SchemaNode child(int index) {
         return child(type.asGroupType().getType(index));
-    }
-
-    /** The child with an Iceberg field id, which a file written before that field was added lacks. */
-    Optional<SchemaNode> childWithId(int id) {
-        List<Type> fields = type.asGroupType().getFields();
-        if (fields.stream().allMatch(field -> field.getId() == null)) {
-            throw SqlException.unsupported("a Parquet file without field ids");
-        }
-        return fields.stream()
-                .filter(field -> field.getId() != null && field.getId().intValue() == id)
-                .findFirst()
-                .map(this::child);
     }
 
     /** The definition level at which this field is not null. */

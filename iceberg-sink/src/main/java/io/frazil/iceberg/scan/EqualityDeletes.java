@@ -5,14 +5,19 @@ import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.iceberg.decode.Projection;
 import io.frazil.iceberg.schema.SqlTypes;
+import io.frazil.log.spool.ByteDictionary;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.types.Types.NestedField;
@@ -25,14 +30,18 @@ import org.jspecify.annotations.Nullable;
 final class EqualityDeletes implements AutoCloseable {
     private final Projection projection;
     private final ScanResources resources;
+    private final AtomicLong held;
     private final Set<String> loaded = new HashSet<>();
-    private final KeyRanks sequenceNumbers;
+    private final ByteDictionary keys = new ByteDictionary();
     private final Bytes key = new Bytes();
+    private long[] sequenceNumbers = new long[16];
+    private long charged;
 
-    EqualityDeletes(List<NestedField> fields, @Nullable NameMapping names, ScanResources resources) {
+    /** What this and the other deletes of its scan take in memory is added up in {@code held}. */
+    EqualityDeletes(List<NestedField> fields, @Nullable NameMapping names, ScanResources resources, AtomicLong held) {
+        this.held = held;
         this.resources = resources;
         projection = new Projection(fields, Map.of(), names);
-        sequenceNumbers = new KeyRanks(resources.budget());
     }
 
     List<NestedField> fields() {
@@ -54,23 +63,46 @@ final class EqualityDeletes implements AutoCloseable {
                 resources.checkCancelled().run();
                 for (int row = 0; row < batch.size(); row++) {
                     RowForm.write(batch, row, key.clear());
-                    sequenceNumbers.raise(key, deletes.dataSequenceNumber());
+                    add(deletes.dataSequenceNumber());
                 }
+                charge();
             }
         }
         loaded.add(deletes.location());
     }
 
     /** Marks the deleted ones among rows that have the {@link #fields}, and were written at {@code sequenceNumber}. */
-    synchronized void mark(Batch keys, long sequenceNumber, boolean[] deleted) {
-        for (int row = 0; row < keys.size(); row++) {
-            RowForm.write(keys, row, key.clear());
-            deleted[row] |= sequenceNumbers.rank(key) > sequenceNumber;
+    synchronized void mark(Batch rows, long sequenceNumber, boolean[] deleted) {
+        for (int row = 0; row < rows.size(); row++) {
+            RowForm.write(rows, row, key.clear());
+            int number = keys.find(key);
+            deleted[row] |= number != ByteDictionary.MISSING && sequenceNumbers[number] > sequenceNumber;
         }
     }
 
     @Override
     public synchronized void close() {
-        sequenceNumbers.close();
+        resources.budget().add(-charged);
+        charged = 0;
+    }
+
+    private void add(long sequenceNumber) {
+        int number = keys.add(key);
+        if (number == sequenceNumbers.length) {
+            sequenceNumbers = Arrays.copyOf(sequenceNumbers, 2 * number);
+        }
+        sequenceNumbers[number] = Math.max(sequenceNumbers[number], sequenceNumber);
+    }
+
+    private void charge() {
+        long needed = keys.memoryBytes() + (long) Long.BYTES * sequenceNumbers.length;
+        long added = needed - charged;
+        resources.budget().add(added);
+        charged = needed;
+        if (held.addAndGet(added) > resources.budget().limit()) {
+            throw new SqlException(
+                            SqlState.OUT_OF_MEMORY, "the equality deletes of an Iceberg table do not fit in memory")
+                    .withHint("Compact the table, or give the server more --memory.");
+        }
     }
 }

@@ -3,7 +3,6 @@ package io.frazil.iceberg.scan;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.core.memory.MemoryBudget;
 import io.frazil.iceberg.decode.ParquetFooter.RowGroup;
 import io.frazil.iceberg.decode.Projection;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.iceberg.DeleteFile;
@@ -40,15 +40,11 @@ public final class FileScanner implements AutoCloseable {
     private final ScanResources resources;
     private final Map<Integer, PartitionSpec> specs;
     private final Map<Set<Integer>, PartitionMap<EqualityDeletes>> equalities = new HashMap<>();
+    private final AtomicLong equalityBytes = new AtomicLong();
 
-    /** A scanner for work in the background, which nobody cancels, and whose deletes may take a quarter of the heap. */
+    /** A scanner for work in the background. */
     public FileScanner(Table table) {
-        this(
-                table,
-                new ScanResources(
-                        new RootAllocator(),
-                        new MemoryBudget(Runtime.getRuntime().maxMemory() / 4),
-                        () -> {}));
+        this(table, ScanResources.inBackground(new RootAllocator()));
     }
 
     FileScanner(Table table, ScanResources resources) {
@@ -88,7 +84,7 @@ public final class FileScanner implements AutoCloseable {
                 .computeIfAbsent(
                         deletes.specId(),
                         deletes.partition(),
-                        () -> new EqualityDeletes(fields(ids), names, resources));
+                        () -> new EqualityDeletes(fields(ids), names, resources, equalityBytes));
     }
 
     /** Deletes go on applying after their columns have been dropped. */

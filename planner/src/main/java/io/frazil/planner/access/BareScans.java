@@ -26,7 +26,7 @@ public final class BareScans {
             List<Integer> columns = project.expressions().stream()
                     .map(column -> scan.columns().get(((Expression.Input) column).index()))
                     .toList();
-            return new Scan(scan.relation(), columns, project.types(), scan.seek());
+            return new Scan(scan.relation(), columns, project.types(), scan.seek(), scan.history());
         }
         return root;
     }

@@ -4,6 +4,7 @@ import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.History;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Join.Kind;
@@ -101,6 +102,12 @@ final class ColumnNames {
 
     private List<String> derive(PlanNode node) {
         if (node instanceof Scan scan) {
+            History history = scan.history();
+            if (history != null && history.subject() != History.Subject.ROWS) {
+                return scan.columns().stream()
+                        .map(i -> history.subject().columns().get(i).name())
+                        .toList();
+            }
             List<ColumnDefinition> columns = relations.apply(scan.relation()).columns();
             return scan.columns().stream().map(i -> columns.get(i).name()).toList();
         }

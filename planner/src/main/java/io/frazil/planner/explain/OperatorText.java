@@ -6,6 +6,7 @@ import io.frazil.core.plan.Comparison;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.History;
 import io.frazil.core.plan.Hold;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
@@ -57,10 +58,15 @@ final class OperatorText {
         };
     }
 
+    private static String history(Scan scan) {
+        History history = scan.history();
+        return history == null ? "" : history.subject().suffix() + (history.version() == null ? "" : " at a snapshot");
+    }
+
     private String leaf(PlanNode node) {
         if (node instanceof Scan scan) {
             Seek seek = scan.seek();
-            return "Scan " + relations.apply(scan.relation()).name()
+            return "Scan " + relations.apply(scan.relation()).name() + history(scan)
                     + (seek == null || seek.index() == scan.relation()
                             ? ""
                             : " using index " + relations.apply(seek.index()).name())

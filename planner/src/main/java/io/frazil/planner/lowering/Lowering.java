@@ -5,6 +5,7 @@ import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Expand;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
+import io.frazil.core.plan.History;
 import io.frazil.core.plan.Hop;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Lookup;
@@ -27,6 +28,7 @@ import io.frazil.planner.analysis.JoinCondition;
 import io.frazil.planner.analysis.Nulls;
 import io.frazil.planner.analysis.Trees;
 import io.frazil.sql.algebra.Scalars;
+import io.frazil.sql.algebra.StoredRelation;
 import io.frazil.sql.algebra.node.AggregateNode;
 import io.frazil.sql.algebra.node.ExpandNode;
 import io.frazil.sql.algebra.node.JoinNode;
@@ -95,7 +97,11 @@ public final class Lowering {
             if (paths != null) {
                 paths.add(scan.relation());
             }
-            return new Scan(scan.relation().id(), scan.columns(), Nodes.types(scan));
+            StoredRelation.Past past = scan.relation().past();
+            History history = past == null
+                    ? null
+                    : new History(past.subject(), past.version() == null ? null : expressions.lower(past.version()));
+            return new Scan(scan.relation().id(), scan.columns(), Nodes.types(scan), null, history);
         }
         if (node instanceof ValuesNode values) {
             return new Values(values.rows().stream().map(expressions::lower).toList(), Nodes.types(node));

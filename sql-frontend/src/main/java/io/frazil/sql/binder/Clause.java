@@ -30,6 +30,7 @@ enum Clause {
     DEFAULT("DEFAULT expression"),
     GENERATED("column generation expression"),
     WATERMARK("WATERMARK expression"),
+    AS_OF("AS OF expression"),
     EXECUTE("EXECUTE parameter");
 
     /** A kind of call that only some clauses allow. */
@@ -85,7 +86,8 @@ enum Clause {
 
     /** Whether the expression belongs to no query, and so can hold no subquery. */
     boolean standsAlone() {
-        return Set.of(COPY, CHECK, DEFAULT, GENERATED, WATERMARK, EXECUTE).contains(this);
+        return Set.of(COPY, CHECK, DEFAULT, GENERATED, WATERMARK, AS_OF, EXECUTE)
+                .contains(this);
     }
 
     /** Whether an expression here may be meant as a repetition of one in the select list. */

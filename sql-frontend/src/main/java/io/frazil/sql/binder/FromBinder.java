@@ -63,16 +63,14 @@ final class FromBinder {
         if (TemporalJoins.isLookedUp(table)) {
             throw TemporalJoins.misplacedLookup(name.position());
         }
-        if (table.asOf() != null) {
-            String clause = table.asOf().version() ? "FOR SYSTEM_VERSION" : "FOR SYSTEM_TIME";
-            throw Errors.unsupported(name.position(), clause);
-        }
         CommonTable common = name.schema() == null ? scope.table(name.name()) : null;
+        if (common != null && table.asOf() != null) {
+            throw Errors.unsupported(name.position(), "AS OF on a WITH query");
+        }
         if (common != null) {
             return named(common.read(name.position()), name.name(), table.alias());
         }
-        StoredRelations stored = new StoredRelations(scope.binding());
-        Source source = stored.read(stored.find(name));
+        Source source = new HistoryBinder(scope).bind(name, table.asOf());
         return Source.of(source.rows(), source.ranges().get(0).aliased(table.alias()));
     }
 

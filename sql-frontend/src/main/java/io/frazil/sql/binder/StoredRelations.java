@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the relations of the catalog, and reads them. */
 final class StoredRelations {
@@ -65,6 +66,10 @@ final class StoredRelations {
     }
 
     Source read(Relation relation) {
+        return read(relation, null);
+    }
+
+    Source read(Relation relation, StoredRelation.@Nullable Past past) {
         String query = relation.viewQuery();
         if (query != null) {
             Output view = binding.view(
@@ -81,7 +86,8 @@ final class StoredRelations {
                 .boxed()
                 .collect(Collectors.toSet());
         var rows = binding.algebra()
-                .scan(new StoredRelation(relation.id(), layout.types(), notNull, layout.key(), relation.appendOnly()));
+                .scan(new StoredRelation(
+                        relation.id(), layout.types(), notNull, layout.key(), relation.appendOnly(), past));
         return Source.of(rows, rangeWithOrigins(relation, rows.columns()));
     }
 

@@ -23,6 +23,11 @@ public interface Catalog {
         return List.of();
     }
 
+    /** Whether a relation lies in an Iceberg table, and so has snapshots. */
+    default boolean hasHistory(long relation) {
+        return false;
+    }
+
     ZoneId zone();
 
     String user();

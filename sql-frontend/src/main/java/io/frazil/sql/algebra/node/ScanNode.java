@@ -30,6 +30,9 @@ public final class ScanNode extends AbstractRelNode {
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return super.explainTerms(writer).item("relation", relation.id()).item("columns", columns);
+        return super.explainTerms(writer)
+                .item("relation", relation.id())
+                .item("columns", columns)
+                .itemIf("past", relation.past(), relation.past() != null);
     }
 }
