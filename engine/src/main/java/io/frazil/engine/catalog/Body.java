@@ -8,6 +8,7 @@ import io.frazil.core.plan.Scan;
 import io.frazil.core.plan.SortKey;
 import io.frazil.core.value.Datum;
 import io.frazil.iceberg.SinkDefinition;
+import io.frazil.iceberg.source.SourceTable;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
@@ -180,6 +181,14 @@ public sealed interface Body {
         @Override
         public boolean appendOnly() {
             return true;
+        }
+    }
+
+    /** A source whose rows lie in an Iceberg table that another engine writes. */
+    record IcebergSource(SourceTable table) implements Body {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.SOURCE;
         }
     }
 

@@ -77,7 +77,9 @@ public final class Backfill implements AutoCloseable {
                     TableWrites.Visible.NONE,
                     resources.allocator(),
                     deadLetters,
-                    stamp.time());
+                    stamp.time(),
+                    resources.budget(),
+                    checkCancelled);
             feed(
                     input,
                     contents instanceof Contents.Source source

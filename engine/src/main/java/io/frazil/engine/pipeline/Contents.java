@@ -12,6 +12,9 @@ import io.frazil.executor.Operators;
 import io.frazil.iceberg.Sink;
 import io.frazil.iceberg.SinkView;
 import io.frazil.iceberg.SourceOffset;
+import io.frazil.iceberg.Warehouse;
+import io.frazil.iceberg.scan.LakeTable;
+import io.frazil.iceberg.source.SourceTable;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.store.IndexVersion;
@@ -219,15 +222,44 @@ public sealed interface Contents {
         }
     }
 
+    /** A relation that lies in an Iceberg table. */
+    sealed interface InLake extends Contents {
+        /** The table as it is now, whatever the epoch. It asks the catalog, and blocks. */
+        LakeTable loadTable();
+    }
+
+    /** An Iceberg source. Its rows belong to no epoch, and are read from the table alone. */
+    record OutsideTable(SourceTable table, Warehouse warehouse) implements InLake {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            throw new IllegalStateException("an Iceberg source is read at a snapshot");
+        }
+
+        @Override
+        public LakeTable loadTable() {
+            return table.load(warehouse::catalog);
+        }
+    }
+
     /**
      * A sink: committed history and the tail.
      *
      * @param roots the tables and sources that feed it, directly or not
      */
-    record History(Sink sink, SinkView view, Set<Long> roots, long stateBytes) implements Contents {
+    record History(Sink sink, SinkView view, Set<Long> roots, long stateBytes) implements InLake {
         @Override
         public BatchCursor scan(ScanRequest request) {
-            return view.scan(request.columnIndexes(), request.allocator());
+            return view.scan(request.columnIndexes(), request.lakeResources());
+        }
+
+        @Override
+        public LakeTable loadTable() {
+            return view.loadTable();
+        }
+
+        @Override
+        public long rows() {
+            return view.rows();
         }
 
         @Override

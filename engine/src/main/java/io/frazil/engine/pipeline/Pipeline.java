@@ -302,7 +302,9 @@ public final class Pipeline implements AutoCloseable {
 
     private void openRoot(CatalogEntry entry, Map<Long, NodeState> states) {
         NodeState state = states.get(entry.id());
-        if (entry.body().connector().isPresent()) {
+        if (entry.body() instanceof Body.IcebergSource body) {
+            nodes.put(entry.id(), new IcebergSourceNode(entry, body, resources.warehouse()));
+        } else if (entry.body().connector().isPresent()) {
             replayableSources.add(entry.id());
             nodes.put(
                     entry.id(),

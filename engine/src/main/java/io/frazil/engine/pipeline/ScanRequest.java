@@ -1,7 +1,9 @@
 package io.frazil.engine.pipeline;
 
 import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.KeySelection;
+import io.frazil.iceberg.scan.ScanResources;
 import io.frazil.store.TableWrites;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
@@ -20,8 +22,14 @@ public record ScanRequest(
         TableWrites.Visible writes,
         BufferAllocator allocator,
         BatchConsumer deadLetters,
-        long time) {
-    int[] columnIndexes() {
+        long time,
+        MemoryBudget budget,
+        Runnable checkCancelled) {
+    public ScanResources lakeResources() {
+        return new ScanResources(allocator, budget, checkCancelled);
+    }
+
+    public int[] columnIndexes() {
         return columns.stream().mapToInt(Integer::intValue).toArray();
     }
 }

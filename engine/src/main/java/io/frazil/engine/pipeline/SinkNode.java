@@ -16,6 +16,7 @@ import java.util.List;
 /** An Iceberg sink. It starts to commit only once it is visible, so a CREATE that is rolled back writes nothing. */
 final class SinkNode extends SpoolingNode {
     private final Sink sink;
+    private final SinkChanges changes;
     private SinkState frozen;
     private List<SourceOffset> lastOffsets = List.of();
     private boolean hasRows;
@@ -37,6 +38,8 @@ final class SinkNode extends SpoolingNode {
                         frozen,
                         resources.spools().resolve(Long.toString(entry.id())),
                         this::reportError);
+        changes = new SinkChanges(dependants, () -> this.entry.layout().types(), workspace);
+        sink.observe(changes);
     }
 
     @Override
@@ -45,9 +48,9 @@ final class SinkNode extends SpoolingNode {
     }
 
     @Override
-    void output(Batch changes) {
+    void output(Batch result) {
         hasRows = true;
-        sink.accept(changes);
+        sink.accept(result);
     }
 
     @Override
@@ -67,6 +70,7 @@ final class SinkNode extends SpoolingNode {
                 .toList();
         if (hasRows || !offsets.equals(lastOffsets)) {
             sink.endEpoch(ended.number(), offsets);
+            changes.flush();
             hasRows = false;
             lastOffsets = offsets;
         }

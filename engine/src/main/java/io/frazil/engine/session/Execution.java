@@ -187,7 +187,8 @@ public final class Execution implements AutoCloseable {
                     inputs.context,
                     inputs::scan,
                     inputs.spills::newState,
-                    session::check)));
+                    session::check,
+                    services.resources().workers())));
         } catch (RuntimeException e) {
             inputs.close();
             throw e;
@@ -235,6 +236,7 @@ public final class Execution implements AutoCloseable {
         final Map<Long, RowBuffer> given;
         final long time;
         final QueryContext context;
+        final HistoryScans histories = new HistoryScans(session);
         final TemporarySpace spills = services.resources().store().temporarySpace();
 
         QueryInputs(
@@ -280,11 +282,16 @@ public final class Execution implements AutoCloseable {
                     writes.getOrDefault(scan.relation(), TableWrites.Visible.NONE),
                     allocator(),
                     letters -> reportDeadLetters(letters, read),
-                    time);
+                    time,
+                    services.resources().budget(),
+                    session::check);
             if (scan.relation() == DeadLetters.ENTRY.id() && !authority().isSuperuser()) {
                 return new VisibleLetters(scan.columns(), reading.andThen(contents::scan), authority(), allocator());
             }
             ScanRequest request = reading.apply(scan.columns());
+            if (scan.history() != null) {
+                return histories.open(scan.relation(), scan.history(), contents, request);
+            }
             if (seek == null || !byIndex) {
                 return contents.scan(request);
             }

@@ -200,6 +200,12 @@ public final class Names implements Catalog {
     }
 
     @Override
+    public boolean hasHistory(long relation) {
+        Body body = entry(relation).body();
+        return body instanceof Body.IcebergSink || body instanceof Body.IcebergSource;
+    }
+
+    @Override
     public List<UniqueKey> uniqueKeys(long table) {
         return reads.ask(catalog -> catalog.uniqueIndexesOf(table)).stream()
                 .map(index -> new UniqueKey(

@@ -37,6 +37,9 @@ final class CreateStatements {
             return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout())
                     + StoredText.afterColumns(entry.statement());
         }
+        if (entry.body() instanceof Body.IcebergSource) {
+            return ofIcebergSource(entry);
+        }
         if (entry.body() instanceof Body.Index index) {
             return ofIndex(entry, index, names.entry(index.scan().relation()));
         }
@@ -44,6 +47,13 @@ final class CreateStatements {
                 .connector()
                 .map(source -> ofConnector(entry, source))
                 .orElseGet(() -> ofQuery(entry, execution));
+    }
+
+    /** The name that it was created with may be that of its table. */
+    private static String ofIcebergSource(CatalogEntry entry) {
+        Naming first = requireNonNull(entry.namings().get(entry.id()));
+        return entry.statement() + ";\nALTER SOURCE " + SqlText.name(entry.withName(entry.schema(), first.name()))
+                + " RENAME TO " + SqlText.identifier(entry.name());
     }
 
     private static String ofIndex(CatalogEntry entry, Body.Index index, CatalogEntry relation) {

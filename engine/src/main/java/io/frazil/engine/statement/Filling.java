@@ -52,7 +52,11 @@ final class Filling {
         Planned<PlannedQuery> planned = execution.services().planner().view(query, names);
         for (long id : planned.body().plan().relations()) {
             CatalogEntry input = execution.names().entry(id);
-            if (input.kind() == Relation.Kind.SYSTEM || input.kind() == Relation.Kind.SINK) {
+            if (input.body() instanceof Body.IcebergSource) {
+                throw IcebergSources.hasNoChanges("a materialized view or sink over", input);
+            }
+            if (input.kind() == Relation.Kind.SYSTEM
+                    || (input.kind() == Relation.Kind.SINK && !(input.body() instanceof Body.IcebergSink))) {
                 throw SqlException.unsupported("a materialized view or sink over " + input.describe());
             }
         }

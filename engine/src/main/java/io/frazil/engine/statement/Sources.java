@@ -20,6 +20,10 @@ final class Sources {
         NewRelation.claim(tag, statement.name(), statement.ifNotExists(), text, execution)
                 .ifPresent(relation -> {
                     Options options = execution.options(statement.connection().options());
+                    if (IcebergSources.isWanted(options)) {
+                        execution.create(IcebergSources.entry(statement, options, relation, execution));
+                        return;
+                    }
                     CatalogEntry entry = new NewSource(statement.elements(), statement.connection(), options, execution)
                             .source(relation);
                     execution.create(entry);

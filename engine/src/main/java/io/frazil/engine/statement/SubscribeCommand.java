@@ -7,6 +7,7 @@ import io.frazil.core.option.Options;
 import io.frazil.core.session.Result;
 import io.frazil.core.type.Field;
 import io.frazil.core.value.Datum;
+import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.pipeline.ChangeReader;
@@ -48,6 +49,9 @@ final class SubscribeCommand implements Command {
         }
         context = execution.planContext();
         relation = execution.names().get(statement.relation());
+        if (relation.body() instanceof Body.IcebergSource) {
+            throw IcebergSources.hasNoChanges("SUBSCRIBE to", relation);
+        }
         if (!KINDS.contains(relation.kind())) {
             throw SqlException.unsupported("SUBSCRIBE to " + relation.describe())
                     .withHint("Subscribe to a materialized view, a table or a source.");

@@ -1,0 +1,60 @@
+package io.frazil.engine.statement;
+
+import io.frazil.core.error.SqlException;
+import io.frazil.core.option.Options;
+import io.frazil.core.type.Field;
+import io.frazil.engine.catalog.Body;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.session.Execution;
+import io.frazil.iceberg.Warehouse;
+import io.frazil.iceberg.source.SourceTable;
+import io.frazil.sql.catalog.ColumnDefinition;
+import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.syntax.Definition;
+import java.util.List;
+import java.util.Set;
+
+/** CREATE SOURCE with the Iceberg connector. */
+final class IcebergSources {
+    private IcebergSources() {}
+
+    static boolean isWanted(Options options) {
+        return options.text("connector")
+                .filter(SourceTable.CONNECTOR::equalsIgnoreCase)
+                .isPresent();
+    }
+
+    static CatalogEntry entry(
+            Definition.CreateSource statement, Options options, NewRelation relation, Execution execution) {
+        if (statement.connection().format() != null
+                || !statement.connection().includes().isEmpty()) {
+            throw SqlException.unsupported("FORMAT or INCLUDE on an Iceberg source");
+        }
+        List<Field> declared = statement.elements().isEmpty() ? List.of() : declared(statement, execution);
+        Warehouse warehouse = execution.services().resources().warehouse();
+        SourceTable table = execution
+                .session()
+                .awaitRemote(() -> SourceTable.find(relation.name(), options, declared, warehouse::catalog));
+        return relation.entry(Layout.of(table.columns(), List.of()), Set.of(), new Body.IcebergSource(table));
+    }
+
+    /** The error for whatever needs the changes of a source, which only its table's writer sees. */
+    static SqlException hasNoChanges(String use, CatalogEntry source) {
+        return SqlException.unsupported(use + " " + source.describe())
+                .withDetail("It reads an Iceberg table that another engine writes, and is not told of changes.")
+                .withHint("Use a plain view, or copy its rows with CREATE TABLE AS or INSERT.");
+    }
+
+    private static List<Field> declared(Definition.CreateSource statement, Execution execution) {
+        Layout layout = execution.binder().sourceColumns(statement.elements(), List.of());
+        List<Field> fields = layout.columns().stream()
+                .map(column -> new Field(column.name(), column.type()))
+                .toList();
+        if (statement.elements().size() != fields.size()
+                || !layout.columns()
+                        .equals(fields.stream().map(ColumnDefinition::of).toList())) {
+            throw SqlException.unsupported("anything but names and types in the columns of an Iceberg source");
+        }
+        return fields;
+    }
+}
