@@ -215,6 +215,7 @@
       <id>peers</id>
       <modules>
         <module>benchmarks/peers/broker</module>
+        <module>benchmarks/peers/duckdb</module>
         <module>benchmarks/peers/flink</module>
       </modules>
     </profile>

@@ -1,0 +1,2 @@
+/** Iceberg tables: how fast their history is queried, beside DuckDB. */
+package io.frazil.benchmarks.lake;
