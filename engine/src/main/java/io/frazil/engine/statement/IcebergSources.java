@@ -46,7 +46,7 @@ final class IcebergSources {
     }
 
     private static List<Field> declared(Definition.CreateSource statement, Execution execution) {
-        Layout layout = execution.binder().sourceColumns(statement.elements(), List.of());
+        Layout layout = execution.binder().source(statement.name().name(), statement.elements());
         List<Field> fields = layout.columns().stream()
                 .map(column -> new Field(column.name(), column.type()))
                 .toList();
