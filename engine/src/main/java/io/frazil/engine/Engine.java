@@ -26,6 +26,7 @@ import io.frazil.engine.worker.WorkerPool;
 import io.frazil.executor.Operators;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.iceberg.Warehouse;
+import io.frazil.iceberg.rest.CatalogService;
 import io.frazil.kafka.feed.Feeds;
 import io.frazil.kafka.server.Permissions;
 import io.frazil.kafka.topic.Topics;
@@ -161,6 +162,11 @@ public final class Engine implements SessionFactory, Closeable {
 
     public Permissions topicPermissions(User user) {
         return new TopicPermissions(user, services.topics(), services.loop());
+    }
+
+    /** The embedded catalog over Iceberg's REST protocol, with the tables that a user may read. */
+    public CatalogService restCatalog(User user) {
+        return services.resources().warehouse().restCatalog(new ReadableTables(authority(user)));
     }
 
     /** The topics that the Kafka port serves. */

@@ -15,6 +15,7 @@ import io.frazil.engine.login.Accounts;
 import io.frazil.engine.login.Tokens;
 import io.frazil.kafka.server.KafkaServer;
 import io.frazil.pgwire.PgServer;
+import io.frazil.server.http.CatalogRoute;
 import io.frazil.server.http.HealthRoute;
 import io.frazil.server.http.HttpLogin;
 import io.frazil.server.http.HttpPort;
@@ -84,6 +85,7 @@ public final class Server implements Closeable {
         routes.put("/healthz", new HealthRoute());
         routes.put("/readyz", new HealthRoute());
         routes.put("/v1/oauth/tokens", new TokenRoute(login));
+        routes.put(CatalogRoute.PATH, new CatalogRoute(engine));
         return routes;
     }
 
