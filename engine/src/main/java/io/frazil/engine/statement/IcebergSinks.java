@@ -64,10 +64,23 @@ final class IcebergSinks {
                         entry.describe() + " cannot continue its table while " + source.describe() + " is paused");
             });
             Filling.create(
-                    entry, state, contents -> ((Contents.Source) contents).after(predecessor.offsets()), execution);
+                    entry, state, contents -> resumed((Contents.Source) contents, predecessor, execution), execution);
             execution.session().notice(Notice.of(entry.describe() + " continues from the offsets stored in its table"));
         }
         execution.edit(catalog -> checkSoleWriter(entry, catalog));
+    }
+
+    /** What the table has yet to get from a source. Whatever has expired since its last commit, it will never get. */
+    private static Contents resumed(Contents.Source source, Marker marker, Execution execution) {
+        for (SourceOffset next : marker.offsets()) {
+            long retained = source.retained().start().offset(next.partition());
+            if (next.topicId().equals(source.body().origin().topicId()) && next.offset() < retained) {
+                String gap = "offsets " + next.offset() + " to " + (retained - 1) + " of partition " + next.partition()
+                        + " of topic \"" + next.topic() + "\" are no longer retained, so the table will lack them";
+                execution.session().notice(Notice.warning(SqlState.WARNING, gap));
+            }
+        }
+        return source.after(marker.offsets());
     }
 
     private static CatalogState checkSoleWriter(CatalogEntry entry, CatalogState catalog) {

@@ -49,6 +49,9 @@ final class TopicOptions {
 
     static TopicSettings reset(TopicSettings settings, Options options) {
         check(options);
+        if (options.values().values().stream().anyMatch(value -> !value.equals("true"))) {
+            throw new SqlException(SqlState.SYNTAX_ERROR, "RESET must not include values for parameters");
+        }
         if (options.text(PARTITIONS).isPresent()) {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "a topic cannot lose partitions");
         }

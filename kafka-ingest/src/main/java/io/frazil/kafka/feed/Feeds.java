@@ -11,7 +11,6 @@ import io.frazil.kafka.topic.Topics;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.common.Uuid;
@@ -57,11 +56,10 @@ public final class Feeds {
      * a dropped source: after a checkpoint, with the sources that it holds and those made since.
      */
     public synchronized void retainOnly(Set<Long> sourceIds) {
-        for (long dropped : List.copyOf(replayable.keySet())) {
-            if (!sourceIds.contains(dropped)) {
-                replayable.remove(dropped).close();
-            }
-        }
+        Map<Long, Holds.Hold> dropped = new HashMap<>(replayable);
+        dropped.keySet().removeIf(sourceIds::contains);
+        dropped.values().forEach(Holds.Hold::close);
+        replayable.keySet().removeAll(dropped.keySet());
         outsideFeeds.values().removeIf(OutsideFeed::isClosed);
         storage.list(folder).stream()
                 .filter(name -> name.matches("[0-9]+"))

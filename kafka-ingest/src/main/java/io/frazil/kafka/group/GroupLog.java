@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,15 @@ final class GroupLog implements AutoCloseable {
     private static final int TOMBSTONE = -1;
 
     private final SegmentedLog log;
+    private final long mostLiveBytes;
     private final Map<ByteBuffer, ByteBuffer> values = new LinkedHashMap<>();
     private long liveBytes;
 
     /** A key's new value, or its removal. */
     record Change(ByteBuffer key, @Nullable ByteBuffer value) {}
 
-    GroupLog(Storage storage, Path folder) {
+    GroupLog(Storage storage, Path folder, long mostLiveBytes) {
+        this.mostLiveBytes = mostLiveBytes;
         log = storage.openLog(folder, Long.MAX_VALUE);
         try (LogReader reader = log.read(log.start(), log.end())) {
             while (reader.next()) {
@@ -55,8 +58,13 @@ final class GroupLog implements AutoCloseable {
                 .toList();
     }
 
-    /** Makes the changes durable, all or none. */
+    /** Makes the changes durable, all or none. A full map refuses new keys, and takes all else. */
     void write(List<Change> changes) {
+        if (liveBytes >= mostLiveBytes
+                && changes.stream().anyMatch(change -> change.value != null && !values.containsKey(change.key))) {
+            throw new PolicyViolationException("consumer groups and their offsets have reached the limit of "
+                    + mostLiveBytes + " bytes; delete groups that are not used");
+        }
         if (log.end() - log.start() > Math.max(LEAST_COMPACTED_BYTES, 2 * liveBytes)) {
             log.roll();
             long snapshot = log.end();

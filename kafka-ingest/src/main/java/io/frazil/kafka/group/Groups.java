@@ -16,6 +16,9 @@ import org.slf4j.LoggerFactory;
 public final class Groups implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Groups.class);
 
+    /** About half a million offsets. All are in memory, outside the budget. */
+    private static final long MAX_STORED_BYTES = 32 << 20;
+
     private final Topics topics;
     private final int brokerId;
     private final Runnable watcher = this::topicsChanged;
@@ -72,7 +75,8 @@ public final class Groups implements AutoCloseable {
     private GroupCoordinator start() {
         try {
             stop();
-            running = new EmbeddedCoordinator(new GroupLog(topics.storage(), topics.groupFolder()), topics, brokerId);
+            running = new EmbeddedCoordinator(
+                    new GroupLog(topics.storage(), topics.groupFolder(), MAX_STORED_BYTES), topics, brokerId);
             return running.start();
         } catch (RuntimeException e) {
             LOG.error("Could not start the coordinator of consumer groups", e);

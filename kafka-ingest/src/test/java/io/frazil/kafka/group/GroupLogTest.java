@@ -1,6 +1,7 @@
 package io.frazil.kafka.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.frazil.kafka.ControlledDisk;
 import io.frazil.kafka.group.GroupLog.Change;
@@ -19,11 +20,25 @@ class GroupLogTest {
     private final Storage storage = new ControlledDisk().storage();
 
     @Test
+    void aFullLogRefusesOnlyNewKeys(@TempDir Path folder) {
+        ByteBuffer known = ByteBuffer.wrap(new byte[] {1});
+        List<Change> another = List.of(new Change(ByteBuffer.wrap(new byte[] {2}), ByteBuffer.allocate(1)));
+        try (GroupLog log = new GroupLog(storage, folder, 100)) {
+            log.write(List.of(new Change(known, ByteBuffer.allocate(100))));
+            assertThatThrownBy(() -> log.write(another)).hasMessageContaining("limit of 100 bytes");
+            log.write(List.of(new Change(known, ByteBuffer.allocate(101))));
+            log.write(List.of(new Change(known, null)));
+            log.write(another);
+            assertThat(log.contents()).isEqualTo(another);
+        }
+    }
+
+    @Test
     void keepsTheLastValueOfEachKeyInOrderAndInBoundedSpace(@TempDir Path folder) {
         Random chance = new Random(1);
         List<Change> expected = new ArrayList<>();
         for (int opening = 0; opening < 8; opening++) {
-            try (GroupLog log = new GroupLog(storage, folder)) {
+            try (GroupLog log = new GroupLog(storage, folder, Long.MAX_VALUE)) {
                 assertThat(log.contents()).isEqualTo(expected);
                 for (int write = 0; write < 30; write++) {
                     byte[] value = new byte[chance.nextInt(60_000)];
