@@ -29,6 +29,7 @@ import io.frazil.iceberg.Warehouse;
 import io.frazil.iceberg.rest.CatalogService;
 import io.frazil.kafka.feed.Feeds;
 import io.frazil.kafka.server.Permissions;
+import io.frazil.kafka.sink.TopicSinks;
 import io.frazil.kafka.topic.Topics;
 import io.frazil.log.SegmentedLog;
 import io.frazil.log.Storage;
@@ -95,6 +96,7 @@ public final class Engine implements SessionFactory, Closeable {
                 store,
                 storage,
                 new Feeds(storage.streaming(streamedBytes), folder.feeds(), topics),
+                new TopicSinks(storage, topics, options.clock(), SPOOL_QUOTA_BYTES),
                 warehouse,
                 folder.spools(),
                 folder.changes(),

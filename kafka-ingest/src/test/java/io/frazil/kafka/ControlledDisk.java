@@ -13,6 +13,11 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The local disk, with fsyncs that are counted and can be held up but do nothing, and free space that can be set. */
 public final class ControlledDisk implements Disk {
+    public static final String STOPPED = "the disk has stopped";
+
+    /** Once this has counted down, nothing more is written, as if the process had been killed. */
+    public final AtomicLong writesLeft = new AtomicLong(Long.MAX_VALUE);
+
     public final AtomicInteger syncsStarted = new AtomicInteger();
     public final AtomicLong bytesRead = new AtomicLong();
     public volatile CompletableFuture<Void> syncsMayFinish = CompletableFuture.completedFuture(null);
@@ -87,6 +92,9 @@ public final class ControlledDisk implements Disk {
 
         @Override
         public void write(ByteBuffer source, long offset) throws IOException {
+            if (writesLeft.getAndDecrement() <= 0) {
+                throw new IOException(STOPPED);
+            }
             file.write(source, offset);
         }
 

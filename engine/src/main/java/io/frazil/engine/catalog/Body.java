@@ -9,6 +9,7 @@ import io.frazil.core.plan.SortKey;
 import io.frazil.core.value.Datum;
 import io.frazil.iceberg.SinkDefinition;
 import io.frazil.iceberg.source.SourceTable;
+import io.frazil.kafka.sink.TopicSinkDefinition;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
@@ -275,6 +276,10 @@ public sealed interface Body {
         default Relation.Kind kind() {
             return Relation.Kind.SINK;
         }
+
+        default boolean paused() {
+            return false;
+        }
     }
 
     /** A sink that discards its rows. */
@@ -285,6 +290,16 @@ public sealed interface Body {
         @Override
         public boolean appendOnly() {
             return !definition.isUpsert();
+        }
+    }
+
+    /** A sink to Kafka, which spools its messages but sends none while it is {@code paused}. */
+    record KafkaSink(Plan plan, TopicSinkDefinition definition, boolean paused) implements Sink {
+        @Override
+        public Optional<String> ownTopic() {
+            return definition.target().brokers() == null
+                    ? Optional.of(definition.target().topic())
+                    : Optional.empty();
         }
     }
 

@@ -15,6 +15,7 @@ import io.frazil.iceberg.SourceOffset;
 import io.frazil.iceberg.Warehouse;
 import io.frazil.iceberg.scan.LakeTable;
 import io.frazil.iceberg.source.SourceTable;
+import io.frazil.kafka.sink.TopicSink;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.store.IndexVersion;
@@ -265,6 +266,22 @@ public sealed interface Contents {
         @Override
         public void close() {
             view.close();
+        }
+    }
+
+    /**
+     * A sink to Kafka, which keeps none of its rows.
+     *
+     * @param roots the tables and sources that feed it, directly or not
+     */
+    record Sent(CatalogEntry entry, TopicSink sink, Set<Long> roots, long messages, long stateBytes)
+            implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            throw new SqlException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            entry.describe() + " cannot be read: it sends its rows to Kafka")
+                    .withHint("A source on its topic reads them.");
         }
     }
 

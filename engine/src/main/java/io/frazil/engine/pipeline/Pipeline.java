@@ -91,6 +91,9 @@ public final class Pipeline implements AutoCloseable {
         if (entry.body() instanceof Body.IcebergSink sink) {
             return new SinkNode(entry, sink, state, deadLetters, resources);
         }
+        if (entry.body() instanceof Body.KafkaSink sink) {
+            return new KafkaSinkNode(entry, sink, state, deadLetters, resources);
+        }
         if (entry.body() instanceof Body.BlackholeSink sink) {
             return new BlackholeNode(entry, sink, state, deadLetters, resources);
         }
@@ -355,9 +358,9 @@ public final class Pipeline implements AutoCloseable {
         });
     }
 
-    /** Whether a dropped sink waits for a checkpoint before it can let go of its table. */
+    /** Whether a dropped sink waits for a checkpoint before it can let go of its table or topic. */
     public boolean hasDroppedSink() {
-        return dropped.stream().anyMatch(SinkNode.class::isInstance);
+        return dropped.stream().anyMatch(SpoolingNode.class::isInstance);
     }
 
     BatchConsumer deadLetters() {

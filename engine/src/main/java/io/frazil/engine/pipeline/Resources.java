@@ -5,6 +5,7 @@ import io.frazil.engine.worker.WorkerPool;
 import io.frazil.executor.Operators;
 import io.frazil.iceberg.Warehouse;
 import io.frazil.kafka.feed.Feeds;
+import io.frazil.kafka.sink.TopicSinks;
 import io.frazil.log.Storage;
 import io.frazil.store.Store;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ public record Resources(
         Store store,
         Storage storage,
         Feeds feeds,
+        TopicSinks topicSinks,
         Warehouse warehouse,
         Path spools,
         Path changes,

@@ -4,6 +4,8 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.plan.Plan;
 import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.iceberg.SourceOffset;
+import io.frazil.kafka.source.Offsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,6 +64,23 @@ abstract class SpoolingNode extends ComputedNode {
     final Stream<Inlet> sources() {
         findRoots();
         return roots.values().stream().flatMap(root -> Stream.ofNullable(root.inlet()));
+    }
+
+    /** By their identifiers, how far those sources have been applied. */
+    final Map<Long, Offsets> appliedOffsets() {
+        findRoots();
+        Map<Long, Offsets> applied = new TreeMap<>();
+        roots.forEach((id, root) -> {
+            Inlet inlet = root.inlet();
+            if (inlet != null) {
+                applied.put(
+                        id,
+                        new Offsets(inlet.offsets().stream()
+                                .map(SourceOffset::offset)
+                                .toList()));
+            }
+        });
+        return applied;
     }
 
     /** Finds them again if a view on the way to them may have been replaced. */

@@ -143,7 +143,11 @@ final class Alterations implements Command {
         if (entry.body() instanceof Body.IcebergSink sink) {
             return entry.withBody(new Body.IcebergSink(sink.plan(), sink.definition(), paused));
         }
+        if (entry.body() instanceof Body.KafkaSink sink) {
+            return entry.withBody(new Body.KafkaSink(sink.plan(), sink.definition(), paused));
+        }
         throw SqlException.unsupported("pausing or resuming " + entry.describe())
-                .withHint("A source, a table with a connector, or a sink that writes to Iceberg, can be paused.");
+                .withHint(
+                        "A source, a table with a connector, or a sink that writes to Iceberg or Kafka, can be paused.");
     }
 }

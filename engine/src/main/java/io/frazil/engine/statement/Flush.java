@@ -7,6 +7,7 @@ import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Moments;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
@@ -29,31 +30,56 @@ final class Flush {
 
     private Flush() {}
 
-    /** FLUSH. */
+    /** FLUSH. What a sink sends to a topic may be input for a source, and so on, for one more pass each time. */
     static String everything(Execution execution) {
-        Moments moments = execution.services().loop().moments();
-        Set<Long> relations;
-        try (Moment moment = moments.acquire()) {
-            relations = moment.catalog().all().stream().map(CatalogEntry::id).collect(toSet());
+        CatalogState catalog;
+        try (Moment moment = execution.services().loop().moments().acquire()) {
+            catalog = moment.catalog();
         }
-        sources(relations, NO_LIMIT, execution);
+        Set<Long> relations = catalog.all().stream().map(CatalogEntry::id).collect(toSet());
+        for (long passes = 1 + sinksThatFeedSources(catalog); passes > 0; passes--) {
+            sources(relations, NO_LIMIT, execution);
+            sinks(execution);
+        }
         warnOfPaused(relations, execution);
+        catalog.visible().stream()
+                .filter(Flush::isPausedSink)
+                .forEach(sink -> warn(sink.describe() + " is paused, so it has not committed its rows", execution));
+        return "FLUSH";
+    }
+
+    private static void sinks(Execution execution) {
         List<CompletableFuture<Void>> commits = new ArrayList<>();
-        try (Moment moment = moments.acquire()) {
+        try (Moment moment = execution.services().loop().moments().acquire()) {
             for (CatalogEntry entry : moment.catalog().visible()) {
-                if (entry.body() instanceof Body.Sink) {
+                if (entry.body() instanceof Body.Sink sink) {
                     Contents contents = moment.contents(entry.id());
                     contents.raiseError();
-                    if (isPausedSink(entry)) {
-                        warn(entry.describe() + " is paused, so it has not committed its rows", execution);
-                    } else if (contents instanceof Contents.History history) {
-                        commits.add(history.sink().flush());
+                    if (!sink.paused()) {
+                        commits.add(commit(contents));
                     }
                 }
             }
         }
         commits.forEach(execution.session()::await);
-        return "FLUSH";
+    }
+
+    private static CompletableFuture<Void> commit(Contents sink) {
+        if (sink instanceof Contents.History history) {
+            return history.sink().flush();
+        }
+        return sink instanceof Contents.Sent sent ? sent.sink().flush() : CompletableFuture.completedFuture(null);
+    }
+
+    private static long sinksThatFeedSources(CatalogState catalog) {
+        Set<String> read = catalog.visible().stream()
+                .flatMap(entry -> entry.body().connector().stream())
+                .map(source -> source.definition().topic())
+                .collect(toSet());
+        return catalog.visible().stream()
+                .filter(entry -> entry.body() instanceof Body.KafkaSink sink
+                        && read.contains(sink.definition().target().topic()))
+                .count();
     }
 
     /** CHECKPOINT. */
@@ -126,7 +152,7 @@ final class Flush {
     }
 
     private static boolean isPausedSink(CatalogEntry entry) {
-        return entry.body() instanceof Body.IcebergSink sink && sink.paused();
+        return entry.body() instanceof Body.Sink sink && sink.paused();
     }
 
     private static void warn(String message, Execution execution) {
@@ -139,13 +165,12 @@ final class Flush {
         for (CatalogEntry entry : dropped) {
             if (!moment.catalog().isHidden(entry.id())
                     && !isPausedSink(entry)
-                    && moment.find(entry.id()).orElse(null) instanceof Contents.History history) {
-                CompletableFuture<Boolean> committed = history.sink()
-                        .flush()
+                    && moment.find(entry.id()).isPresent()) {
+                CompletableFuture<Boolean> committed = commit(moment.contents(entry.id()))
                         .handle((ignored, failure) -> failure == null)
                         .completeOnTimeout(false, DROP_WAIT_SECONDS, SECONDS);
                 if (!execution.session().await(committed)) {
-                    warn(entry.describe() + " could not commit its last rows to its table", execution);
+                    warn(entry.describe() + " could not commit its last rows", execution);
                 }
             }
         }

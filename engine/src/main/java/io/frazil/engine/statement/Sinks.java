@@ -12,6 +12,7 @@ import io.frazil.sql.binder.Binder;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.syntax.Definition;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE SINK. Each connector has a {@link Body.Sink} for its definition and a node of the pipeline that runs it. */
 final class Sinks {
@@ -28,24 +29,25 @@ final class Sinks {
     private Sinks() {}
 
     static String create(Definition.CreateSink statement, String text, Execution execution) {
-        if (statement.format() != null) {
-            throw SqlException.unsupported("FORMAT on a sink");
-        }
         Planned<PlannedQuery> planned =
                 Filling.plan(statement.query().tree(), statement.emitOnWindowClose(), statement.options(), execution);
         Options options = execution.options(statement.options()).without(Filling.STATE_TTL);
         NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
-                .ifPresent(relation -> connector(options).create(relation, options, planned, execution));
+                .ifPresent(relation ->
+                        connector(options, statement.format()).create(relation, options, planned, execution));
         return TAG;
     }
 
-    private static Connector connector(Options options) {
+    private static Connector connector(Options options, Definition.@Nullable Format format) {
         String name = options.choice(CONNECTOR, List.of("iceberg", "kafka", "blackhole"))
                 .orElseGet(() -> options.required(CONNECTOR));
+        if (format != null && !name.equals("kafka")) {
+            throw SqlException.unsupported("FORMAT on a sink with connector '" + name + "'");
+        }
         return switch (name) {
             case "iceberg" -> IcebergSinks::create;
-            case "blackhole" -> Sinks::createBlackhole;
-            default -> throw SqlException.unsupported("a sink with connector '" + name + "'");
+            case "kafka" -> new KafkaSinks(format)::create;
+            default -> Sinks::createBlackhole;
         };
     }
 

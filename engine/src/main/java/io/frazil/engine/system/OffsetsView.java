@@ -73,6 +73,13 @@ final class OffsetsView implements SystemView {
                 List<SourceOffset> committed =
                         history.sink().status().committed().offsets();
                 sinks.put(entry.displayName(), source.after(committed).start());
+            } else if (entry.body() instanceof Body.KafkaSink
+                    && moment.contents(entry.id()) instanceof Contents.Sent sent
+                    && sent.roots().contains(source.entry().id())) {
+                Map<Long, Offsets> committed = sent.sink().status().committed();
+                sinks.put(
+                        entry.displayName(),
+                        committed.getOrDefault(source.entry().id(), source.start()));
             }
         }
         return sinks;

@@ -11,10 +11,12 @@ import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.iceberg.SinkStatus;
+import io.frazil.kafka.sink.TopicSinkStatus;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Each sink, with its table and how much of it is committed. */
+/** Each sink, with its table or topic and how much of it is committed. */
 final class SinksView implements SystemView {
     @Override
     public String name() {
@@ -31,38 +33,68 @@ final class SinksView implements SystemView {
                 new Field("last_error", TEXT),
                 new Field("rows", INT8),
                 new Field("state_bytes", INT8),
-                new Field("spooled_bytes", INT8));
+                new Field("spooled_bytes", INT8),
+                new Field("topic", TEXT));
     }
 
     @Override
     public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (CatalogEntry entry : catalog.visible()) {
-            if (!(entry.body() instanceof Body.Sink)) {
-                continue;
-            }
-            String table = entry.body() instanceof Body.IcebergSink body
-                    ? body.definition().database() + "." + body.definition().table()
-                    : null;
-            Contents contents = moment.contents(entry.id());
-            if (contents instanceof Contents.History history) {
-                SinkStatus status = history.sink().status();
+            if (entry.body() instanceof Body.Sink sink) {
+                Status status = status(sink, moment.contents(entry.id()));
                 rows.add(
                         entry.schema(),
                         entry.name(),
-                        table,
-                        entry.body() instanceof Body.IcebergSink sink && sink.paused()
-                                ? "paused"
-                                : status.state().name().toLowerCase(Locale.ROOT),
-                        status.lastError(),
-                        history.view().rows(),
-                        history.stateBytes(),
-                        status.spooledBytes());
-            } else if (contents instanceof Contents.Discarded sink) {
-                rows.add(entry.schema(), entry.name(), table, "running", null, sink.rows(), sink.stateBytes(), 0L);
-            } else {
-                String error = contents.error().map(SqlException::getMessage).orElse(null);
-                rows.add(entry.schema(), entry.name(), table, "failed", error, null, null, null);
+                        sink instanceof Body.IcebergSink body
+                                ? body.definition().database() + "."
+                                        + body.definition().table()
+                                : null,
+                        status.state,
+                        status.lastError,
+                        status.rows,
+                        status.stateBytes,
+                        status.spooledBytes,
+                        sink instanceof Body.KafkaSink body
+                                ? body.definition().target().topic()
+                                : null);
             }
         }
     }
+
+    private static Status status(Body.Sink sink, Contents contents) {
+        if (contents instanceof Contents.History history) {
+            SinkStatus status = history.sink().status();
+            return new Status(
+                    state(sink, status.state()),
+                    status.lastError(),
+                    history.view().rows(),
+                    history.stateBytes(),
+                    status.spooledBytes());
+        }
+        if (contents instanceof Contents.Sent sent) {
+            TopicSinkStatus status = sent.sink().status();
+            return new Status(
+                    state(sink, status.state()),
+                    status.lastError(),
+                    sent.messages(),
+                    sent.stateBytes(),
+                    status.spooledBytes());
+        }
+        if (contents instanceof Contents.Discarded discarded) {
+            return new Status("running", null, discarded.rows(), discarded.stateBytes(), 0L);
+        }
+        return new Status(
+                "failed", contents.error().map(SqlException::getMessage).orElse(null), null, null, null);
+    }
+
+    private static String state(Body.Sink sink, Enum<?> unlessPaused) {
+        return sink.paused() ? "paused" : unlessPaused.name().toLowerCase(Locale.ROOT);
+    }
+
+    private record Status(
+            String state,
+            @Nullable String lastError,
+            @Nullable Long rows,
+            @Nullable Long stateBytes,
+            @Nullable Long spooledBytes) {}
 }

@@ -53,6 +53,11 @@ public record TopicSettings(SortedMap<String, String> values) {
         return values.containsKey(ARCHIVE);
     }
 
+    /** The size of the largest batch that the topic takes. */
+    public int mostBatchBytes() {
+        return (int) number(TopicSetting.MAX_MESSAGE_BYTES);
+    }
+
     long number(TopicSetting setting) {
         return Long.parseLong(get(setting));
     }

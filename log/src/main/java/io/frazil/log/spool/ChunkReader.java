@@ -18,7 +18,7 @@ public final class ChunkReader implements AutoCloseable {
     }
 
     /** The position after the current chunk. */
-    long position() {
+    public long position() {
         return records.nextPosition();
     }
 

@@ -24,9 +24,10 @@ import java.util.regex.Pattern;
  */
 public final class TimeParser {
     /** A year first; a month by name, with four digits that are neither a fraction nor an offset; or an infinity. */
-    private static final Pattern UNAMBIGUOUS = Pattern.compile("(?is)(\\d{4}|\\d{8})(\\D.*)?"
-            + "|(?=.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))(?=.*(?<![\\d.])(?<![\\d ][+-])\\d{4}\\b).*"
-            + "|-?infinity");
+    private static final Pattern UNAMBIGUOUS =
+            Pattern.compile("(?is)(\\d{4}|\\d{8})(\\D.*)?|\\d{5,7}-\\d\\d-\\d\\d(\\D.*)?"
+                    + "|(?=.*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))(?=.*(?<![\\d.])(?<![\\d ][+-])\\d{4}\\b).*"
+                    + "|-?infinity");
 
     /** What Java, Go and log libraries write and SQL does not read: a decimal comma, or a zone's name after its offset. */
     private static final Pattern DECORATED = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d[T ][\\d:]{5,8}(?:[.,]\\d{1,9})?)"
