@@ -2,35 +2,41 @@ package io.frazil.iceberg;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
-import io.frazil.iceberg.SinkState.Boundary;
+import io.frazil.iceberg.Progress.Published;
+import io.frazil.iceberg.Progress.Turn;
 import io.frazil.iceberg.SinkState.History;
 import io.frazil.iceberg.SinkStatus.State;
-import io.frazil.log.spool.Spool;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.apache.iceberg.Snapshot;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A sink's own thread. It commits when a commit is due, retries through outages, and stops at what no retry can mend. */
+/**
+ * A sink's own thread. It commits when a commit is due, retries through outages, and stops at what no retry can mend.
+ * Between commits it keeps the table up. If commits never leave it idle, upkeep gets up to a third of its time.
+ */
 final class Committer {
     private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
     private static final Duration FIRST_DELAY = Duration.ofMillis(50);
     private static final Duration LONGEST_DELAY = Duration.ofSeconds(5);
+    private static final long LEAST_UPKEEP_NANOS = Duration.ofMillis(50).toNanos();
 
     private final SinkTable table;
     private final Progress progress;
+    private final TableWriter writer;
     private final Thread thread;
     private volatile boolean aborted;
 
     /** Starts the thread. What {@code progress} has published by now is all of local history. */
-    Committer(SinkTable table, Spool spool, UnsettledFiles unsettled, Progress progress) {
+    Committer(SinkTable table, SinkFiles files, Progress progress, Predicate<Snapshot> isHeld) {
         this.table = table;
         this.progress = progress;
-        History known = progress.committed();
-        Boundary published = progress.published();
-        thread = new Thread(
-                () -> run(new TableWriter(table, spool, unsettled, known, published, () -> aborted)),
-                "sink-" + table.definition().table());
+        writer = new TableWriter(
+                table, files, progress.committed(), progress.published().end(), isHeld, this::checkAborted);
+        thread = new Thread(this::run, "sink-" + table.definition().table());
         thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((dead, failure) -> stop(SqlException.from(failure)));
         thread.start();
@@ -51,19 +57,58 @@ final class Committer {
         }
     }
 
-    private void run(TableWriter writer) {
-        Supplier<History> commit = () -> writer.commit(progress.published());
-        try {
-            boolean healthy = persist(writer::recover);
-            while (healthy && progress.awaitDue()) {
-                healthy = persist(commit);
+    private void run() {
+        try (writer) {
+            serve();
+            if (!aborted && !isStopped() && !progress.isIdle()) {
+                attempt(this::commit);
+            }
+            if (!aborted && !isStopped() && writer.hasUnsettledFiles()) {
+                attempt(writer::recover);
             }
         } catch (InterruptedException e) {
-            return;
+            LOG.debug("A sink was closed while it waited", e);
         }
-        if (!aborted && !isStopped() && !progress.isIdle()) {
-            attempt(commit);
+    }
+
+    private void serve() throws InterruptedException {
+        boolean healthy = persist(writer::recover);
+        Duration upkeepDelay = Duration.ZERO;
+        while (healthy) {
+            Turn turn = progress.awaitTurn(upkeepDelay);
+            long began = System.nanoTime();
+            healthy = turn == Turn.UPKEEP || (turn == Turn.COMMIT && persist(this::commit));
+            if (healthy && progress.allowsUpkeep()) {
+                upkeepDelay = keepUp(Math.max(LEAST_UPKEEP_NANOS, (System.nanoTime() - began) / 2));
+            } else {
+                upkeepDelay = Duration.ZERO;
+            }
         }
+    }
+
+    /** A key that is not unique fails this commit, but a later one may find that the duplicate has gone. */
+    private History commit() {
+        Published target = progress.published();
+        try {
+            return writer.commit(target.end(), target.definition());
+        } catch (SqlException e) {
+            if (e.state() != SqlState.UNIQUE_VIOLATION) {
+                throw e;
+            }
+            if (progress.status().state() == State.RUNNING) {
+                LOG.warn("A sink cannot commit to {}: {}", SinkTable.describe(table.definition()), e.getMessage());
+            }
+            progress.refused(e, target.epoch());
+            return writer.history();
+        }
+    }
+
+    private Duration keepUp(long shareNanos) {
+        long began = System.nanoTime();
+        Duration delay = writer.keepUp(
+                () -> !progress.allowsUpkeep() || (System.nanoTime() - began >= shareNanos && progress.isCommitDue()));
+        progress.reached(writer.history());
+        return delay;
     }
 
     /** Repeats a step until it succeeds, and returns false if the sink is stopped or closed first. */
@@ -94,6 +139,12 @@ final class Committer {
                 progress.retrying(failure);
             }
             return false;
+        }
+    }
+
+    private void checkAborted() {
+        if (aborted) {
+            throw new CancellationException("the sink is closing");
         }
     }
 

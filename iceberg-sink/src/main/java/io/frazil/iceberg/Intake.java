@@ -30,10 +30,11 @@ abstract class Intake implements AutoCloseable {
     private final RowFitter fitter;
     private HeldRows observer = (row, weight) -> {};
 
-    private Intake(List<Field> columns, Storage storage, Path folder, RejectedRows rejected) {
+    private Intake(SinkTable table, Storage storage, Path folder, RejectedRows rejected) {
         this.rejected = rejected;
         netChanges = new NetChanges(storage, folder.resolve("scratch"), NETTING_MEMORY_BYTES);
-        fitter = new RowFitter(columns);
+        List<Field> columns = table.definition().columns();
+        fitter = table.newFitter();
         values = new Cell[columns.size()];
         Arrays.setAll(values, i -> new Cell());
         words = new boolean[values.length];
@@ -43,10 +44,10 @@ abstract class Intake implements AutoCloseable {
     }
 
     /** An intake that may put scratch files in {@code folder}. */
-    static Intake of(SinkDefinition definition, Spool spool, Storage storage, Path folder, RejectedRows rejected) {
-        return definition.isUpsert()
-                ? new Upserting(definition, spool, storage, folder, rejected)
-                : new Appending(definition, spool, storage, folder, rejected);
+    static Intake of(SinkTable table, Spool spool, Storage storage, Path folder, RejectedRows rejected) {
+        return table.definition().isUpsert()
+                ? new Upserting(table, spool, storage, folder, rejected)
+                : new Appending(table, spool, storage, folder, rejected);
     }
 
     abstract void accept(Batch batch);
@@ -90,10 +91,10 @@ abstract class Intake implements AutoCloseable {
         private final boolean dropsRetractions;
         private final SpoolWriter writer;
 
-        Appending(SinkDefinition definition, Spool spool, Storage storage, Path folder, RejectedRows rejected) {
-            super(definition.columns(), storage, folder, rejected);
-            dropsRetractions = definition.dropsRetractions();
-            writer = new SpoolWriter(spool, Field.types(definition.columns()));
+        Appending(SinkTable table, Spool spool, Storage storage, Path folder, RejectedRows rejected) {
+            super(table, storage, folder, rejected);
+            dropsRetractions = table.definition().dropsRetractions();
+            writer = new SpoolWriter(spool, Field.types(table.definition().columns()));
         }
 
         @Override
@@ -142,9 +143,13 @@ abstract class Intake implements AutoCloseable {
         private final ChangeWriter writer;
         private final NetChanges keyCounts;
 
-        Upserting(SinkDefinition definition, Spool spool, Storage storage, Path folder, RejectedRows rejected) {
-            super(definition.columns(), storage, folder, rejected);
-            writer = new ChangeWriter(spool, new PrimaryKey(definition.columns(), definition.key()), values);
+        Upserting(SinkTable table, Spool spool, Storage storage, Path folder, RejectedRows rejected) {
+            super(table, storage, folder, rejected);
+            writer = new ChangeWriter(
+                    spool,
+                    new PrimaryKey(
+                            table.definition().columns(), table.definition().key()),
+                    values);
             keyCounts = new NetChanges(storage, folder.resolve("key-counts"), NETTING_MEMORY_BYTES);
         }
 

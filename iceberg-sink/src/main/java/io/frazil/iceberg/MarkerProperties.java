@@ -45,9 +45,4 @@ final class MarkerProperties {
                     SqlState.DATA_CORRUPTED, "the \"frazil.\" properties of the Iceberg table have been altered", e);
         }
     }
-
-    /** Whether a snapshot's summary says that a sink committed it for an epoch. */
-    static boolean names(Map<String, String> summary, String sinkId, long epoch) {
-        return sinkId.equals(summary.get(SINK_ID)) && Long.toString(epoch).equals(summary.get(EPOCH));
-    }
 }

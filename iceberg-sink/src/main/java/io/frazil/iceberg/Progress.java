@@ -22,35 +22,58 @@ final class Progress {
     private final long intervalNanos;
     private final long hurryBytes;
     private final long origin = System.nanoTime();
-    private final Queue<Boundary> unpublished = new ArrayDeque<>();
+    private final Queue<Published> unpublished = new ArrayDeque<>();
     private final Queue<Flush> flushes = new ArrayDeque<>();
-    private Boundary published;
+    private Published published;
     private History committed;
     private State state = State.RUNNING;
     private @Nullable SqlException error;
+
+    /** The last epoch that could not be committed as it is. There is no use in trying again before another comes. */
+    private long refusedEpoch = Marker.NO_EPOCH;
+
+    private long commitAt;
     private boolean paused;
     private boolean closed;
 
     private record Flush(long epoch, CompletableFuture<Void> done) {}
 
-    /** Commits are due at every multiple of {@code interval}, and at once when {@code hurryBytes} are waiting. */
-    Progress(SinkState start, Duration interval, long hurryBytes) {
+    /** The end of an epoch, and the sink as it was defined then. */
+    record Published(Boundary end, SinkDefinition definition) {
+        long epoch() {
+            return end.marker().epoch();
+        }
+    }
+
+    /** What the committing thread is to do next. */
+    enum Turn {
+        COMMIT,
+        UPKEEP,
+        CLOSE
+    }
+
+    /** Commits are due at every multiple of the sink's interval, and at once when {@code hurryBytes} are waiting. */
+    Progress(SinkState start, SinkDefinition definition, long hurryBytes) {
         this.hurryBytes = hurryBytes;
-        intervalNanos = interval.toNanos();
-        published = start.end();
+        intervalNanos = TimeUnit.MILLISECONDS.toNanos(definition.commitIntervalMillis());
+        commitAt = intervalNanos;
+        published = new Published(start.end(), definition);
         committed = start.committed();
     }
 
-    synchronized void ended(Boundary boundary) {
-        unpublished.add(boundary);
+    synchronized void ended(Boundary boundary, SinkDefinition definition) {
+        unpublished.add(new Published(boundary, definition));
     }
 
     synchronized void publish(long epoch) {
-        boolean wasIdle = isIdle();
-        while (!unpublished.isEmpty() && unpublished.element().marker().epoch() <= epoch) {
+        boolean hadNews = hasNews();
+        while (!unpublished.isEmpty() && unpublished.element().epoch() <= epoch) {
             published = unpublished.remove();
         }
-        if (!isIdle() && (wasIdle || isUrgent())) {
+        if (hasNews() && !hadNews) {
+            scheduleCommit();
+        }
+        if (hasNews() && (!hadNews || isUrgent())) {
             notifyAll();
         }
     }
@@ -68,7 +91,7 @@ final class Progress {
         }
     }
 
-    synchronized Boundary published() {
+    synchronized Published published() {
         return published;
     }
 
@@ -80,13 +103,13 @@ final class Progress {
         return new SinkStatus(
                 state,
                 error == null ? null : error.getMessage(),
-                published.marker().rows(),
+                published.end().marker().rows(),
                 committed.upTo().marker(),
                 waitingBytes());
     }
 
     synchronized CompletableFuture<Void> flush() {
-        if (state == State.STOPPED && error != null) {
+        if (error != null && (state == State.STOPPED || (isRefused() && !hasNews()))) {
             return CompletableFuture.failedFuture(error);
         }
         if (isIdle()) {
@@ -95,7 +118,7 @@ final class Progress {
         if (closed || paused) {
             return CompletableFuture.failedFuture(closed ? closedError() : pausedError());
         }
-        Flush flush = new Flush(published.marker().epoch(), new CompletableFuture<>());
+        Flush flush = new Flush(published.epoch(), new CompletableFuture<>());
         flushes.removeIf(earlier -> earlier.done().isCancelled());
         flushes.add(flush);
         notifyAll();
@@ -103,22 +126,33 @@ final class Progress {
     }
 
     synchronized boolean isIdle() {
-        return published.marker().epoch() <= committed.upTo().marker().epoch();
+        return published.epoch() <= committed.upTo().marker().epoch();
     }
 
-    /** Waits until a commit is due, and returns false if the sink is closed first. */
-    synchronized boolean awaitDue() throws InterruptedException {
-        while (isIdle() && !closed) {
-            wait();
+    /** Waits until a commit is due, the delay has passed or the sink is closed. A paused sink has no turn. */
+    synchronized Turn awaitTurn(Duration upkeepDelay) throws InterruptedException {
+        long upkeepAt = elapsed() + upkeepDelay.toNanos();
+        while (!closed) {
+            if (paused) {
+                wait();
+            } else if (isCommitDue()) {
+                scheduleCommit();
+                return Turn.COMMIT;
+            } else if (elapsed() >= upkeepAt) {
+                return Turn.UPKEEP;
+            } else {
+                TimeUnit.NANOSECONDS.timedWait(this, (hasNews() ? Math.min(commitAt, upkeepAt) : upkeepAt) - elapsed());
+            }
         }
-        long due = (elapsed() / intervalNanos + 1) * intervalNanos;
-        while (!closed && !isUrgent() && elapsed() < due) {
-            TimeUnit.NANOSECONDS.timedWait(this, due - elapsed());
-        }
-        while (paused && !closed) {
-            wait();
-        }
-        return !closed;
+        return Turn.CLOSE;
+    }
+
+    synchronized boolean isCommitDue() {
+        return hasNews() && (isUrgent() || elapsed() >= commitAt);
+    }
+
+    synchronized boolean allowsUpkeep() {
+        return !paused && !closed;
     }
 
     /** Waits before a retry, and returns false if the sink is closed first. */
@@ -134,11 +168,27 @@ final class Progress {
         List<Flush> done;
         synchronized (this) {
             committed = history;
-            state = State.RUNNING;
-            error = null;
+            if (!isRefused()) {
+                state = State.RUNNING;
+                error = null;
+            }
             done = takeFlushes(history.upTo().marker().epoch());
         }
         done.forEach(flush -> flush.done().complete(null));
+    }
+
+    /** Takes a later snapshot that upkeep has made of the same rows. */
+    synchronized void reached(History history) {
+        committed = history;
+    }
+
+    /** Says that the epochs up to one cannot be committed, unless a later one mends them. */
+    void refused(SqlException reason, long epoch) {
+        synchronized (this) {
+            refusedEpoch = epoch;
+            retrying(reason);
+        }
+        takeFlushes(epoch).forEach(flush -> flush.done().completeExceptionally(reason));
     }
 
     synchronized void retrying(SqlException failure) {
@@ -178,11 +228,23 @@ final class Progress {
     }
 
     private boolean isUrgent() {
-        return !flushes.isEmpty() || waitingBytes() >= hurryBytes;
+        return !flushes.isEmpty() || (waitingBytes() >= hurryBytes && !isRefused());
+    }
+
+    private boolean hasNews() {
+        return !isIdle() && published.epoch() > refusedEpoch;
+    }
+
+    private boolean isRefused() {
+        return refusedEpoch > committed.upTo().marker().epoch();
+    }
+
+    private void scheduleCommit() {
+        commitAt = (elapsed() / intervalNanos + 1) * intervalNanos;
     }
 
     private long waitingBytes() {
-        return published.position() - committed.upTo().position();
+        return published.end().position() - committed.upTo().position();
     }
 
     private long elapsed() {

@@ -13,6 +13,7 @@ import io.frazil.iceberg.schema.StoredTypes;
 import io.frazil.iceberg.upkeep.UpkeepSettings;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,10 @@ public record SinkDefinition(
     public record Shape(
             @Nullable Integer formatVersion, @Nullable Partitioning partitioning) {
         static final Shape ANY = new Shape(null, null);
+
+        Optional<Partitioning> findPartitioning() {
+            return Optional.ofNullable(partitioning);
+        }
     }
 
     /** A definition stored by an earlier version lacks the last components. */
@@ -106,13 +111,15 @@ public record SinkDefinition(
 
     /** The same sink, after columns of its query have been renamed or added at the end. */
     public SinkDefinition withColumns(List<Field> evolved, Consumer<Notice> notices) {
+        List<Field> stored = StoredTypes.of(evolved, Map.of(), notices);
+        shape.findPartitioning().ifPresent(partitioning -> partitioning.check(stored));
         return new SinkDefinition(
                 database,
                 table,
                 createTable,
                 commitIntervalMillis,
                 dropsRetractions,
-                StoredTypes.of(evolved, Map.of(), notices),
+                stored,
                 upserts,
                 shape,
                 upkeep,

@@ -1,5 +1,8 @@
 package io.frazil.iceberg;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +16,15 @@ public record SinkState(Target target, History committed, Boundary end) {
      * The table as the sink found it when it was created.
      *
      * @param predecessor the marker that an earlier sink left there, if any
+     * @param requiredColumns those in which the table, made by another engine, allows no null
      */
     public record Target(
-            String tableUuid, int schemaId, @Nullable Marker predecessor) {}
+            String tableUuid, int schemaId, @Nullable Marker predecessor, List<Integer> requiredColumns) {
+        /** A state stored by an earlier version lacks the last component. */
+        public Target {
+            requiredColumns = requireNonNullElse(requiredColumns, List.of());
+        }
+    }
 
     /** The end of an epoch, and the position in the spool just after its rows. */
     public record Boundary(Marker marker, long position) {}

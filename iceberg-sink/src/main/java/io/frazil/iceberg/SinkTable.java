@@ -6,8 +6,10 @@ import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.iceberg.SinkState.History;
 import io.frazil.iceberg.SinkState.Target;
 import io.frazil.iceberg.catalog.TableCatalog;
+import io.frazil.iceberg.partition.Partitioning;
 import io.frazil.iceberg.scan.LakeErrors;
 import io.frazil.iceberg.schema.ColumnMapping;
+import io.frazil.iceberg.schema.RowFitter;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -43,6 +45,17 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
                 snapshot.snapshotId(),
                 PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_RECORDS_PROP, 0),
                 PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_DELETE_FILES_PROP, 0) > 0);
+    }
+
+    RowFitter newFitter() {
+        return new RowFitter(
+                definition.columns(),
+                target.requiredColumns(),
+                definition
+                        .shape()
+                        .findPartitioning()
+                        .map(Partitioning::truncations)
+                        .orElse(Map.of()));
     }
 
     SinkTable withDefinition(SinkDefinition evolved) {

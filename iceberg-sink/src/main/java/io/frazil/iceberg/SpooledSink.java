@@ -2,14 +2,15 @@ package io.frazil.iceberg;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.iceberg.SinkState.Boundary;
+import io.frazil.iceberg.commit.UnsettledFiles;
 import io.frazil.iceberg.scan.SnapshotPins;
 import io.frazil.log.Storage;
 import io.frazil.log.spool.Spool;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a sink's parts together: rows go through the intake to the spool, and the committer takes them from there. */
@@ -32,6 +33,9 @@ final class SpooledSink implements Sink {
     private Runnable whenClosed = () -> {};
     private volatile boolean closed;
 
+    /** The snapshot that a sink would read if it were recovered now. */
+    private volatile @Nullable Long durableSnapshotId;
+
     /** Held while a checkpoint's thread uses the spool, which a DROP may be about to close. */
     private final Object spoolLock = new Object();
 
@@ -44,10 +48,11 @@ final class SpooledSink implements Sink {
         this.quotaBytes = quotaBytes;
         SinkDefinition definition = table.definition();
         end = state.end();
+        durableSnapshotId = state.committed().snapshotId();
         spool = new Spool(storage, folder.resolve("spool"), end.position());
         unsettled = new UnsettledFiles(storage, folder.resolve("unsettled"));
-        intake = Intake.of(definition, spool, storage, folder, rejected);
-        progress = new Progress(state, Duration.ofMillis(definition.commitIntervalMillis()), quotaBytes / 2);
+        intake = Intake.of(table, spool, storage, folder, rejected);
+        progress = new Progress(state, definition, quotaBytes / 2);
         historyReader = new HistoryReader(table, pins);
     }
 
@@ -63,10 +68,10 @@ final class SpooledSink implements Sink {
 
     @Override
     public void evolve(SinkDefinition definition) {
-        intake.close();
-        intake = Intake.of(definition, spool, storage, folder, rejected);
-        intake.observe(observer);
         table = table.withDefinition(definition);
+        intake.close();
+        intake = Intake.of(table, spool, storage, folder, rejected);
+        intake.observe(observer);
         historyReader = new HistoryReader(table, pins);
         evolved = true;
     }
@@ -80,7 +85,7 @@ final class SpooledSink implements Sink {
         long rows = intake.endEpoch(epoch);
         if (rows > 0 || evolved || !Set.copyOf(offsets).equals(Set.copyOf(last.offsets()))) {
             end = new Boundary(new Marker(last.sinkId(), epoch, last.rows() + rows, offsets), spool.end());
-            progress.ended(end);
+            progress.ended(end, table.definition());
             evolved = false;
         }
     }
@@ -109,7 +114,8 @@ final class SpooledSink implements Sink {
     @Override
     public synchronized void start() {
         if (committer == null && !closed) {
-            committer = new Committer(table, spool, unsettled, progress);
+            SinkFiles files = new SinkFiles(storage, spool, unsettled, folder.resolve("index"));
+            committer = new Committer(table, files, progress, this::isHeld);
         }
     }
 
@@ -129,6 +135,7 @@ final class SpooledSink implements Sink {
 
     @Override
     public void checkpointed(SinkState durable) {
+        durableSnapshotId = durable.committed().snapshotId();
         synchronized (spoolLock) {
             if (!closed) {
                 spool.trim(durable.committed().upTo().position());
@@ -168,6 +175,14 @@ final class SpooledSink implements Sink {
 
     synchronized void whenClosed(Runnable action) {
         whenClosed = action;
+    }
+
+    /** A checkpoint that is on its way to disk, or a view that is being made, has a snapshot after the durable one. */
+    private boolean isHeld(Snapshot snapshot) {
+        Long durable = durableSnapshotId;
+        return durable == null
+                || durable == snapshot.snapshotId()
+                || pins.pinned().contains(snapshot.snapshotId());
     }
 
     private synchronized void shutDown(boolean commitFirst) {

@@ -54,7 +54,13 @@ final class TablePreparation {
                 predecessor == null ? List.of() : predecessor.offsets());
         Boundary start = new Boundary(marker, 0);
         SinkState state = new SinkState(
-                new Target(table.uuid(), table.currentSchemaId(), predecessor), SinkTable.history(table, start), start);
+                new Target(
+                        table.uuid(),
+                        table.currentSchemaId(),
+                        predecessor,
+                        IcebergSchemas.requiredColumns(table.schema())),
+                SinkTable.history(table, start),
+                start);
         if (definition.isUpsert() && state.committed().tableRows() > 0) {
             throw mismatch(definition, "already has rows")
                     .withDetail(

@@ -1,209 +1,240 @@
 package io.frazil.iceberg;
 
+import io.frazil.core.error.SqlException;
 import io.frazil.core.type.Field;
+import io.frazil.iceberg.SinkDefinition.Upserts;
 import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.iceberg.SinkState.History;
+import io.frazil.iceberg.commit.OwnedTable;
+import io.frazil.iceberg.commit.TableOwner;
 import io.frazil.iceberg.parquet.DataFileWriter;
+import io.frazil.iceberg.parquet.DataFileWriter.Placements;
+import io.frazil.iceberg.schema.StoredColumns;
+import io.frazil.iceberg.upkeep.Rewrite;
+import io.frazil.iceberg.upkeep.Upkeep;
+import io.frazil.iceberg.upsert.PrimaryKey;
+import io.frazil.iceberg.upsert.UpsertWriter;
 import io.frazil.log.spool.Chunk;
 import io.frazil.log.spool.ChunkReader;
 import io.frazil.log.spool.Spool;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
-import org.apache.iceberg.AppendFiles;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
-import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves spooled epochs into the table exactly once. Serves one thread.
+ * Moves spooled epochs into the table exactly once, and keeps the table up. Serves one thread.
  *
- * <p>There is one way back from every failure, be it a crash, an outage or a lost reply: {@link #takeOver}. It reads the
- * marker, and commits a new writer token on the very version that it read. That swap defeats any attempt still in
- * flight, and the token stops an older writer from retrying. So the marker is then final, and the files of attempts that
- * did not land can be deleted.
+ * <p>Whenever the table is read afresh, as it is after every failure, its marker says how far it has come.
  */
-final class TableWriter {
-    private static final String WRITER_TOKEN = "frazil.writer";
-
-    private final SinkTable table;
+final class TableWriter implements TableOwner, AutoCloseable {
     private final Spool spool;
-    private final UnsettledFiles unsettled;
-    private final BooleanSupplier aborted;
-    private final String writerId = UUID.randomUUID().toString();
-    private final ExecutorService thisThread = MoreExecutors.newDirectExecutorService();
+    private final Runnable checkAborted;
+    private final OwnedTable owned;
+    private final Upkeep upkeep;
+    private final @Nullable UpsertWriter upserts;
+    private SinkTable table;
     private History history;
 
     /** The furthest that a commit of this sink can have come: local history at the start, then the latest attempt. */
     private Boundary furthest;
 
-    private String tableLocation = "";
-    private int takeOvers;
-    private boolean hasOwned;
-
-    /** The handle that took the table over, unless something has failed since. */
-    private @Nullable TableOperations owned;
-
+    /**
+     * A writer that goes on from {@code known}.
+     *
+     * @param isHeld whether a reader may still need a snapshot
+     */
     TableWriter(
             SinkTable table,
-            Spool spool,
-            UnsettledFiles unsettled,
+            SinkFiles files,
             History known,
             Boundary published,
-            BooleanSupplier aborted) {
+            Predicate<Snapshot> isHeld,
+            Runnable checkAborted) {
         this.table = table;
-        this.spool = spool;
-        this.unsettled = unsettled;
-        this.aborted = aborted;
+        this.checkAborted = checkAborted;
+        spool = files.spool();
         history = known;
         furthest = published;
+        owned = new OwnedTable(this, files.unsettled());
+        Upserts wanted = table.definition().upserts();
+        upserts = wanted == null
+                ? null
+                : new UpsertWriter(owned, wanted.copyOnWrite(), files.storage(), files.index(), checkAborted);
+        upkeep = new Upkeep(
+                owned, table.definition().upkeep(), this::columnsIn, isHeld, this::commit, InstantSource.system());
     }
 
     /** Checks the table, finds out how far it has come, and tidies up. Writes nothing unless a commit was cut short. */
     History recover() {
-        if (unsettled.isEmpty()) {
-            history = catchUp(table.open(location -> {}).current());
-        } else {
-            owned = takeOver();
-        }
-        return history;
+        return attempt(() -> {
+            owned.tidy();
+            owned.read();
+        });
     }
 
     /** Brings the table up to {@code target}. After a failure it may be called again, with any later target. */
-    History commit(Boundary target) {
-        TableOperations operations = owned;
-        owned = null;
-        if (operations == null) {
-            operations = takeOver();
-        }
-        if (target.marker().epoch() > history.upTo().marker().epoch()) {
-            furthest = target;
-            append(operations, target);
-            TableMetadata committed = operations.refresh();
-            checkOwnership(committed, target.marker());
-            history = SinkTable.history(committed, target);
-            unsettled.settle(committed, target.marker(), operations.io());
-        }
-        owned = operations;
+    History commit(Boundary target, SinkDefinition definition) {
+        table = table.withDefinition(definition);
+        return attempt(() -> {
+            owned.own();
+            if (target.marker().epoch() > history.upTo().marker().epoch()) {
+                furthest = target;
+                evolve();
+                write(target);
+                history = SinkTable.history(owned.current(), target);
+            }
+        });
+    }
+
+    /** Does some upkeep, and returns how long until there may be more. */
+    Duration keepUp(BooleanSupplier shouldYield) {
+        return upkeep.step(shouldYield);
+    }
+
+    boolean hasUnsettledFiles() {
+        return owned.hasUnsettledFiles();
+    }
+
+    History history() {
         return history;
     }
 
-    private TableOperations takeOver() {
-        TableOperations operations = table.open(this::noteUnsettled);
-        TableMetadata base = operations.current();
-        tableLocation = base.location();
-        History found = catchUp(base);
-        if (hasOwned && !base.property(WRITER_TOKEN, "").startsWith(writerId)) {
-            throw table.conflict("has been taken over by another writer");
+    @Override
+    public void close() {
+        owned.release();
+        if (upserts != null) {
+            upserts.close();
         }
-        if (base.spec().isPartitioned()) {
-            throw table.conflict("has been partitioned, which sinks do not support");
-        }
-        takeOvers++;
-        new GuardedOperations(operations, Map.of(WRITER_TOKEN, token()), this::noteDroppedVersions)
-                .commitProperties(base);
-        hasOwned = true;
-        history = found;
-        unsettled.settle(operations.refresh(), found.upTo().marker(), operations.io());
-        return operations;
     }
 
-    /** What the table holds, provided that its marker is one that this sink can have left. */
-    private History catchUp(TableMetadata metadata) {
+    @Override
+    public TableOperations open(Consumer<String> beforeCreating) {
+        return table.open(beforeCreating);
+    }
+
+    @Override
+    public boolean comparesOnlySnapshots() {
+        return table.catalog().get().comparesOnlySnapshots();
+    }
+
+    /** Accepts only a marker that this sink can have left. */
+    @Override
+    public void catchUp(TableMetadata metadata) {
         Marker found = MarkerProperties.read(metadata.properties());
         Boundary known = history.upTo();
         if (Objects.equals(found, expectedMarker())) {
-            return SinkTable.history(metadata, known);
+            history = SinkTable.history(metadata, known);
+            return;
         }
         if (found != null && !found.sinkId().equals(known.marker().sinkId())) {
-            throw table.conflict("has been written by another sink");
+            throw conflict("has been written by another sink");
         }
         if (found == null || found.epoch() < known.marker().epoch()) {
-            throw table.conflict("has lost commits of this sink, which had reached epoch "
+            throw conflict("has lost commits of this sink, which had reached epoch "
                     + known.marker().epoch());
         }
         if (found.epoch() > furthest.marker().epoch()) {
-            throw table.conflict("is at epoch " + found.epoch() + ", ahead of this sink's local history")
+            throw conflict("is at epoch " + found.epoch() + ", ahead of this sink's local history")
                     .withHint("The data folder may be older than the table. Drop the sink and create it again.");
         }
         Spool.Extent landed = spool.measure(known.position(), furthest.position(), found.epoch());
         if (known.marker().rows() + landed.rows() != found.rows()) {
-            throw table.conflict("differs from this sink's local history at epoch " + found.epoch());
+            throw conflict("differs from this sink's local history at epoch " + found.epoch());
         }
-        return SinkTable.history(metadata, new Boundary(found, landed.end()));
+        history = SinkTable.history(metadata, new Boundary(found, landed.end()));
     }
 
-    private void append(TableOperations operations, Boundary target) {
+    @Override
+    public Map<String, String> summary() {
+        Marker marker = expectedMarker();
+        return marker == null ? Map.of() : MarkerProperties.write(marker);
+    }
+
+    @Override
+    public SqlException conflict(String what) {
+        return table.conflict(what);
+    }
+
+    private History attempt(Runnable step) {
+        try {
+            step.run();
+            return history;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            owned.release();
+            throw e;
+        }
+    }
+
+    private void evolve() {
+        List<Field> columns = table.definition().columns();
+        if (!table.mapping(owned.current()).isCurrent(columns)) {
+            owned.commitMetadata(Map.of(), base -> table.mapping(base).evolve(base, columns));
+        }
+    }
+
+    private void write(Boundary target) {
         Map<String, String> marker = MarkerProperties.write(target.marker());
-        GuardedOperations guarded = new GuardedOperations(operations, marker, (base, next) -> {
-            checkOwnership(base, expectedMarker());
-            noteDroppedVersions(base, next);
-        });
-        List<DataFile> files = writeFiles(operations, target);
-        if (files.isEmpty()) {
-            guarded.commitProperties(operations.refresh());
-            return;
+        long from = history.upTo().position();
+        Supplier<ChunkReader> chunks = () -> spool.read(from, target.position());
+        if (from == target.position()) {
+            owned.commitMetadata(marker, UnaryOperator.identity());
+        } else if (upserts != null) {
+            PrimaryKey key = new PrimaryKey(
+                    table.definition().columns(), table.definition().key());
+            upserts.commit(chunks, columnsIn(owned.current()), key, marker);
+        } else {
+            owned.commitSnapshot(marker, OwnedTable.appending(writeFiles(chunks)));
         }
-        AppendFiles append = table.api(guarded)
-                .newAppend()
-                .scanManifestsWith(thisThread)
-                .writeManifestsWith(thisThread, 1)
-                .deleteWith(location -> {}); // after a failure, Iceberg cannot know what has landed
-        files.forEach(append::appendFile);
-        marker.forEach(append::set);
-        append.commit();
     }
 
-    private List<DataFile> writeFiles(TableOperations operations, Boundary target) {
-        try (ChunkReader chunks = spool.read(history.upTo().position(), target.position());
-                DataFileWriter files = new DataFileWriter(
-                        table.api(operations),
-                        table.schema(operations.current()),
-                        Field.types(table.definition().columns()))) {
+    private List<DataFile> writeFiles(Supplier<ChunkReader> spooled) {
+        try (ChunkReader chunks = spooled.get();
+                DataFileWriter files = DataFileWriter.of(owned.own(), columnsIn(owned.current()), Placements.IGNORED)) {
             for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
-                if (aborted.getAsBoolean()) {
-                    throw new CancellationException("the sink is closing");
-                }
+                checkAborted.run();
                 files.write(chunk);
             }
             return files.finish();
         }
     }
 
-    /** What happened, if this fails, is for the next {@link #takeOver} to find out. */
-    private void checkOwnership(TableMetadata metadata, @Nullable Marker expected) {
-        if (!token().equals(metadata.properties().get(WRITER_TOKEN))
-                || !Objects.equals(MarkerProperties.read(metadata.properties()), expected)) {
-            throw new IllegalStateException("its marker changed during the commit");
+    private void commit(Rewrite rewrite) {
+        if (upserts == null) {
+            rewrite.commit(owned);
+        } else {
+            upserts.commit(
+                    rewrite,
+                    columnsIn(owned.current()).select(table.definition().key()));
         }
+        history = SinkTable.history(owned.current(), history.upTo());
+    }
+
+    /** The sink's columns that the table has been given so far. */
+    private StoredColumns columnsIn(TableMetadata metadata) {
+        int count = table.mapping(metadata).columns().size();
+        List<Field> columns = table.definition().columns();
+        if (count > columns.size()) {
+            throw conflict("has columns of this sink that are ahead of its local history");
+        }
+        return new StoredColumns(
+                table.mapping(metadata).schema(metadata, columns.subList(0, count)),
+                Field.types(columns.subList(0, count)));
     }
 
     private @Nullable Marker expectedMarker() {
         Marker last = history.upTo().marker();
         return last.epoch() == Marker.NO_EPOCH ? table.target().predecessor() : last;
-    }
-
-    private String token() {
-        return writerId + "/" + takeOvers;
-    }
-
-    /** Iceberg deletes old metadata files after the swap, and a crash could come in between. */
-    private void noteDroppedVersions(TableMetadata base, TableMetadata next) {
-        if (next.propertyAsBoolean(TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, false)) {
-            base.previousFiles().stream()
-                    .filter(version -> !next.previousFiles().contains(version))
-                    .forEach(version -> noteUnsettled(version.file()));
-        }
-    }
-
-    private void noteUnsettled(String location) {
-        unsettled.add(furthest.marker().epoch(), location, tableLocation);
     }
 }

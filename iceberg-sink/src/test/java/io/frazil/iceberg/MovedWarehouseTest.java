@@ -3,6 +3,8 @@ package io.frazil.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.frazil.core.bytes.Bytes;
+import io.frazil.log.SegmentedLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,11 +57,13 @@ final class MovedWarehouseTest extends SinkFixture {
     @Test
     void clearsAwayACommitThatWasCutShortBeforeTheMove() throws IOException {
         SinkState state = commitThreeEpochs();
-        String location = table(definition).location();
         Files.createFile(root.resolve("public/orders/data/orphan.parquet"));
         Path list = home.resolve(state.end().marker().sinkId()).resolve("unsettled");
-        try (UnsettledFiles unsettled = new UnsettledFiles(plainStorage, list)) {
-            unsettled.add(4, location + "/data/orphan.parquet", location);
+        try (SegmentedLog unsettled = plainStorage.openLog(list, Long.MAX_VALUE)) {
+            // As data format 1 lists files: after the epoch of their commit.
+            for (Path file : filesUnder(root.resolve("public/orders/data"))) {
+                unsettled.append(new Bytes().appendLong(3).appendUtf8("./data/" + file.getFileName()));
+            }
         }
 
         moveTo("elsewhere");

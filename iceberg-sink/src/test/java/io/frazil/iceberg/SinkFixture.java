@@ -33,9 +33,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ReachableFileUtil;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableScan;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.io.CloseableIterable;
@@ -71,9 +73,10 @@ abstract class SinkFixture {
         allocator.close();
     }
 
-    /** A definition whose commits come only on request, unless {@code options} (keys and values) say otherwise. */
+    /** A definition whose commits come only on request, and whose files stay, unless {@code options} (keys and values) say otherwise. */
     static SinkDefinition define(String name, List<Field> columns, String... options) {
-        Map<String, String> all = new HashMap<>(Map.of("connector", "iceberg", "commit_interval", "1 day"));
+        Map<String, String> all =
+                new HashMap<>(Map.of("connector", "iceberg", "commit_interval", "1 day", "enable_compaction", "false"));
         for (int i = 0; i < options.length; i += 2) {
             all.put(options[i], options[i + 1]);
         }
@@ -180,13 +183,24 @@ abstract class SinkFixture {
         for (Snapshot snapshot : table.snapshots()) {
             used.add(snapshot.manifestListLocation());
             snapshot.allManifests(table.io()).forEach(manifest -> used.add(manifest.path()));
-        }
-        try (var tasks = table.newScan().planFiles()) {
-            tasks.forEach(task -> used.add(task.file().location()));
+            for (FileScanTask task : tasks(table.newScan().useSnapshot(snapshot.snapshotId()))) {
+                used.add(task.file().location());
+                task.deletes().forEach(deletes -> used.add(deletes.location()));
+            }
         }
         Set<Path> stray = new HashSet<>(filesUnder(path(table.location())));
         used.stream().map(SinkFixture::path).filter(file -> !stray.remove(file)).forEach(stray::add);
         return stray;
+    }
+
+    static List<FileScanTask> tasks(TableScan scan) {
+        List<FileScanTask> all = new ArrayList<>();
+        try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {
+            tasks.forEach(all::add);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return all;
     }
 
     static List<Path> filesUnder(Path folder) throws IOException {

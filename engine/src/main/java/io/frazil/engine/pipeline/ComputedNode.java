@@ -13,6 +13,7 @@ import io.frazil.executor.dataflow.DataflowResources;
 import io.frazil.store.StoreSnapshot;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,10 +29,11 @@ abstract class ComputedNode extends Node implements Dependant {
     private static final Logger LOG = LoggerFactory.getLogger(ComputedNode.class);
 
     final Workspace workspace;
-    private final Dataflow dataflow;
+    private final Function<Plan, Dataflow> dataflows;
     private final Batch ownErrors;
     private final SkippedRows skipped;
     private final Watchdog.Account timeSpent;
+    private Dataflow dataflow;
     private BatchConsumer deadLetters;
     private List<Node> inputs = List.of();
     private Runnable checkCancelled = () -> {};
@@ -47,8 +49,8 @@ abstract class ComputedNode extends Node implements Dependant {
         workspace = new Workspace(resources.allocator());
         ownErrors = workspace.newBatch(RowErrors.TYPES);
         skipped = new SkippedRows(() -> this.entry, workspace);
-        dataflow = new Dataflow(
-                plan,
+        dataflows = planned -> new Dataflow(
+                planned,
                 resources.operators(),
                 new DataflowResources(
                         resources.allocator(),
@@ -59,6 +61,7 @@ abstract class ComputedNode extends Node implements Dependant {
                         (late, copies) -> skipped.add(late, copies, stamp, this.deadLetters),
                         () -> checkCancelled.run(),
                         resources.workers()));
+        dataflow = dataflows.apply(plan);
         String reason = state.failure();
         failure = reason == null ? null : failed(reason);
     }
@@ -101,6 +104,17 @@ abstract class ComputedNode extends Node implements Dependant {
         for (int input = 0; input < scanned.size(); input++) {
             scanned.get(input).dependants.add(this, input, scans().get(input).columns());
         }
+    }
+
+    /** Runs another plan over the same inputs, from the epoch that is beginning. Neither plan may have state. */
+    final void replan(Plan plan) {
+        guarded(() -> {
+            detach();
+            Dataflow replaced = dataflow;
+            dataflow = dataflows.apply(plan);
+            replaced.close();
+            attach(inputs, deadLetters);
+        });
     }
 
     /** Stops taking the changes of its inputs. */

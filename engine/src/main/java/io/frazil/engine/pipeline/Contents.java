@@ -245,11 +245,16 @@ public sealed interface Contents {
     /**
      * A sink: committed history and the tail.
      *
+     * @param width how many columns it has, to which a transaction may be adding
      * @param roots the tables and sources that feed it, directly or not
      */
-    record History(Sink sink, SinkView view, Set<Long> roots, long stateBytes) implements InLake {
+    record History(Sink sink, SinkView view, int width, Set<Long> roots, long stateBytes) implements InLake {
         @Override
         public BatchCursor scan(ScanRequest request) {
+            if (request.columns().stream().anyMatch(column -> column >= width)) {
+                throw SqlException.unsupported("reading uncommitted changes to the columns of a sink")
+                        .withHint("Commit them first.");
+            }
             return view.scan(request.columnIndexes(), request.lakeResources());
         }
 

@@ -42,6 +42,19 @@ final class SinkNode extends SpoolingNode {
         sink.observe(changes);
     }
 
+    /** Follows its relation's new and renamed columns. The epoch is then one that the sink ends, with or without rows. */
+    @Override
+    void redefine(CatalogEntry altered) {
+        Body.IcebergSink before = (Body.IcebergSink) entry.body();
+        Body.IcebergSink after = (Body.IcebergSink) altered.body();
+        super.redefine(altered);
+        if (!after.definition().columns().equals(before.definition().columns())) {
+            replan(after.plan());
+            sink.evolve(after.definition());
+            hasRows = true;
+        }
+    }
+
     @Override
     boolean isFull() {
         return started && sink.isFull();
@@ -78,7 +91,7 @@ final class SinkNode extends SpoolingNode {
 
     @Override
     Contents healthyContents(StoreSnapshot snapshot) {
-        return new Contents.History(sink, sink.view(), rootIds(), stateBytes());
+        return new Contents.History(sink, sink.view(), entry.layout().columns().size(), rootIds(), stateBytes());
     }
 
     @Override

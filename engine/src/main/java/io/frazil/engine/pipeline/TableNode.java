@@ -24,7 +24,9 @@ class TableNode extends Node {
     private RelationLayout layout;
     private Batch decoded;
 
-    /** In an epoch that changes the columns, what dependants are to be told. */
+    private boolean columnsChanged;
+
+    /** In an epoch that changes the columns, what dependants are to be told. They may come to read other columns too. */
     private @Nullable NetChanges rewritten;
 
     private final @Nullable WatermarkTracker tracker;
@@ -49,8 +51,7 @@ class TableNode extends Node {
             layout = Contents.Table.layoutOf(altered);
             table.alter(layout);
             decoded = workspace.newBatch(layout.types());
-            rewritten =
-                    dependants.isEmpty() ? null : new NetChanges(dependants.columnsRead(), layout.types(), resources);
+            columnsChanged = true;
         }
         super.redefine(altered);
     }
@@ -75,6 +76,9 @@ class TableNode extends Node {
     /** Tells of changes that have been stored. */
     void announce(Batch changes) {
         rows += changes.totalWeight();
+        if (columnsChanged && rewritten == null && !dependants.isEmpty()) {
+            rewritten = new NetChanges(dependants.columnsRead(), layout.types(), resources);
+        }
         if (rewritten == null) {
             dependants.send(changes::select);
         } else {
@@ -85,6 +89,7 @@ class TableNode extends Node {
     @Override
     void endEpoch() {
         table.endEpoch();
+        columnsChanged = false;
         if (rewritten != null) {
             rewritten.send(dependants);
             rewritten = null;

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /**
  * ADD COLUMN. If every existing row gets the same constant, the rows are left as they are stored and read as if they
- * had it. Otherwise the transaction rewrites them.
+ * had it. Otherwise, or if an upsert sink must see them change, the transaction rewrites them.
  */
 final class ColumnAddition {
     private final CatalogEntry entry;
@@ -70,12 +70,13 @@ final class ColumnAddition {
         }
         Layout bound = SqlText.bindTable(entry, elements, execution);
         ColumnDefinition column = bound.columns().get(entry.layout().visible().size());
-        Optional<Datum> constant = constantOf(column);
+        Optional<Datum> constant = constantOf(column)
+                .filter(value -> value.isNull() || !SinkEvolution.hasUpsertFollower(entry, execution.catalog()));
         Datum value = constant.orElse(Datum.ofNull(column.type()));
         CatalogEntry altered = entry.withLayout(
                         entry.layout().withAddedColumn(column).withChecks(bound.checks()))
                 .withBody(table.withAdded(value));
-        change.commit(altered);
+        change.commit(altered, constant.isEmpty());
 
         boolean mayFail = (column.notNull() && value.isNull())
                 || bound.checks().size() > entry.layout().checks().size();

@@ -223,13 +223,20 @@ final class ColumnChange {
 
     /** Gives the relation the layout and body of {@code altered}, unless another transaction changes them first. */
     void commit(CatalogEntry changed) {
+        commit(changed, false);
+    }
+
+    /** As {@link #commit(CatalogEntry)}, for a new column that the transaction may go on to fill in every row. */
+    void commit(CatalogEntry changed, boolean rewritesRows) {
         CatalogEntry altered = Connectors.following(entry, changed, execution);
+        SinkEvolution sinks = new SinkEvolution(entry, altered, rewritesRows);
+        sinks.warn(execution.catalog(), execution.session()::notice);
         execution.edit(catalog -> {
             CatalogEntry current = catalog.get(entry.id());
             if (!current.layout().equals(entry.layout()) || !current.body().equals(entry.body())) {
                 throw CatalogState.alteredConcurrently(entry);
             }
-            return catalog.with(current.withLayout(altered.layout()).withBody(altered.body()));
+            return sinks.apply(catalog.with(current.withLayout(altered.layout()).withBody(altered.body())));
         });
         execution.transaction().followColumns(altered);
     }

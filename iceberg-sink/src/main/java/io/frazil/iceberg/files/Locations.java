@@ -40,7 +40,7 @@ public final class Locations {
     }
 
     /** Whether {@code location} is somewhere under {@code folder}, however each spells its scheme. */
-    static boolean isUnder(String location, String folder) {
+    public static boolean isUnder(String location, String folder) {
         if (isLocal(folder)) {
             return isLocal(location) && localPath(location).startsWith(localPath(folder));
         }

@@ -1,148 +1,109 @@
 package io.frazil.iceberg.parquet;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.Objects.requireNonNull;
 
-import io.frazil.core.type.SqlType;
-import io.frazil.core.type.TypeKind;
+import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.RowForm;
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.iceberg.schema.StoredColumns;
 import io.frazil.log.spool.Chunk;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.UUID;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.IntPredicate;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.FieldMetrics;
-import org.apache.iceberg.Schema;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.io.DataWriter;
-import org.apache.iceberg.parquet.Parquet;
-import org.apache.iceberg.parquet.ParquetValueWriter;
-import org.apache.iceberg.parquet.TripleWriter;
-import org.apache.iceberg.util.PropertyUtil;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
 
-/** Writes chunks to new data files of a table, starting another whenever one reaches the table's target size. */
+/** Writes rows, which have been fitted to their stored types, to new data files of a table. Serves one thread. */
 public final class DataFileWriter implements AutoCloseable {
-    private static final Set<TypeKind> SELDOM_REPEATED =
-            EnumSet.of(TypeKind.INT8, TypeKind.FLOAT8, TypeKind.NUMERIC, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
+    private static final long PARTITION_MEMORY_BYTES = 32L << 20;
 
-    private final Table table;
-    private final Schema schema;
-    private final List<SqlType> types;
-    private final long targetBytes;
-    private final List<DataFile> files = new ArrayList<>();
-    private @Nullable DataWriter<Chunk> open;
+    private final NewFiles files;
+    private final RowWriter rows;
+    private final ByteReader[] row;
+    private final Bytes noLabel = new Bytes();
+    private Bytes[] encoded = {};
 
-    /** Writes chunks whose columns have the stored {@code types}, as the fields of {@code schema}. */
-    public DataFileWriter(Table table, Schema schema, List<SqlType> types) {
-        this.table = table;
-        this.schema = schema;
-        this.types = types;
-        targetBytes = PropertyUtil.propertyAsLong(
-                table.properties(),
-                TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
-                TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
+    /** Hears where each row has been put, which in a partitioned table is some time after it was given. */
+    @FunctionalInterface
+    public interface Placements {
+        Placements IGNORED = (label, location, position) -> {};
+
+        /** The label is borrowed. */
+        void placed(Bytes label, String location, long position);
+    }
+
+    private DataFileWriter(NewFiles files, RowWriter rows, StoredColumns columns) {
+        this.files = files;
+        this.rows = rows;
+        row = new ByteReader[columns.types().size()];
+    }
+
+    /** A writer that puts each row in its partition, by the table's present spec. */
+    public static DataFileWriter of(Table table, StoredColumns columns, Placements placements) {
+        return of(table, columns, placements, PARTITION_MEMORY_BYTES);
+    }
+
+    /** As {@link #of}, with another limit on the memory of the rows that wait for their partitions' files. */
+    public static DataFileWriter of(Table table, StoredColumns columns, Placements placements, long memoryBytes) {
+        NewFiles files = new NewFiles(table, columns, placements);
+        PartitionSpec spec = table.spec();
+        RowWriter rows = spec.fields().isEmpty()
+                ? new FileSeries(files, spec, null)
+                : new PartitionedRows(files, spec, columns, memoryBytes);
+        return new DataFileWriter(files, rows, columns);
+    }
+
+    /** A writer of rows that all belong to the partition of {@code sibling}. */
+    public static DataFileWriter beside(DataFile sibling, Table table, StoredColumns columns) {
+        NewFiles files = new NewFiles(table, columns, Placements.IGNORED);
+        PartitionSpec spec = requireNonNull(table.specs().get(sibling.specId()));
+        return new DataFileWriter(files, new FileSeries(files, spec, sibling.partition()), columns);
     }
 
     public void write(Chunk chunk) {
-        DataWriter<Chunk> file = open == null ? openFile() : open;
-        open = file;
-        for (int row = 0; row < chunk.rows(); row++) {
-            file.write(chunk);
-        }
-        if (file.length() >= targetBytes) {
-            close();
+        Arrays.setAll(row, chunk::column);
+        for (int i = 0; i < chunk.rows(); i++) {
+            rows.write(row, noLabel);
         }
     }
 
-    /** Closes the last file, and gives them all. */
+    /** Writes the rows of a batch that are {@code wanted}, once each. */
+    public void write(Batch batch, IntPredicate wanted) {
+        if (encoded.length == 0) {
+            encoded = new Bytes[row.length];
+            Arrays.setAll(encoded, i -> new Bytes());
+        }
+        Arrays.stream(encoded).forEach(Bytes::clear);
+        int count = 0;
+        for (int at = 0; at < batch.size(); at++) {
+            if (wanted.test(at)) {
+                count++;
+                for (int i = 0; i < encoded.length; i++) {
+                    RowForm.write(batch.column(i), at, encoded[i]);
+                }
+            }
+        }
+        Arrays.setAll(row, i -> new ByteReader().reset(encoded[i]));
+        for (int i = 0; i < count; i++) {
+            rows.write(row, noLabel);
+        }
+    }
+
+    /** Writes the row that each column's own reader is at, in row form. Its label comes back with its place. */
+    public void write(ByteReader[] columns, Bytes label) {
+        rows.write(columns, label);
+    }
+
+    /** Closes the last files, and gives them all. */
     public List<DataFile> finish() {
-        close();
-        return List.copyOf(files);
+        rows.finish();
+        return files.all();
     }
 
     @Override
     public void close() {
-        DataWriter<Chunk> file = open;
-        open = null;
-        if (file != null) {
-            try {
-                file.close();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            files.add(file.toDataFile());
-        }
-    }
-
-    private DataWriter<Chunk> openFile() {
-        String location = table.locationProvider().newDataLocation(UUID.randomUUID() + ".parquet");
-        try {
-            return Parquet.writeData(table.io().newOutputFile(location))
-                    .setAll(withoutDictionaries())
-                    .forTable(table)
-                    .schema(schema)
-                    .createWriterFunc((MessageType file) -> new NextRowWriter(types, file))
-                    .build();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    /** Ids, amounts and times seldom repeat. A dictionary of them slows writing by a fifth and saves no space. */
-    private Map<String, String> withoutDictionaries() {
-        return IntStream.range(0, types.size())
-                .filter(i -> SELDOM_REPEATED.contains(types.get(i).kind()))
-                .mapToObj(i -> schema.columns().get(i).name())
-                .collect(toMap(
-                        name -> TableProperties.PARQUET_DICT_ENCODING_ENABLED_COLUMN_PREFIX + name, name -> "false"));
-    }
-
-    /** Each call takes the next value from every column of the chunk. */
-    private static final class NextRowWriter implements ParquetValueWriter<Chunk> {
-        private final ValueWriter[] columns;
-
-        NextRowWriter(List<SqlType> types, MessageType file) {
-            columns = new ValueWriter[types.size()];
-            Arrays.setAll(
-                    columns,
-                    i -> ValueWriter.of(types.get(i), SchemaNode.root(file).child(i)));
-        }
-
-        @Override
-        public void write(int repetition, Chunk chunk) {
-            for (int i = 0; i < columns.length; i++) {
-                columns[i].copy(chunk.column(i), repetition);
-            }
-        }
-
-        /** Only an enclosing writer of Iceberg's own would ask, and there is none. */
-        @Override
-        public List<TripleWriter<?>> columns() {
-            return List.of();
-        }
-
-        @Override
-        public void setColumnStore(ColumnWriteStore store) {
-            leaves().forEach(leaf -> leaf.startRowGroup(store));
-        }
-
-        @Override
-        public Stream<FieldMetrics<?>> metrics() {
-            return leaves().flatMap(leaf -> leaf.metrics().stream());
-        }
-
-        private Stream<LeafWriter> leaves() {
-            return Arrays.stream(columns).flatMap(ValueWriter::leaves);
-        }
+        rows.abandon();
     }
 }

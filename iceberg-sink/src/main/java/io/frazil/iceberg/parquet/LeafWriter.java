@@ -8,6 +8,7 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
+import io.frazil.iceberg.schema.StoredTypes;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Optional;
@@ -38,12 +39,8 @@ final class LeafWriter extends ValueWriter {
         descriptor = node.column();
         physical = descriptor.getPrimitiveType().getPrimitiveTypeName();
         numeric = type.kind() == TypeKind.NUMERIC;
-        asText = isStoredAsText(type) ? TextForm.of(type, ZoneOffset.UTC) : null;
+        asText = StoredTypes.isStoredAsText(type) ? TextForm.of(type, ZoneOffset.UTC) : null;
         floats = new DoubleFieldMetrics.Builder(node.type().getId().intValue());
-    }
-
-    static boolean isStoredAsText(SqlType type) {
-        return type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.JSONB || type.kind() == TypeKind.JSON;
     }
 
     void startRowGroup(ColumnWriteStore store) {

@@ -1,6 +1,7 @@
 package io.frazil.iceberg.partition;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -10,6 +11,7 @@ import io.frazil.core.type.Field;
 import io.frazil.iceberg.schema.IcebergSchemas;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.iceberg.PartitionSpec;
@@ -49,13 +51,25 @@ public record Partitioning(List<Term> terms) {
         Partitioning partitioning = new Partitioning(ColumnNames.split(options.required(OPTION)).stream()
                 .map(term -> parseTerm(term, options, columns))
                 .toList());
+        partitioning.check(columns);
+        return partitioning;
+    }
+
+    /** Refuses columns that the transforms do not apply to, or that have the name of a partition field. */
+    public void check(List<Field> columns) {
         try {
-            partitioning.spec(IcebergSchemas.of(columns));
+            spec(IcebergSchemas.of(columns));
         } catch (ValidationException | IllegalArgumentException e) {
             throw new SqlException(
                     SqlState.INVALID_PARAMETER_VALUE, "Iceberg refuses this " + OPTION + ": " + e.getMessage());
         }
-        return partitioning;
+    }
+
+    /** By column, the width to which it is truncated. */
+    public Map<Integer, Integer> truncations() {
+        return terms.stream()
+                .filter(term -> term.transform() == Transform.TRUNCATE)
+                .collect(toMap(Term::column, Term::width, Math::max));
     }
 
     /** A spec as the option would spell it. */

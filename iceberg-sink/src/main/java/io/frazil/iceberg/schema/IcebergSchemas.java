@@ -16,7 +16,7 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
 
-/** The Iceberg twins of {@linkplain StoredTypes stored types}. Every field is optional. */
+/** The Iceberg twins of {@linkplain StoredTypes stored types}. Every field that Frazil makes is optional. */
 public final class IcebergSchemas {
     private IcebergSchemas() {}
 
@@ -29,9 +29,10 @@ public final class IcebergSchemas {
         }
     }
 
-    /** Refuses a table whose columns differ from {@code wanted} in name, order, type or being optional. */
+    /** Refuses a table whose columns differ from {@code wanted} in name, order or type, or that requires a nested field. */
     public static void checkMatch(String table, Schema found, Schema wanted) {
-        String foundColumns = describe(found.columns());
+        String foundColumns =
+                describe(found.columns().stream().map(NestedField::asOptional).toList());
         String wantedColumns = describe(wanted.columns());
         if (!foundColumns.equals(wantedColumns)) {
             throw new SqlException(
@@ -39,6 +40,14 @@ public final class IcebergSchemas {
                             "the columns of Iceberg table \"" + table + "\" do not match the sink's")
                     .withDetail("The table has (" + foundColumns + "), and the sink has (" + wantedColumns + ").");
         }
+    }
+
+    /** The indexes of the columns that may not be null. */
+    public static List<Integer> requiredColumns(Schema schema) {
+        return IntStream.range(0, schema.columns().size())
+                .filter(column -> schema.columns().get(column).isRequired())
+                .boxed()
+                .toList();
     }
 
     static NestedField field(Field column, IntSupplier ids) {

@@ -55,6 +55,29 @@ public final class IcebergValues {
         return cell;
     }
 
+    /** A scalar of a stored type, which is not null, in the form that Iceberg's library holds it in. */
+    public static Object fromCell(Cell value, SqlType type, Type stored) {
+        return switch (stored.typeId()) {
+            case BOOLEAN -> value.getBoolean();
+            case INTEGER, DATE -> (int) value.getLong();
+            case LONG, TIME, TIMESTAMP -> value.getLong();
+            case FLOAT -> (float) value.getDouble();
+            case DOUBLE -> value.getDouble();
+            case DECIMAL -> new Decimal().read(value.bytes()).toBigDecimal();
+            case STRING -> {
+                Bytes text = value.bytes();
+                if (StoredTypes.isStoredAsText(type)) {
+                    text = new Bytes();
+                    TextForm.of(type, ZoneOffset.UTC).format(value, text);
+                }
+                yield text.toString();
+            }
+            case UUID -> UUIDUtil.convert(value.bytes().toArray());
+            case BINARY -> ByteBuffer.wrap(value.bytes().toArray());
+            default -> throw new IllegalArgumentException(stored + " is not the twin of a scalar type");
+        };
+    }
+
     private static byte[] bytes(Object value) {
         if (value instanceof UUID uuid) {
             return UUIDUtil.convert(uuid);

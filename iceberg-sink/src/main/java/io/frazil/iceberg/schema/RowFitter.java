@@ -1,12 +1,14 @@
 package io.frazil.iceberg.schema;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.type.Field;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
@@ -15,10 +17,20 @@ public final class RowFitter {
     private final List<Field> columns;
     private final ValueFitter[] fitters;
     private final int[] columnsToFit;
+    private final int[] requiredColumns;
 
-    public RowFitter(List<Field> storedColumns) {
+    /**
+     * A fitter for a table.
+     *
+     * @param required the columns in which it allows no null
+     * @param truncations by column, the width to which its partitioning truncates
+     */
+    public RowFitter(List<Field> storedColumns, List<Integer> required, Map<Integer, Integer> truncations) {
         columns = storedColumns;
+        requiredColumns = required.stream().mapToInt(Integer::intValue).toArray();
         fitters = columns.stream().map(column -> ValueFitter.of(column.type())).toArray(ValueFitter[]::new);
+        truncations.forEach((column, width) -> fitters[column] =
+                fitters[column].truncatable(columns.get(column).type(), width));
         columnsToFit = IntStream.range(0, fitters.length)
                 .filter(column -> !fitters[column].equals(ValueFitter.UNCHANGED))
                 .toArray();
@@ -26,6 +38,15 @@ public final class RowFitter {
 
     /** Rounds a row's numerics in place, or throws an error that names the column and shows the row. */
     public void fit(Cell[] row) {
+        for (int column : requiredColumns) {
+            if (row[column].isNull()) {
+                throw new SqlException(
+                                SqlState.NOT_NULL_VIOLATION,
+                                "column \"" + columns.get(column).name()
+                                        + "\" is null, but the Iceberg table requires it")
+                        .withDetail(describe(row));
+            }
+        }
         for (int column : columnsToFit) {
             try {
                 if (!row[column].isNull()) {

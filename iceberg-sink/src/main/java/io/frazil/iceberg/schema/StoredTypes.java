@@ -5,6 +5,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,6 +30,11 @@ public final class StoredTypes {
             throw SqlException.unsupported("a sink without columns");
         }
         return fields("", columns, inferredScales, notices);
+    }
+
+    /** Whether Iceberg lacks a type, and holds its text form instead. */
+    public static boolean isStoredAsText(SqlType type) {
+        return type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.JSONB || type.kind() == TypeKind.JSON;
     }
 
     private static List<Field> fields(

@@ -7,10 +7,13 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Dates;
 import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Timestamps;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.function.LongPredicate;
 
@@ -31,6 +34,23 @@ interface ValueFitter {
             case TIMESTAMP, TIMESTAMPTZ -> word(Timestamps::isFinite, "an infinite timestamp");
             case ARRAY, STRUCT -> members(Field.types(type.fields()));
             default -> UNCHANGED;
+        };
+    }
+
+    /** Also refuses a number whose truncation, which rounds down, is less than its type can hold. */
+    default ValueFitter truncatable(SqlType type, int width) {
+        if (type.kind() != TypeKind.NUMERIC) {
+            return this;
+        }
+        BigInteger greatest = BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE);
+        BigInteger leastMultiple = greatest.mod(BigInteger.valueOf(width)).subtract(greatest);
+        Decimal least = new Decimal().set(new BigDecimal(leastMultiple, type.scale()));
+        Decimal decimal = new Decimal();
+        return value -> {
+            fit(value);
+            if (decimal.read(value.bytes()).compare(least) < 0) {
+                throw new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "a number below its lowest partition");
+            }
         };
     }
 

@@ -1,4 +1,4 @@
-package io.frazil.iceberg;
+package io.frazil.iceberg.commit;
 
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -22,11 +22,6 @@ record GuardedOperations(
                 TableMetadata.buildFrom(changed).setProperties(properties).build();
         guard.accept(base, marked);
         table.commit(base, marked);
-    }
-
-    /** Commits the properties and nothing else. */
-    void commitProperties(TableMetadata base) {
-        commit(base, base);
     }
 
     @Override

@@ -1,0 +1,137 @@
+package io.frazil.iceberg.parquet;
+
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.type.TypeKind;
+import io.frazil.iceberg.schema.StoredColumns;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FieldMetrics;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.io.DataWriter;
+import org.apache.iceberg.parquet.Parquet;
+import org.apache.iceberg.parquet.ParquetValueWriter;
+import org.apache.iceberg.parquet.TripleWriter;
+import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the data files of one {@link DataFileWriter}, and collects them once they are closed. */
+final class NewFiles {
+    /** Ids, amounts and times seldom repeat. A dictionary of them slows writing by a fifth and saves no space. */
+    private static final Set<TypeKind> SELDOM_REPEATED =
+            EnumSet.of(TypeKind.INT8, TypeKind.FLOAT8, TypeKind.NUMERIC, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
+
+    private final Table table;
+    private final StoredColumns columns;
+    private final DataFileWriter.Placements placements;
+    private final Map<String, String> properties = new HashMap<>();
+    private final long targetBytes;
+    private final List<DataFile> closed = new ArrayList<>();
+
+    NewFiles(Table table, StoredColumns columns, DataFileWriter.Placements placements) {
+        this.table = table;
+        this.columns = columns;
+        this.placements = placements;
+        targetBytes = FileNames.targetBytes(table);
+        for (int i = 0; i < columns.types().size(); i++) {
+            if (SELDOM_REPEATED.contains(columns.types().get(i).kind())) {
+                String name = columns.schema().columns().get(i).name();
+                properties.put(TableProperties.PARQUET_DICT_ENCODING_ENABLED_COLUMN_PREFIX + name, "false");
+            }
+        }
+        properties.putAll(table.properties());
+    }
+
+    /** Keeps less of each file in memory than the table's properties would. */
+    void limitRowGroups(int bytes) {
+        properties.put(TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES, Integer.toString(bytes));
+    }
+
+    String newLocation() {
+        return FileNames.newLocation(table, ".parquet");
+    }
+
+    DataWriter<ByteReader[]> open(String location, PartitionSpec spec, @Nullable StructLike partition) {
+        try {
+            return Parquet.writeData(table.io().newOutputFile(location))
+                    .forTable(table)
+                    .setAll(properties)
+                    .schema(columns.schema())
+                    .withSpec(spec)
+                    .withPartition(partition)
+                    .createWriterFunc((MessageType file) -> new NextRowWriter(columns.types(), file))
+                    .build();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    long targetBytes() {
+        return targetBytes;
+    }
+
+    void placed(Bytes label, String location, long position) {
+        placements.placed(label, location, position);
+    }
+
+    void add(DataFile file) {
+        closed.add(file);
+    }
+
+    List<DataFile> all() {
+        return List.copyOf(closed);
+    }
+
+    /** Each call takes the next value from every column, in order. */
+    private static final class NextRowWriter implements ParquetValueWriter<ByteReader[]> {
+        private final ValueWriter[] columns;
+
+        NextRowWriter(List<SqlType> types, MessageType file) {
+            columns = new ValueWriter[types.size()];
+            Arrays.setAll(
+                    columns,
+                    i -> ValueWriter.of(types.get(i), SchemaNode.root(file).child(i)));
+        }
+
+        @Override
+        public void write(int repetition, ByteReader[] row) {
+            for (int i = 0; i < columns.length; i++) {
+                columns[i].copy(row[i], repetition);
+            }
+        }
+
+        /** Only an enclosing writer of Iceberg's own would ask, and there is none. */
+        @Override
+        public List<TripleWriter<?>> columns() {
+            return List.of();
+        }
+
+        @Override
+        public void setColumnStore(ColumnWriteStore store) {
+            leaves().forEach(leaf -> leaf.startRowGroup(store));
+        }
+
+        @Override
+        public Stream<FieldMetrics<?>> metrics() {
+            return leaves().flatMap(leaf -> leaf.metrics().stream());
+        }
+
+        private Stream<LeafWriter> leaves() {
+            return Arrays.stream(columns).flatMap(ValueWriter::leaves);
+        }
+    }
+}
