@@ -161,9 +161,11 @@ public final class FunctionRegistry {
     }
 
     /** An iterator for one call site of a set-returning function, and one thread. It may be given nulls. */
-    public SetIterator newSetIterator(String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
+    public SetIterator newSetIterator(
+            String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone, QueryFacts facts) {
         SqlFunction function = function(id);
-        SetIterator rows = (SetIterator) make(function, argumentTypes, resultType, zone);
+        SetIterator rows = (SetIterator) Reflection.make(
+                function.method(), new CallSite(function.name(), argumentTypes, resultType, zone, this, facts));
         return function.isStrict() ? new StrictSetIterator(rows) : rows;
     }
 

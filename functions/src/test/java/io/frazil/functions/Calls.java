@@ -110,7 +110,8 @@ public final class Calls {
         if (resolution.kind() == FunctionKind.SCALAR) {
             return REGISTRY.call(resolution.id(), arguments, type, UTC);
         }
-        SetIterator rows = REGISTRY.newSetIterator(resolution.id(), resolution.argumentTypes(), type, UTC);
+        SetIterator rows =
+                REGISTRY.newSetIterator(resolution.id(), resolution.argumentTypes(), type, UTC, QueryFacts.NONE);
         rows.start(arguments.stream().map(Datum::toCell).toArray(Cell[]::new));
         Bytes array = new Bytes();
         for (Cell row = new Cell(); rows.next(row); ) {

@@ -82,6 +82,12 @@ public final class Warehouse implements AutoCloseable {
         return sink;
     }
 
+    public boolean hasTableOf(SinkDefinition definition) {
+        return catalog(definition.catalog())
+                .find(definition.database(), definition.table(), file -> {})
+                .isPresent();
+    }
+
     /** The catalog that {@code settings} name. No outside service is contacted until a table is asked for. */
     public TableCatalog catalog(CatalogSettings settings) {
         return decorator.apply(catalogs.open(settings));

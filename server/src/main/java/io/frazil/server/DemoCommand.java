@@ -2,6 +2,8 @@ package io.frazil.server;
 
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.log.LocalDisk;
 import io.frazil.server.demo.OrderDemo;
 import java.io.IOException;
@@ -23,7 +25,7 @@ final class DemoCommand implements Callable<Integer> {
             Frazil is running. Generated orders are arriving on its Kafka port, %s.
 
             Connect:
-              psql -h %s -p %d
+              psql -h %s -p %d%s
 
             The last five minutes, kept current (add \\watch 1 to see it move):
               SELECT * FROM live_metrics ORDER BY revenue DESC;
@@ -48,6 +50,10 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        Security security = flags.security();
+        if (security.tls().isPresent()) {
+            throw SqlException.unsupported("the demo with TLS").withHint("Use frazil serve.");
+        }
         Closer running = Closer.create();
         Shutdown.closes(running);
         Path folder = dataFolder != null ? dataFolder : Files.createTempDirectory("frazil-demo-");
@@ -55,11 +61,20 @@ final class DemoCommand implements Callable<Integer> {
             running.register(() -> new LocalDisk().delete(folder));
         }
         Server server = running.register(flags.start(folder));
+        if (security.password().isEmpty() && !server.engine().accounts().isOpen()) {
+            throw new SqlException(SqlState.INVALID_PASSWORD, "the demo needs the password of this data folder")
+                    .withHint("Set FRAZIL_PASSWORD.");
+        }
         String bootstrap =
                 HostAndPort.fromParts(server.host(), server.kafkaPort()).toString();
-        running.register(OrderDemo.start(server.engine(), bootstrap));
+        running.register(OrderDemo.start(server.engine(), bootstrap, security.password()));
         System.out.print(INSTRUCTIONS.formatted(
-                bootstrap, server.host(), server.postgresPort(), folder, dataFolder == null ? " and delete it" : ""));
+                bootstrap,
+                server.host(),
+                server.postgresPort(),
+                security.password().isPresent() ? " -U frazil" : "",
+                folder,
+                dataFolder == null ? " and delete it" : ""));
         Shutdown.await();
         return ExitCode.OK;
     }

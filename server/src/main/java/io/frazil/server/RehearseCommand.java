@@ -7,6 +7,7 @@ import io.frazil.server.demo.OrderDemo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -24,7 +25,7 @@ final class RehearseCommand implements Callable<Integer> {
         try (Server server = Server.start(options, Ports.anyFree())) {
             String bootstrap =
                     HostAndPort.fromParts(server.host(), server.kafkaPort()).toString();
-            OrderDemo.start(server.engine(), bootstrap).close();
+            OrderDemo.start(server.engine(), bootstrap, Optional.empty()).close();
         } finally {
             new LocalDisk().delete(folder);
         }

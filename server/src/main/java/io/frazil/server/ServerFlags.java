@@ -92,7 +92,7 @@ final class ServerFlags {
     }
 
     /** The password has no flag, because other users of the machine can read a command line. */
-    private Security security() {
+    Security security() {
         String password = System.getenv("FRAZIL_PASSWORD");
         Security security = password == null ? Security.DEFAULT : Security.DEFAULT.withPassword(password);
         if (certificate != null && key != null) {

@@ -11,7 +11,13 @@ import java.net.Socket;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Properties;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.security.plain.PlainLoginModule;
+import org.apache.kafka.common.security.scram.ScramLoginModule;
+import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A server in this process and on loopback, which may have a password or TLS. */
 record GuardedServer(Server server, SteppedClock clock) implements AutoCloseable {
@@ -45,6 +51,27 @@ record GuardedServer(Server server, SteppedClock clock) implements AutoCloseable
 
     String bootstrap() {
         return "127.0.0.1:" + server.kafkaPort();
+    }
+
+    /** The settings of a Kafka client that logs in. */
+    Map<String, Object> kafka(String mechanism, String user, String password) {
+        Class<?> module = mechanism.equals("PLAIN") ? PlainLoginModule.class : ScramLoginModule.class;
+        return Map.of(
+                "bootstrap.servers",
+                bootstrap(),
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                mechanism,
+                "sasl.jaas.config",
+                "%s required username=\"%s\" password=\"%s\";".formatted(module.getName(), user, password));
+    }
+
+    void produce(String topic, String value) throws Exception {
+        try (KafkaProducer<String, String> producer = new KafkaProducer<>(
+                kafka("PLAIN", "frazil", PASSWORD), new StringSerializer(), new StringSerializer())) {
+            producer.send(new ProducerRecord<>(topic, value)).get();
+        }
     }
 
     /** Sends bytes to one of the server's ports, and gives all that comes back until the server hangs up. */

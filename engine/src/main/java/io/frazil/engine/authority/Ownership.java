@@ -23,7 +23,7 @@ public final class Ownership {
     public static CatalogState assign(CatalogState before, CatalogState after, long creator) {
         List<Securable> created = new ArrayList<>();
         after.schemas().stream()
-                .filter(schema -> !before.schemas().contains(schema))
+                .filter(schema -> !before.schemas().contains(schema) && !CatalogState.isTemporary(schema))
                 .forEach(schema -> created.add(Securable.schema(schema)));
         if (creator != Role.ADMINISTRATOR) {
             after.visible().stream()

@@ -13,6 +13,7 @@ import io.frazil.engine.system.SystemCatalog;
 import io.frazil.engine.system.inventory.Inventory;
 import io.frazil.sql.catalog.Catalog;
 import io.frazil.sql.catalog.Index;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.catalog.UniqueKey;
 import io.frazil.sql.syntax.QualifiedName;
@@ -36,12 +37,14 @@ public final class Names implements Catalog {
     /** While a materialized view is planned again, the zone that it was created in. */
     private final @Nullable ZoneId replanningZone;
 
+    private final boolean checksPrivileges;
+
     private final Map<Integer, Long> references = new TreeMap<>();
 
     private final Map<String, Long> resolved = new TreeMap<>();
 
     Names(SessionState session, CatalogState state, CatalogState committed) {
-        this(session, state, committed, new CatalogReads(state), null, null);
+        this(session, state, committed, new CatalogReads(state), null, null, true);
     }
 
     private Names(
@@ -50,7 +53,9 @@ public final class Names implements Catalog {
             CatalogState committed,
             CatalogReads reads,
             @Nullable CatalogEntry within,
-            @Nullable ZoneId replanningZone) {
+            @Nullable ZoneId replanningZone,
+            boolean checksPrivileges) {
+        this.checksPrivileges = checksPrivileges;
         this.replanningZone = replanningZone;
         this.committed = committed;
         this.reads = reads;
@@ -59,14 +64,19 @@ public final class Names implements Catalog {
         this.within = within;
     }
 
-    /** The names of a view's or a sink's stored query. */
+    /** These names, for a query that is only defined and not run. */
+    public Names withoutPrivileges() {
+        return new Names(session, state, committed, reads, within, replanningZone, false);
+    }
+
+    /** The names of a view's or a sink's stored query, for looking into it. */
     public Names within(CatalogEntry definition) {
-        return new Names(session, state, committed, reads, definition, replanningZone);
+        return new Names(session, state, committed, reads, definition, replanningZone, false);
     }
 
     /** As {@link #within}, for a new plan that trusts no materialized view to keep its promises. */
     public Names replanning(CatalogEntry definition, ZoneId zone) {
-        return new Names(session, state, committed, reads, definition, zone);
+        return new Names(session, state, committed, reads, definition, zone, false);
     }
 
     /** Whether a plan may rely on a relation's key, and on its being append-only. */
@@ -94,6 +104,10 @@ public final class Names implements Catalog {
             return meaning(name, within).map(this::entry);
         }
         String schema = name.schema();
+        if (schema != null && hasSchema(schema)) {
+            String meant = actual(schema);
+            reads.needs().add(authority -> authority.requireUsage(meant), session.authority());
+        }
         return (schema == null ? effectivePath() : List.of(actual(schema)))
                 .stream()
                         .flatMap(candidate -> find(candidate, name.name()).stream())
@@ -218,7 +232,23 @@ public final class Names implements Catalog {
 
     @Override
     public Catalog definingCatalog(Relation view) {
-        return within(entry(view.id()));
+        return new Names(session, state, committed, reads, entry(view.id()), replanningZone, checksPrivileges);
+    }
+
+    /** Inside a plain view, it is the view's owner who needs it. */
+    @Override
+    public void require(Privilege privilege, long relation) {
+        if (checksPrivileges) {
+            CatalogEntry entry = entry(relation);
+            CatalogEntry view = within;
+            reads.needs()
+                    .add(
+                            authority -> (view == null
+                                            ? authority
+                                            : authority.as(authority.acl(view).owner()))
+                                    .require(privilege, entry),
+                            session.authority());
+        }
     }
 
     @Override
@@ -232,6 +262,11 @@ public final class Names implements Catalog {
     }
 
     @Override
+    public String sessionUser() {
+        return session.settings().get(Setting.SESSION_AUTHORIZATION);
+    }
+
+    @Override
     public String database() {
         return session.database();
     }
@@ -240,9 +275,16 @@ public final class Names implements Catalog {
     public List<String> searchPath() {
         return session.settings().searchPath().stream()
                 .map(schema -> schema.equals("$user") ? user() : actual(schema))
-                .filter(this::hasSchema)
+                .filter(schema -> hasSchema(schema) && mayUse(schema))
                 .distinct()
                 .toList();
+    }
+
+    /** A plan holds only while the path skips the same schemas. */
+    private boolean mayUse(String schema) {
+        boolean usable = session.authority().mayUse(schema);
+        reads.needs().addFact(authority -> authority.mayUse(schema) == usable);
+        return usable;
     }
 
     /** The search path, after the session's temporary schema and {@code pg_catalog} unless it gives those other places. */

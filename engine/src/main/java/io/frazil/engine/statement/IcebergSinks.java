@@ -49,6 +49,7 @@ final class IcebergSinks {
                 new Body.IcebergSink(plan, definition, false));
         checkSoleWriter(entry, execution.moment().catalog());
 
+        WarehouseTables.claim(definition, execution);
         Warehouse warehouse = execution.services().resources().warehouse();
         SinkState state = execution.session().awaitRemote(() -> warehouse.prepare(definition));
         Marker predecessor = state.target().predecessor();

@@ -28,7 +28,7 @@ final class PlainViews {
     static String create(Definition.CreateView statement, String text, Execution execution) {
 
         execution.transaction().checkWritable(TAG);
-        Names names = execution.names();
+        Names names = execution.names().withoutPrivileges();
         Bound<BoundQuery> bound = new Binder(execution.services().functions(), names, List.of())
                 .query(statement.query().tree());
         if (!bound.parameterTypes().isEmpty()) {

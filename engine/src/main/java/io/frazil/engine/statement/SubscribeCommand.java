@@ -16,6 +16,7 @@ import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.PlanContext;
 import io.frazil.engine.session.Setting;
 import io.frazil.engine.subscription.Subscription;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.Option;
 import io.frazil.sql.syntax.Transfer;
@@ -77,6 +78,7 @@ final class SubscribeCommand implements Command {
 
     @Override
     public Result run(Execution execution, List<Datum> parameters) {
+        execution.authority().require(Privilege.SELECT, relation);
         execution.releaseMoment();
         EpochLoop loop = execution.services().loop();
         ChangeReader changes =

@@ -29,7 +29,8 @@ final class SetCall {
         List<SqlType> types = call.operands().stream().map(Expression::type).toList();
         return environment -> new SetCall(
                 operands.stream().map(operand -> operand.open(environment)).toArray(Scalar[]::new),
-                compiler.functions().newSetIterator(call.function(), types, call.type(), environment.zone()));
+                compiler.functions()
+                        .newSetIterator(call.function(), types, call.type(), environment.zone(), environment.facts()));
     }
 
     void start(Batch input, int row) {

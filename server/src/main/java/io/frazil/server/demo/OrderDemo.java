@@ -9,6 +9,7 @@ import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.login.User;
+import io.frazil.core.option.Secret;
 import io.frazil.core.session.CopyInput;
 import io.frazil.core.session.ParsedStatement;
 import io.frazil.core.session.PreparedStatement;
@@ -20,16 +21,21 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.security.plain.PlainLoginModule;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Creates the demo's source, views and sink, and sends a hundred orders a second. */
@@ -43,22 +49,33 @@ public final class OrderDemo implements Closeable {
     private final Future<?> sending;
     private long nextId = 1;
 
-    private OrderDemo(String bootstrap) {
-        producer = new KafkaProducer<>(
-                Map.of(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrap),
-                new StringSerializer(),
-                new StringSerializer());
+    private OrderDemo(Map<String, Object> settings) {
+        producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
         sending = timer.scheduleWithFixedDelay(this::sendOrder, 0, PERIOD_MILLIS, MILLISECONDS);
     }
 
-    public static OrderDemo start(SessionFactory sessions, String bootstrap) throws IOException {
+    /** {@code password} is the administrator's, if the server has one. */
+    public static OrderDemo start(SessionFactory sessions, String bootstrap, Optional<Secret> password)
+            throws IOException {
         String script = Resources.toString(Resources.getResource(OrderDemo.class, "orders.sql"), UTF_8);
         try (Session session = sessions.open(User.ADMINISTRATOR, Map.of(), new Unheard())) {
             for (ParsedStatement statement : session.parse(script)) {
                 session.execute(session.prepare(statement, List.of()), List.of(), true);
             }
         }
-        return new OrderDemo(bootstrap);
+        Map<String, Object> settings = new HashMap<>(Map.of(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrap));
+        password.map(Secret::reveal).ifPresent(text -> {
+            String quoted = text.replace("\\", "\\\\")
+                    .replace("\"", "\\\"")
+                    .replace("\n", "\\n")
+                    .replace("\r", "\\r");
+            settings.put(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, "SASL_PLAINTEXT");
+            settings.put(SaslConfigs.SASL_MECHANISM, "PLAIN");
+            settings.put(
+                    SaslConfigs.SASL_JAAS_CONFIG,
+                    PlainLoginModule.class.getName() + " required username=\"frazil\" password=\"" + quoted + "\";");
+        });
+        return new OrderDemo(settings);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A generated order that is lost is not missed.

@@ -4,6 +4,7 @@ import static io.frazil.sql.binder.Errors.quote;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.sql.catalog.Privilege;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
@@ -48,7 +49,7 @@ final class ColumnLookup {
 
     RexNode wholeRow(List<String> qualifier) {
         Found found = range(qualifier);
-        return used(found.owner, found.range.wholeRow());
+        return used(found.owner, read(found.range).wholeRow());
     }
 
     /** The columns that a star stands for. */
@@ -64,7 +65,7 @@ final class ColumnLookup {
         }
         List<Column> columns = new ArrayList<>();
         for (Found found : sources) {
-            for (Column column : found.range.columns()) {
+            for (Column column : read(found.range).columns()) {
                 columns.add(new Column(column.name(), new Value(used(found.owner, column.node()), position)));
             }
         }
@@ -82,7 +83,7 @@ final class ColumnLookup {
         if (found == null) {
             throw missingColumn(name);
         }
-        return used(found.owner, found.range.wholeRow());
+        return used(found.owner, read(found.range).wholeRow());
     }
 
     private @Nullable RexNode unqualified(Scope owner, String name) {
@@ -103,7 +104,7 @@ final class ColumnLookup {
                 if (found != null) {
                     throw error(SqlState.AMBIGUOUS_COLUMN, "column reference " + quote(name) + " is ambiguous");
                 }
-                refuseForbidden(range);
+                refuseForbidden(read(range));
                 found = column.node();
             }
         }
@@ -153,6 +154,14 @@ final class ColumnLookup {
                                     + quote(range.name() == null ? "unnamed_join" : range.name()))
                     .withDetail("The combining JOIN type must be INNER or LEFT for a LATERAL reference.");
         }
+    }
+
+    private Range read(Range range) {
+        Range.Table table = range.table();
+        if (table != null && table.written()) {
+            scope.binding().catalog().require(Privilege.SELECT, table.id());
+        }
+        return range;
     }
 
     private RexNode used(Scope owner, RexNode value) {

@@ -47,7 +47,8 @@ final class ContextFunctions {
             case "current_date" -> now(SqlType.DATE);
             case "localtimestamp" -> now(SqlType.TIMESTAMP);
             case "localtime" -> now(SqlType.TIME);
-            case "current_user", "session_user", "current_role", "user" ->
+            case "session_user" -> name(binding.session().sessionUser());
+            case "current_user", "current_role", "user" ->
                 name(binding.session().user());
             case "current_database", "current_catalog" -> name(binding.session().database());
             case "current_schema" ->

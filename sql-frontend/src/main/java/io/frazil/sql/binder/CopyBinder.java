@@ -4,6 +4,7 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.sql.algebra.Relation;
 import io.frazil.sql.algebra.StoredRelation;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.syntax.Modification;
 import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.Transfer;
@@ -22,7 +23,7 @@ final class CopyBinder {
     CopyBinder(Binding binding, Transfer.CopyFrom statement) {
         this.binding = binding;
         this.statement = statement;
-        target = new TargetTable(binding, new Modification.Target(statement.table(), null));
+        target = new TargetTable(binding, new Modification.Target(statement.table(), null), Privilege.INSERT);
     }
 
     BoundCopy bind() {

@@ -7,6 +7,7 @@ import io.frazil.sql.algebra.StoredRelation;
 import io.frazil.sql.binder.BoundModification.Kind;
 import io.frazil.sql.binder.BoundModification.QueryRows;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.UniqueKey;
 import io.frazil.sql.syntax.FromItem;
 import io.frazil.sql.syntax.Modification;
@@ -33,7 +34,14 @@ final class ModificationBinder {
         this.statement = statement;
         this.scope = CommonTable.define(statement.with(), root);
         this.binding = root.binding();
-        this.target = new TargetTable(binding, statement.target());
+        this.target = new TargetTable(binding, statement.target(), privilegeFor(statement));
+    }
+
+    private static Privilege privilegeFor(Modification statement) {
+        if (statement instanceof Modification.Insert) {
+            return Privilege.INSERT;
+        }
+        return statement instanceof Modification.Update ? Privilege.UPDATE : Privilege.DELETE;
     }
 
     BoundModification bind() {
@@ -78,9 +86,13 @@ final class ModificationBinder {
 
     private BoundModification.OnConflict onConflict(Modification.OnConflict clause) {
         Set<Long> arbiters = arbiters(clause);
+        if (clause.constraint() != null || !clause.columns().isEmpty()) {
+            binding.catalog().require(Privilege.SELECT, target.relation().id());
+        }
         if (clause.assignments().isEmpty()) {
             return new BoundModification.OnConflict(arbiters, null);
         }
+        binding.catalog().require(Privilege.UPDATE, target.relation().id());
         target.requireChangeable();
         List<SqlType> types = new ArrayList<>(target.layout().types());
         types.addAll(target.layout().types());

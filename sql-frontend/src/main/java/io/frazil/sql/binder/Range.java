@@ -1,5 +1,7 @@
 package io.frazil.sql.binder;
 
+import static java.util.Objects.requireNonNull;
+
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
@@ -33,8 +35,12 @@ record Range(
         FORBIDDEN
     }
 
-    /** A stored relation, with the columns of its primary key if it has one. */
-    record Table(long id, String schema, String name, List<RexNode> primaryKey) {}
+    /**
+     * A stored relation, with the columns of its primary key if it has one.
+     *
+     * @param written whether it is the statement's target, which needs SELECT only if one of its columns is named
+     */
+    record Table(long id, String schema, String name, List<RexNode> primaryKey, boolean written) {}
 
     static Range of(@Nullable String name, List<Column> columns) {
         return new Range(name, null, columns, Visibility.ANY, Scalars.TRUE, false);
@@ -53,6 +59,17 @@ record Range(
         }
         return new Range(
                 alias.name().text(), table, Column.renamed(columns, alias.columns()), visibility, present, scalar);
+    }
+
+    Range asTarget() {
+        Table read = requireNonNull(table);
+        return new Range(
+                name,
+                new Table(read.id, read.schema, read.name, read.primaryKey, true),
+                columns,
+                visibility,
+                present,
+                scalar);
     }
 
     Range with(Visibility other) {

@@ -6,6 +6,7 @@ import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.algebra.StoredRelation;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.parser.SqlParser;
 import io.frazil.sql.syntax.QualifiedName;
@@ -47,11 +48,15 @@ final class StoredRelations {
         List<RexNode> primaryKey = layout.keyName() == null
                 ? List.of()
                 : layout.key().stream().map(values::get).toList();
-        Range.Table table = new Range.Table(relation.id(), relation.schema(), relation.name(), primaryKey);
+        Range.Table table = new Range.Table(relation.id(), relation.schema(), relation.name(), primaryKey, false);
         return new Range(relation.name(), table, visible, Range.Visibility.ANY, Scalars.TRUE, false);
     }
 
     Relation find(QualifiedName name) {
+        return find(name, Privilege.SELECT);
+    }
+
+    Relation find(QualifiedName name, Privilege needed) {
         if (name.database() != null) {
             requireOwnDatabase(binding, name.database(), name.toString(), name.position());
         }
@@ -61,6 +66,7 @@ final class StoredRelations {
                         name.position(),
                         SqlState.UNDEFINED_TABLE,
                         "relation " + Errors.quote(name) + " does not exist"));
+        binding.catalog().require(needed, relation.id());
         binding.noteRelation(relation.id());
         return relation;
     }

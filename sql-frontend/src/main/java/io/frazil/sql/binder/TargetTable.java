@@ -10,6 +10,7 @@ import io.frazil.functions.CastContext;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.catalog.Sequence;
 import io.frazil.sql.parser.SqlParser;
@@ -26,9 +27,9 @@ final class TargetTable {
     private final Relation relation;
     private final Name name;
 
-    TargetTable(Binding binding, Modification.Target target) {
+    TargetTable(Binding binding, Modification.Target target, Privilege needed) {
         this.binding = binding;
-        this.relation = new StoredRelations(binding).find(target.table());
+        this.relation = new StoredRelations(binding).find(target.table(), needed);
         this.name = target.alias() != null ? target.alias() : new Name(relation.name(), 0);
         if (relation.kind() != Relation.Kind.TABLE) {
             throw Errors.at(
@@ -74,7 +75,9 @@ final class TargetTable {
     }
 
     Range range(List<RexNode> values, Name alias) {
-        return StoredRelations.range(relation, values).aliased(new FromItem.Alias(alias, List.of(), List.of()));
+        return StoredRelations.range(relation, values)
+                .aliased(new FromItem.Alias(alias, List.of(), List.of()))
+                .asTarget();
     }
 
     /** The rows that the table holds, for changing them. */

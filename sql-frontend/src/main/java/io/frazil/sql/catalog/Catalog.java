@@ -10,6 +10,9 @@ public interface Catalog {
     /** Finds a relation in its schema or, if the name has none, along the search path. Ignores the name's database. */
     Optional<Relation> relation(QualifiedName name);
 
+    /** Hears that the statement needs a privilege on a relation that it has found, and throws if it is lacking. */
+    default void require(Privilege privilege, long relation) {}
+
     /** The catalog in which the query of a plain view means what it meant when the view was created. */
     Catalog definingCatalog(Relation view);
 
@@ -31,6 +34,11 @@ public interface Catalog {
     ZoneId zone();
 
     String user();
+
+    /** The user before any SET ROLE. */
+    default String sessionUser() {
+        return user();
+    }
 
     String database();
 
