@@ -1,5 +1,6 @@
 package io.frazil.sqllogictest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.sqllogictest.Target.Sent;
@@ -12,6 +13,10 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 
 /** Tables under more changes than one worker decodes, over restarts that change the number of workers. */
@@ -77,6 +82,35 @@ class ConnectorTableTest {
             frazil.produce("hot", 0, List.of("{\"id\": 0, \"n\": 0.5}"));
             client.run("FLUSH");
             assertThat(client.row("SELECT n FROM hot WHERE id = 0")).isEqualTo("0.5");
+        }
+    }
+
+    @Test
+    void lettersOfAnOutsideTopicAreReplayedWithTheirHeadersOnceTheBrokerHasGone() throws Exception {
+        try (EmbeddedFrazil frazil = new EmbeddedFrazil()) {
+            try (EmbeddedFrazil origin = new EmbeddedFrazil();
+                    Client client = new Client(frazil.connect());
+                    KafkaProducer<String, String> producer = new KafkaProducer<>(
+                            Map.of("bootstrap.servers", origin.bootstrap()),
+                            new StringSerializer(),
+                            new StringSerializer())) {
+                producer.send(new ProducerRecord<>(
+                                "t", 0, 5000L, "a", "{}", List.of(new RecordHeader("from", "eu".getBytes(UTF_8)))))
+                        .get();
+                client.run(
+                        "CREATE TABLE t (n int NOT NULL, PRIMARY KEY (k)) INCLUDE key text AS k"
+                                + " INCLUDE header 'from' text AS region INCLUDE timestamp AS at WITH (connector = 'kafka',"
+                                + " topic = 't', properties.bootstrap.server = '" + origin.bootstrap() + "')"
+                                + " FORMAT UPSERT ENCODE JSON",
+                        "FLUSH",
+                        "ALTER TABLE t ALTER n DROP NOT NULL");
+            }
+            frazil.restart(true);
+            try (Client client = new Client(frazil.connect())) {
+                assertThat(client.row("REPLAY DEAD LETTERS FOR t")).isEqualTo("1 | 0 | 0");
+                assertThat(client.row("SELECT k, n, region, extract(epoch FROM at)::int FROM t"))
+                        .isEqualTo("a | NULL | eu | 5");
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import io.frazil.core.type.SqlType;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -111,6 +112,14 @@ public record CatalogEntry(
         present.put(id, Naming.of(this));
         return new CatalogEntry(
                 id, schema, name, layout, statement, dependencies, body, present, storage, changeRetention);
+    }
+
+    /** Says that {@code statement} no longer defines this source or table, though no name or type may have changed. */
+    public CatalogEntry withStatementOutdated() {
+        Map<Long, Naming> marked = new TreeMap<>(namings);
+        marked.put(id, new Naming(schema, name, List.of()));
+        return new CatalogEntry(
+                id, schema, name, layout, statement, dependencies, body, marked, storage, changeRetention);
     }
 
     /** This definition and its storage, under the identifier and the name of another relation. */

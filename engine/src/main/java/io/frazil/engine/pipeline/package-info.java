@@ -4,5 +4,9 @@
  *
  * <p>The epoch loop's thread owns every node that is attached. A new view or sink belongs to the thread that fills it
  * until then. Other threads read only {@link io.frazil.engine.pipeline.Contents}, which are immutable.
+ *
+ * <p>Records come in through an {@code Inlet}. An {@code Intake} reads a topic for a source, which passes rows on, or for
+ * a {@code FedTableNode}, which looks up the rows that they replace. Either judges a record once, when it comes, and
+ * stores what a later replay of its dead letter must know.
  */
 package io.frazil.engine.pipeline;

@@ -236,7 +236,9 @@ final class ColumnChange {
             if (!current.layout().equals(entry.layout()) || !current.body().equals(entry.body())) {
                 throw CatalogState.alteredConcurrently(entry);
             }
-            return sinks.apply(catalog.with(current.withLayout(altered.layout()).withBody(altered.body())));
+            CatalogEntry result = current.withLayout(altered.layout()).withBody(altered.body());
+            return sinks.apply(
+                    catalog.with(result.body().connector().isPresent() ? result.withStatementOutdated() : result));
         });
         execution.transaction().followColumns(altered);
     }
