@@ -26,6 +26,8 @@ final class IncomingChanges implements AutoCloseable {
     private static final String ORDER_UNKNOWN =
             "the record's key could not be read when it came, so it is not known whether the table's row is newer";
 
+    private static final long ALL_COLUMNS = -1;
+
     private final StoredTable table;
     private final RowAssembler assembler;
     private final RejectedKeys rejected;
@@ -77,6 +79,7 @@ final class IncomingChanges implements AutoCloseable {
                 case PUT -> applied &= keyName == null ? append(records, row) : put(records, row);
                 case DELETE -> applied &= delete(records, row);
                 case TRUNCATE -> truncate(position(records, row));
+                case UNKNOWN -> noteMalformed(records, row);
                 case OLD_KEY -> {}
             }
             if (changes.isFull()) {
@@ -151,6 +154,16 @@ final class IncomingChanges implements AutoCloseable {
             remove(key);
         }
         return applied;
+    }
+
+    /** A key that only a replay can read says nothing of what has happened to its row meanwhile. */
+    private void noteMalformed(DecodedBatch records, int row) {
+        if (assembler.nullInKey(records.all(), row) == null) {
+            table.keyOf(records.all(), row, key);
+            if (!isReplay || rejected.has(key)) {
+                rejected.add(key, position(records, row), ALL_COLUMNS);
+            }
+        }
     }
 
     private void truncate(Position position) {

@@ -50,21 +50,24 @@ final class DebeziumDecoder implements RecordDecoder {
                 ? Format.Decoder.NO_VALUE
                 : format.decode(record.array(), record.valueStart(), record.valueLength());
         if (Format.Decoder.NO_VALUE.equals(malformed)) {
-            tombstone(partition, record);
+            // It repeats the deletion before it, which compaction may have removed.
+            key.writeIfUsable(Change.DELETE, writer, partition, record);
             return null;
         }
-        if (malformed != null) {
-            return malformed;
+        String unusable = malformed != null ? malformed : event(partition, record);
+        if (unusable != null) {
+            key.writeIfUsable(Change.UNKNOWN, writer, partition, record);
         }
+        return unusable;
+    }
+
+    private @Nullable String event(int partition, BatchRecords record) {
         for (int field = 0; field < ENVELOPE.size(); field++) {
             if (envelope.problem(field) != null) {
                 return "\"" + ENVELOPE.get(field).name() + "\" " + envelope.problem(field);
             }
         }
-        return change(partition, record);
-    }
 
-    private @Nullable String change(int partition, BatchRecords record) {
         Cell operation = envelope.cell(OPERATION);
         if (operation.isNull()) {
             return "the value is not a Debezium change event: it has no \"op\"";
@@ -78,13 +81,6 @@ final class DebeziumDecoder implements RecordDecoder {
             }
             default -> "\"op\" is not one of r, c, u, d and t";
         };
-    }
-
-    /** It repeats the deletion before it, which compaction may have removed. If its key is not the table's, it says nothing. */
-    private void tombstone(int partition, BatchRecords record) {
-        if (record.keyLength() >= 0 && key.read(record) == null && isGood(key.values())) {
-            writer.key(Change.DELETE, key.values(), partition, record);
-        }
     }
 
     private @Nullable String put(int partition, BatchRecords record) {
@@ -129,14 +125,5 @@ final class DebeziumDecoder implements RecordDecoder {
             }
         }
         return false;
-    }
-
-    private static boolean isGood(FieldValues values) {
-        for (int field = 0; field < values.fields().size(); field++) {
-            if (values.problem(field) != null) {
-                return false;
-            }
-        }
-        return true;
     }
 }

@@ -7,6 +7,7 @@ import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
 import io.frazil.kafka.format.SchemaCursor;
 import io.frazil.kafka.record.BatchRecords;
+import io.frazil.kafka.source.Change;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,17 @@ final class RecordKey {
             return text != null && isBare(record) ? readBare(text, record) : malformed;
         }
         return isComplete(values) ? null : "the record's key lacks a column of the primary key";
+    }
+
+    /** Adds a row with the record's key, unless that is not a good key of the table. */
+    void writeIfUsable(Change change, RowWriter writer, int partition, BatchRecords record) {
+        boolean isUsable = record.keyLength() >= 0 && read(record) == null;
+        for (int field = 0; field < places.length; field++) {
+            isUsable &= values.problem(field) == null;
+        }
+        if (isUsable) {
+            writer.key(change, values, partition, record);
+        }
     }
 
     /** A key that starts as an object or a registry's framing does is meant as one. */

@@ -40,6 +40,8 @@ final class UpsertDecoder implements RecordDecoder {
         if (malformed == null) {
             key.complete(values, record);
             writer.put(values, partition, record);
+        } else {
+            key.writeIfUsable(Change.UNKNOWN, writer, partition, record);
         }
         return malformed;
     }

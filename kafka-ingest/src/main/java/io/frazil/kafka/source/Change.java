@@ -8,6 +8,8 @@ public enum Change {
     DELETE,
     /** It has only the key that the next row, a {@link #PUT} of the same record, had until now. */
     OLD_KEY,
+    /** It has only the key of a malformed record, whose change a replay may yet make. */
+    UNKNOWN,
     /** All rows go. It has no values. */
     TRUNCATE
 }

@@ -4,8 +4,8 @@ import io.frazil.core.batch.Batch;
 import java.util.List;
 
 /**
- * Some consecutive records of one partition, decoded. Malformed records have no row. Of a source, every other record
- * has one; of a table, each has as many as it makes {@linkplain Change changes}.
+ * Some consecutive records of one partition, decoded. Of a source, each that is not malformed has a row; of a table,
+ * each has a row for every {@link Change} that it makes.
  */
 public interface DecodedBatch {
     /** What a record says of a column. Unless the value is given, the row has null in its place. */
