@@ -23,7 +23,7 @@ public final class Column {
      */
     static final int SHORT_VALUE = 2 * Long.BYTES;
 
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private final SqlType type;
     private final boolean word;

@@ -1,8 +1,8 @@
 package io.frazil.core.batch;
 
 import static io.frazil.core.batch.Column.SHORT_VALUE;
+import static io.frazil.core.batch.Column.WORDS;
 
-import io.frazil.core.bytes.Bytes;
 import java.util.Objects;
 import org.apache.arrow.memory.util.MemoryUtil;
 
@@ -48,9 +48,8 @@ final class ColumnCopies {
             int start = Slices.start(slices[from + i]);
             int length = Slices.length(slices[from + i]);
             if (length <= SHORT_VALUE && source.length - start >= SHORT_VALUE) {
-                MemoryUtil.putLong(data + end, Long.reverseBytes(Bytes.longAt(source, start)));
-                MemoryUtil.putLong(
-                        data + end + Long.BYTES, Long.reverseBytes(Bytes.longAt(source, start + Long.BYTES)));
+                MemoryUtil.putLong(data + end, (long) WORDS.get(source, start));
+                MemoryUtil.putLong(data + end + Long.BYTES, (long) WORDS.get(source, start + Long.BYTES));
             } else {
                 MemoryUtil.copyToMemory(
                         source, Objects.checkFromIndexSize(start, length, source.length), data + end, length);

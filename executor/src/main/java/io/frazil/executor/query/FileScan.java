@@ -20,6 +20,7 @@ import io.frazil.functions.FunctionRegistry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ final class FileScan {
     private final @Nullable ScanCondition condition;
     private final List<OperatorFactory> fromTop;
     private final List<SqlType> types;
+    private final int[] usedPastFilter;
     private final boolean filters;
     private final boolean mayShare;
 
@@ -43,6 +45,9 @@ final class FileScan {
                 : null;
         fromTop = chain.stream().map(operators::compile).toList();
         types = (chain.isEmpty() ? scan : chain.get(0)).types();
+        usedPastFilter = chain.size() > 1 && chain.get(chain.size() - 2) instanceof Project project
+                ? inputsOf(project)
+                : IntStream.range(0, scan.types().size()).toArray();
         filters = chain.stream().anyMatch(Filter.class::isInstance);
         // Other functions read the session, which serves one thread.
         mayShare = chain.stream()
@@ -50,6 +55,15 @@ final class FileScan {
                 .flatMap(expression -> expression.parts().stream())
                 .allMatch(part -> !(part instanceof Expression.Call call)
                         || functions.function(call.function()).volatility().isRepeatable());
+    }
+
+    private static int[] inputsOf(Project project) {
+        return project.expressions().stream()
+                .flatMap(expression -> expression.parts().stream())
+                .filter(Expression.Input.class::isInstance)
+                .mapToInt(input -> ((Expression.Input) input).index())
+                .distinct()
+                .toArray();
     }
 
     /** Gives null if {@code node} is anything else, or if a part of it {@code isShared} with other readers. */
@@ -112,7 +126,8 @@ final class FileScan {
         Environment environment = scope.environment();
         return condition == null
                 ? consumer
-                : new ScanFilter(condition.resolve(environment), environment.workspace(), consumer, aboveLowest);
+                : new ScanFilter(
+                        condition.resolve(environment), environment.workspace(), consumer, aboveLowest, usedPastFilter);
     }
 
     /** The aggregate takes first the rows that the workers have not summed up, and then the sums. */

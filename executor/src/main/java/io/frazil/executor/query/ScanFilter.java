@@ -27,6 +27,7 @@ final class ScanFilter implements BatchConsumer {
     private final Workspace workspace;
     private final BatchConsumer filter;
     private final BatchConsumer pastFilter;
+    private final int[] usedPastFilter;
     private boolean hasOtherConjuncts;
     private int[] selected = {};
     private long[] first = {};
@@ -39,8 +40,18 @@ final class ScanFilter implements BatchConsumer {
         int narrow(Batch rows, int count);
     }
 
-    /** Rows go to {@code filter}, which applies all of the condition, or past it if they are known to meet it. */
-    ScanFilter(Expression condition, Workspace workspace, BatchConsumer filter, BatchConsumer pastFilter) {
+    /**
+     * Rows go to {@code filter}, which applies all of the condition, or past it if they are known to meet it.
+     *
+     * @param usedPastFilter the columns that are read there
+     */
+    ScanFilter(
+            Expression condition,
+            Workspace workspace,
+            BatchConsumer filter,
+            BatchConsumer pastFilter,
+            int[] usedPastFilter) {
+        this.usedPastFilter = usedPastFilter;
         this.workspace = workspace;
         this.filter = filter;
         this.pastFilter = pastFilter;
@@ -68,18 +79,22 @@ final class ScanFilter implements BatchConsumer {
             return;
         }
         if (exact) {
-            pastFilter.accept(count == rows.size() ? rows : gather(rows, count));
+            pastFilter.accept(count == rows.size() ? rows : gather(rows, count, true));
         } else {
-            filter.accept(2 * count > rows.size() ? rows : gather(rows, count));
+            filter.accept(2 * count > rows.size() ? rows : gather(rows, count, false));
         }
     }
 
-    private Batch gather(Batch rows, int count) {
+    private Batch gather(Batch rows, int count, boolean onlyUsed) {
         if (gathered == null) {
             gathered = workspace.newBatch(rows.types());
         }
         gathered.clear();
-        gathered.appendRows(rows, selected, count);
+        if (onlyUsed) {
+            gathered.select(usedPastFilter).appendRows(rows.select(usedPastFilter), selected, count);
+        } else {
+            gathered.appendRows(rows, selected, count);
+        }
         return gathered;
     }
 
@@ -151,18 +166,21 @@ final class ScanFilter implements BatchConsumer {
         };
     }
 
-    /** Compares the first words. A bit for each of less, equal and greater says whether that passes. */
+    /** Compares the first words. Each comparison asks whether a word is in a range, or whether it is not. */
     private int narrowWords(Comparison comparison, long constant, int count) {
-        int passing = (comparison.holds(-1) ? 1 : 0) | (comparison.holds(0) ? 2 : 0) | (comparison.holds(1) ? 4 : 0);
+        boolean upward = comparison == Comparison.GREATER_OR_EQUAL || comparison == Comparison.LESS;
+        boolean downward = comparison == Comparison.LESS_OR_EQUAL || comparison == Comparison.GREATER;
+        // Shifted so that the range begins at the least long, and one signed comparison decides.
+        long shift = Long.MIN_VALUE - (downward ? Long.MIN_VALUE : constant);
+        long last = (upward ? Long.MAX_VALUE : constant) + shift;
+        int outside = comparison.holds(0) ? 0 : 1;
+        int[] rows = selected;
+        long[] words = first;
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            int row = selected[i];
-            long word = first[row];
-            long difference = word - constant;
-            long less = (difference ^ ((word ^ constant) & (difference ^ word))) >>> 63;
-            long unequal = (difference | -difference) >>> 63;
-            selected[kept] = row;
-            kept += (passing >> (int) (1 + unequal - 2 * less)) & 1;
+            int row = rows[i];
+            rows[kept] = row;
+            kept += (words[row] + shift <= last ? 1 : 0) ^ outside;
         }
         return kept;
     }

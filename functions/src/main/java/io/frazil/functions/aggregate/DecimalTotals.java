@@ -44,6 +44,19 @@ final class DecimalTotals extends CompositeStore {
         }
     }
 
+    /** Adds rows of one small scale, except those whose weight is 0. */
+    void addAll(int[] groups, long[] unscaled, int scale, long[] weights, int rowCount) {
+        for (int row = 0; row < rowCount; row++) {
+            int group = groups[row];
+            if (weights[row] == 1 && scaleIn(group, 0) == scale && sumFits(slots.get(group, 1), unscaled[row])) {
+                slots.add(group, 0, 1 << SCALE_BITS);
+                slots.add(group, 1, unscaled[row]);
+            } else if (weights[row] != 0) {
+                add(group, part.set(unscaled[row], scale), weights[row]);
+            }
+        }
+    }
+
     /** Adds the totals that were saved for another group. */
     void merge(int group, ByteReader in) {
         for (int slot = 0; slot < width; slot += 2) {

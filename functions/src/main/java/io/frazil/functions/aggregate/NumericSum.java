@@ -3,6 +3,7 @@ package io.frazil.functions.aggregate;
 import static io.frazil.functions.Retraction.INVERTIBLE;
 
 import io.frazil.core.batch.Column;
+import io.frazil.core.batch.ColumnWords;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Cell;
@@ -13,14 +14,21 @@ import io.frazil.functions.CallSite;
 
 /** The sum or mean of numerics. */
 public final class NumericSum extends CompositeStore implements Accumulator {
+    private static final int LEAST_IN_BULK = 32;
+
     private final DecimalTotals totals;
     private final boolean mean;
+    /** The scale that all values have, or -1 if they may differ. */
+    private final int scale;
+
     private final Bytes stored = new Bytes();
     private final Decimal value = new Decimal();
     private final Decimal divisor = new Decimal();
+    private long[] unscaled = {};
 
     private NumericSum(CallSite site) {
         totals = keep(new DecimalTotals(site.argumentType(0)));
+        scale = site.argumentType(0).hasPrecision() ? site.argumentType(0).scale() : -1;
         mean = site.name().equals("avg");
     }
 
@@ -41,6 +49,16 @@ public final class NumericSum extends CompositeStore implements Accumulator {
 
     @Override
     public void addAll(Column[] arguments, int[] groups, long[] weights, int rowCount) {
+        Column column = arguments[0];
+        if (scale >= 0 && rowCount >= LEAST_IN_BULK && rowCount == column.size() && !column.mayHaveNulls()) {
+            if (unscaled.length < rowCount) {
+                unscaled = new long[rowCount];
+            }
+            if (ColumnWords.unscaled(column, scale, unscaled)) {
+                totals.addAll(groups, unscaled, scale, weights, rowCount);
+                return;
+            }
+        }
         for (int row = 0; row < rowCount; row++) {
             if (weights[row] != 0) {
                 add(arguments, row, groups[row], weights[row]);
