@@ -124,6 +124,10 @@ final class DataFolder implements AutoCloseable {
     }
 
     /** The local copies of outside topics. */
+    Path archives() {
+        return root.resolve("archives");
+    }
+
     Path feeds() {
         return root.resolve("feeds");
     }

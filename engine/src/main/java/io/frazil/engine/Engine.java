@@ -7,6 +7,7 @@ import io.frazil.core.option.Vault;
 import io.frazil.core.session.Session;
 import io.frazil.core.session.SessionFactory;
 import io.frazil.core.session.SessionListener;
+import io.frazil.engine.archive.Archives;
 import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.epoch.EpochLoop;
@@ -102,15 +103,19 @@ public final class Engine implements SessionFactory, Closeable {
                 folder.changes(),
                 folder.scratch());
         StoredJson json = new StoredJson(vault);
+        Archives archives =
+                parts.register(new Archives(topics, warehouse, json, storage, folder.archives(), allocator));
         EpochLoop loop = new EpochLoop(
                 resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
         parts.register(loop::close);
         accounts = new Accounts(loop);
+        archives.start();
         topics.serve(new TopicRelations(loop));
         services = new Services(
                 resources,
                 loop,
                 topics,
+                archives,
                 functions,
                 planner,
                 json,
@@ -168,7 +173,7 @@ public final class Engine implements SessionFactory, Closeable {
 
     /** The embedded catalog over Iceberg's REST protocol, with the tables that a user may read. */
     public CatalogService restCatalog(User user) {
-        return services.resources().warehouse().restCatalog(new ReadableTables(authority(user)));
+        return services.resources().warehouse().restCatalog(new ReadableTables(authority(user), services.archives()));
     }
 
     /** The topics that the Kafka port serves. */

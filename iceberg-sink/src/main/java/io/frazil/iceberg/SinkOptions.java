@@ -8,6 +8,7 @@ import io.frazil.core.type.Field;
 import io.frazil.iceberg.SinkDefinition.Shape;
 import io.frazil.iceberg.SinkDefinition.Upserts;
 import io.frazil.iceberg.catalog.CatalogSettings;
+import io.frazil.iceberg.catalog.TableNames;
 import io.frazil.iceberg.partition.Partitioning;
 import io.frazil.iceberg.upkeep.UpkeepSettings;
 import java.time.Duration;
@@ -20,8 +21,6 @@ record SinkOptions(Options options) {
     private static final String CONNECTOR = "connector";
     private static final String TYPE = "type";
     private static final String FORCE_APPEND_ONLY = "force_append_only";
-    private static final String DATABASE = "database.name";
-    private static final String TABLE = "table.name";
     private static final String CREATE_TABLE = "create_table_if_not_exists";
     private static final String INTERVAL = "commit_interval";
     private static final String INTERVAL_SECONDS = "commit_checkpoint_interval";
@@ -30,13 +29,13 @@ record SinkOptions(Options options) {
     private static final String WRITE_MODE = "write_mode";
     private static final List<String> KNOWN = Stream.of(
                     List.of(CONNECTOR, TYPE, FORCE_APPEND_ONLY, PRIMARY_KEY, WRITE_MODE, INTERVAL, INTERVAL_SECONDS),
-                    List.of(DATABASE, TABLE, CREATE_TABLE, FORMAT_VERSION, Partitioning.OPTION),
+                    TableNames.KEYS,
+                    List.of(CREATE_TABLE, FORMAT_VERSION, Partitioning.OPTION),
                     UpkeepSettings.OPTIONS,
                     CatalogSettings.KEYS)
             .flatMap(List::stream)
             .toList();
 
-    private static final int MAX_NAME_LENGTH = 255;
     private static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(10);
     private static final Duration MIN_INTERVAL = Duration.ofSeconds(1);
     private static final Duration MAX_INTERVAL = Duration.ofDays(366);
@@ -82,11 +81,11 @@ record SinkOptions(Options options) {
     }
 
     String database() {
-        return name(DATABASE).orElse("public");
+        return TableNames.database(options).orElse("public");
     }
 
     Optional<String> table() {
-        return name(TABLE);
+        return TableNames.table(options);
     }
 
     boolean createTable() {
@@ -106,14 +105,6 @@ record SinkOptions(Options options) {
             throw contradiction("options \"" + INTERVAL + "\" and \"" + INTERVAL_SECONDS + "\" cannot both be given");
         }
         return interval.or(() -> seconds).orElse(DEFAULT_INTERVAL);
-    }
-
-    private Optional<String> name(String key) {
-        Optional<String> name = options.text(key);
-        if (name.isPresent() && (name.get().isBlank() || name.get().length() > MAX_NAME_LENGTH)) {
-            throw options.invalid(key, "a name of 1 to " + MAX_NAME_LENGTH + " characters");
-        }
-        return name;
     }
 
     private boolean isSecondChoice(String key, String first, String second) {

@@ -1,11 +1,12 @@
 package io.frazil.iceberg;
 
 import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
 import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.iceberg.SinkState.History;
 import io.frazil.iceberg.SinkState.Target;
+import io.frazil.iceberg.catalog.KnownTable;
 import io.frazil.iceberg.catalog.TableCatalog;
+import io.frazil.iceberg.catalog.TableNames;
 import io.frazil.iceberg.partition.Partitioning;
 import io.frazil.iceberg.scan.LakeErrors;
 import io.frazil.iceberg.schema.ColumnMapping;
@@ -13,7 +14,6 @@ import io.frazil.iceberg.schema.RowFitter;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
@@ -25,7 +25,7 @@ import org.apache.iceberg.util.PropertyUtil;
 /** The table that a sink was created on, as its writer and its readers find it again. */
 record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Target target) {
     static String describe(SinkDefinition definition) {
-        return "Iceberg table \"" + definition.database() + "." + definition.table() + "\"";
+        return TableNames.describe(definition.database(), definition.table());
     }
 
     /** A failure of the lake as users see it. */
@@ -64,18 +64,12 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
 
     /** A fresh handle. See {@link TableCatalog#find}. */
     TableOperations open(Consumer<String> beforeCreating) {
-        TableOperations operations = catalog.get()
-                .find(definition.database(), definition.table(), beforeCreating)
-                .orElseThrow(() -> conflict("no longer exists"));
-        if (!target.tableUuid().equals(operations.current().uuid())) {
-            throw conflict("was dropped and created again");
-        }
-        return operations;
+        return known().open(beforeCreating);
     }
 
     /** Iceberg's API over a handle, without the log line for every scan and commit. */
     Table api(TableOperations operations) {
-        return new BaseTable(operations, definition.table(), report -> {});
+        return known().api(operations);
     }
 
     /** The fields that the sink's columns are, whatever another engine has since renamed or added. */
@@ -93,6 +87,10 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
 
     /** The error for a table that is not as the sink left it, which no retry will mend. */
     SqlException conflict(String what) {
-        return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, describe(definition) + " " + what);
+        return known().conflict(what);
+    }
+
+    private KnownTable known() {
+        return new KnownTable(catalog, definition.database(), definition.table(), target.tableUuid());
     }
 }

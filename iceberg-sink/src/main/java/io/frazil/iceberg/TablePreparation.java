@@ -6,6 +6,7 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.iceberg.SinkState.Boundary;
 import io.frazil.iceberg.SinkState.Target;
+import io.frazil.iceberg.archive.ArchiveTable;
 import io.frazil.iceberg.catalog.TableCatalog;
 import io.frazil.iceberg.partition.Partitioning;
 import io.frazil.iceberg.schema.IcebergSchemas;
@@ -43,6 +44,9 @@ final class TablePreparation {
         TableMetadata table = catalog.find(definition.database(), definition.table(), location -> {})
                 .orElseGet(() -> create(catalog, definition, schema))
                 .current();
+        if (table.properties().containsKey(ArchiveTable.TOPIC_PROPERTY)) {
+            throw mismatch(definition, "is the archive of a topic");
+        }
         IcebergSchemas.checkMatch(definition.database() + "." + definition.table(), table.schema(), schema);
         checkFormat(table, definition);
         checkPartitioning(table, definition);

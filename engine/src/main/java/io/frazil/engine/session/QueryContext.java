@@ -1,6 +1,7 @@
 package io.frazil.engine.session;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.engine.archive.ArchiveStatus;
 import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Moment;
@@ -94,6 +95,11 @@ public final class QueryContext implements QueryFacts, SessionFacts {
     @Override
     public List<Activity> activities() {
         return session.services().sessions().activities();
+    }
+
+    @Override
+    public List<ArchiveStatus> archives() {
+        return session.services().archives().statuses();
     }
 
     @Override

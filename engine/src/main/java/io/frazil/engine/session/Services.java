@@ -1,5 +1,6 @@
 package io.frazil.engine.session;
 
+import io.frazil.engine.archive.Archives;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.pipeline.Resources;
@@ -12,6 +13,7 @@ public record Services(
         Resources resources,
         EpochLoop loop,
         Topics topics,
+        Archives archives,
         FunctionRegistry functions,
         Planner planner,
         StoredJson json,

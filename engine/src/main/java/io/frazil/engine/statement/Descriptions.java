@@ -62,7 +62,8 @@ final class Descriptions {
             return Listing.shown(
                     List.of("name", "statement"),
                     (execution, rows) -> TopicStatements.find(statement.name(), false, execution)
-                            .ifPresent(topic -> rows.add(topic.name(), TopicStatements.createStatement(topic))));
+                            .ifPresent(topic ->
+                                    rows.add(topic.name(), TopicStatements.createStatement(topic, execution))));
         }
         return Listing.shown(
                 List.of("name", "statement"),

@@ -29,6 +29,10 @@ final class SqlText {
     }
 
     /** The name, with its schema unless that is the default one. */
+    static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
     static String name(CatalogEntry entry) {
         boolean qualified = !entry.schema().equals(CatalogState.DEFAULT_SCHEMA);
         return (qualified ? identifier(entry.schema()) + "." : "") + identifier(entry.name());

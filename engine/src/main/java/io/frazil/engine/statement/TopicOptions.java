@@ -25,10 +25,9 @@ final class TopicOptions {
     private static final Map<String, String> SETTING_OF =
             Map.of(RETENTION, TopicSetting.RETENTION_MS.key(), RETENTION_BYTES, TopicSetting.RETENTION_BYTES.key());
     private static final List<String> KNOWN = Stream.concat(
-                    Stream.of(PARTITIONS, RETENTION, RETENTION_BYTES),
+                    Stream.concat(Stream.of(PARTITIONS, RETENTION, RETENTION_BYTES), TopicArchiving.KEYS.stream()),
                     Arrays.stream(TopicSetting.values()).map(TopicSetting::key))
             .toList();
-    private static final List<String> UNSUPPORTED = List.of(TopicSettings.ARCHIVE);
     private static final Duration LONGEST = Duration.ofDays(366_000);
     private static final Pattern SIZE = Pattern.compile("([0-9]{1,18}) *(?:([kmgt])i?b|b|bytes)?");
 
@@ -38,10 +37,13 @@ final class TopicOptions {
         return options.integer(PARTITIONS, 1, Topics.MAX_PARTITIONS).map(Long::intValue);
     }
 
+    /** Applies all but the options of {@link TopicArchiving}. */
     static TopicSettings set(TopicSettings settings, Options options) {
         check(options);
         TopicSettings result = settings;
-        for (String key : options.without(PARTITIONS).values().keySet()) {
+        for (String key : options.without(PARTITIONS)
+                .only(key -> !TopicArchiving.KEYS.contains(key))
+                .keys()) {
             result = result.with(SETTING_OF.getOrDefault(key, key), valueOf(key, options));
         }
         return result;
@@ -66,11 +68,13 @@ final class TopicOptions {
     static Stream<String> spell(Topic topic) {
         return Stream.concat(
                 Stream.of(PARTITIONS + " = " + topic.partitionCount()),
-                topic.settings().values().entrySet().stream().map(set -> set.getKey() + " = '" + set.getValue() + "'"));
+                topic.settings().values().entrySet().stream()
+                        .filter(set -> !set.getKey().equals(TopicSettings.ARCHIVE))
+                        .map(set -> set.getKey() + " = '" + set.getValue() + "'"));
     }
 
     private static void check(Options options) {
-        options.check(KNOWN, UNSUPPORTED);
+        options.check(KNOWN, List.of());
         SETTING_OF.forEach((option, setting) -> {
             if (options.text(option).isPresent() && options.text(setting).isPresent()) {
                 throw new SqlException(

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** CREATE, ALTER, DROP and SHOW CREATE TOPIC. Topics are no part of the catalog, so no transaction can undo these. */
@@ -32,14 +33,16 @@ final class TopicStatements {
     static String create(Definition.CreateTopic statement, Execution execution) {
         String tag = "CREATE TOPIC";
         checkAllowed(tag, execution);
-        Options options = Option.collect(statement.options());
+        Options options = execution.options(statement.options());
         TopicSettings settings = TopicOptions.set(TopicSettings.DEFAULT, options);
         int partitions = TopicOptions.partitions(options).orElse(1);
         String name = statement.name().text();
         try {
             Topics topics = execution.services().topics();
+            topics.checkCreate(name, partitions);
+            UnaryOperator<TopicSettings> archiving = TopicArchiving.prepare(name, settings, options, execution);
             Ownership.assign(
-                    topics.create(name, partitions, settings),
+                    topics.create(name, partitions, archiving.apply(settings)),
                     execution.authority().rights().role(),
                     topics,
                     execution.services().loop());
@@ -56,14 +59,18 @@ final class TopicStatements {
         checkAllowed("ALTER TOPIC", execution);
         Topics topics = execution.services().topics();
         find(statement.name(), statement.ifExists(), execution).ifPresent(topic -> {
-            Optional<Integer> partitions = statement.alterations().stream()
+            Options given = statement.alterations().stream()
                     .flatMap(alteration -> alteration instanceof Alteration.SetOptions set
-                            ? TopicOptions.partitions(Option.collect(set.options())).stream()
+                            ? Stream.of(execution.options(set.options()))
                             : Stream.empty())
-                    .reduce((earlier, later) -> later)
-                    .filter(count -> count != topic.partitionCount());
+                    .reduce(Options.NONE, Options::with);
+            Optional<Integer> partitions =
+                    TopicOptions.partitions(given).filter(count -> count != topic.partitionCount());
             partitions.ifPresent(count -> topics.checkGrow(topic.name(), count));
-            topics.alter(topic.name(), settings -> altered(settings, statement.alterations()));
+            // All else is checked before an archive's table is made.
+            UnaryOperator<TopicSettings> archiving = TopicArchiving.prepare(
+                    topic.name(), altered(topic, topic.settings(), statement, execution), given, execution);
+            topics.alter(topic.name(), settings -> archiving.apply(altered(topic, settings, statement, execution)));
             partitions.ifPresent(count -> topics.grow(topic.name(), count));
         });
     }
@@ -95,17 +102,22 @@ final class TopicStatements {
         return found;
     }
 
-    static String createStatement(Topic topic) {
+    static String createStatement(Topic topic, Execution execution) {
         return "CREATE TOPIC " + SqlText.identifier(topic.name())
-                + TopicOptions.spell(topic).collect(joining(", ", " WITH (", ")"));
+                + Stream.concat(
+                                TopicOptions.spell(topic),
+                                TopicArchiving.spell(topic, execution.services().archives()))
+                        .collect(joining(", ", " WITH (", ")"));
     }
 
-    private static TopicSettings altered(TopicSettings settings, List<Alteration> alterations) {
+    private static TopicSettings altered(
+            Topic topic, TopicSettings settings, Definition.Alter statement, Execution execution) {
         TopicSettings result = settings;
-        for (Alteration alteration : alterations) {
+        for (Alteration alteration : statement.alterations()) {
             if (alteration instanceof Alteration.SetOptions set) {
-                result = TopicOptions.set(result, Option.collect(set.options()));
+                result = TopicOptions.set(result, execution.options(set.options()));
             } else if (alteration instanceof Alteration.ResetOptions reset) {
+                TopicArchiving.checkReset(topic, Option.collect(reset.options()));
                 result = TopicOptions.reset(result, Option.collect(reset.options()));
             } else {
                 throw SqlException.unsupported("this change to a topic").withHint("ALTER TOPIC takes SET and RESET.");

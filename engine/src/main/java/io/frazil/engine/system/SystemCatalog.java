@@ -31,7 +31,8 @@ public final class SystemCatalog {
             new OffsetsView(),
             new LineageView(),
             new WatermarksView(),
-            new FillsView());
+            new FillsView(),
+            new ArchivesView());
 
     /** The views whose rows tell only of the visible relations of the catalog given. The others have rows for superusers alone. */
     private static final Set<String> BY_RELATION =
@@ -102,6 +103,7 @@ public final class SystemCatalog {
         } else if (BY_RELATION.contains(view.name())) {
             view.fill(inventory.catalog().showingOnly(authority::maySee), inventory.moment(), rows);
         }
+        view.fill(inventory.session(), rows);
         return rows.scan(scan.columns(), allocator);
     }
 }

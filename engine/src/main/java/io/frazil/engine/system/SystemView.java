@@ -3,6 +3,7 @@ package io.frazil.engine.system;
 import io.frazil.core.type.Field;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Moment;
+import io.frazil.engine.system.inventory.SessionFacts;
 import java.util.List;
 
 /** A relation that describes the database. */
@@ -13,4 +14,7 @@ interface SystemView {
 
     /** Adds its rows, for the visible relations of {@code catalog}. */
     void fill(CatalogState catalog, Moment moment, RowBuffer rows);
+
+    /** Adds its rows for what is not in the catalog, as far as the session may see them. */
+    default void fill(SessionFacts session, RowBuffer rows) {}
 }

@@ -25,6 +25,7 @@ import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.parquet.ParquetValueWriter;
 import org.apache.iceberg.parquet.TripleWriter;
+import org.apache.iceberg.util.PropertyUtil;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +57,10 @@ final class NewFiles {
         properties.putAll(table.properties());
     }
 
-    /** Keeps less of each file in memory than the table's properties would. */
+    /** Keeps no more than this of each file in memory, whatever the table's properties allow. */
     void limitRowGroups(int bytes) {
-        properties.put(TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES, Integer.toString(bytes));
+        String key = TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES;
+        properties.put(key, Long.toString(Math.min(bytes, PropertyUtil.propertyAsLong(properties, key, bytes))));
     }
 
     String newLocation() {

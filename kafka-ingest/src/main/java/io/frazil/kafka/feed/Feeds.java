@@ -74,6 +74,10 @@ public final class Feeds {
             return new DroppedTopicFeed(definition.topic(), origin.start());
         }
         return new TopicFeed(
-                topic, replayable.computeIfAbsent(sourceId, id -> topic.holds().holdLocal()));
+                topic,
+                replayable.computeIfAbsent(sourceId, id -> topic.holds().holdLocal()),
+                origin.start(),
+                storage,
+                folder.resolve(sourceId + "/recalled"));
     }
 }

@@ -1,5 +1,6 @@
 package io.frazil.kafka.record;
 
+import io.frazil.core.bytes.Bytes;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import org.apache.kafka.common.InvalidRecordException;
@@ -45,12 +46,39 @@ public record BatchHeader(ByteBuffer batch) {
         if (batch.limit() < BYTES || batch.getInt(LENGTH) != batch.limit() - LEADER_EPOCH) {
             throw new InvalidRecordException("a request must hold exactly one whole batch for each partition");
         }
-        CRC32C checksum = new CRC32C();
-        checksum.update(batch.slice(ATTRIBUTES, batch.limit() - ATTRIBUTES));
-        if ((int) checksum.getValue() != batch.getInt(CHECKSUM)) {
+        if (checksum(batch) != batch.getInt(CHECKSUM)) {
             throw new CorruptRecordException("the batch's checksum is wrong");
         }
         return new BatchHeader(batch);
+    }
+
+    /** Starts a batch in {@code out}. Its records follow, uncompressed, and then {@link #finish}. */
+    public static void begin(Bytes out) {
+        out.clear().extend(BYTES);
+    }
+
+    /** Completes a batch that no producer sent, and whose records have consecutive offsets. */
+    public static ByteBuffer finish(Bytes out, long baseOffset, int count, long baseTimestamp, long maxTimestamp) {
+        ByteBuffer batch = ByteBuffer.wrap(out.array(), 0, out.length())
+                .putLong(0, baseOffset)
+                .putInt(LENGTH, out.length() - LEADER_EPOCH)
+                .putInt(LEADER_EPOCH, -1)
+                .put(MAGIC, (byte) 2)
+                .putShort(ATTRIBUTES, (short) 0)
+                .putInt(LAST_OFFSET_DELTA, count - 1)
+                .putLong(BASE_TIMESTAMP, baseTimestamp)
+                .putLong(MAX_TIMESTAMP, maxTimestamp)
+                .putLong(PRODUCER_ID, -1)
+                .putShort(PRODUCER_EPOCH, (short) -1)
+                .putInt(BASE_SEQUENCE, -1)
+                .putInt(COUNT, count);
+        return batch.putInt(CHECKSUM, checksum(batch));
+    }
+
+    private static int checksum(ByteBuffer batch) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(batch.slice(ATTRIBUTES, batch.limit() - ATTRIBUTES));
+        return (int) checksum.getValue();
     }
 
     /** Checks the size, and the fields that a producer may not set as it likes. */

@@ -68,7 +68,8 @@ final class Retention {
                 expired = Math.max(expired, archivedBefore(number, now));
             }
             long unneeded = Math.min(expired, topic.holds().firstHeld(number, isArchived));
-            writer.rollIfDue(unneeded, now);
+            // Only closed segments are archived, so one with records that are due to leave is closed.
+            writer.rollIfDue(isArchived ? firstKept(number, now) : unneeded, now);
             if (unneeded > writer.log().startOffset()) {
                 writer.log().trim(unneeded);
             }

@@ -30,8 +30,9 @@ public record TopicSettings(SortedMap<String, String> values) {
         return put(key, honoured);
     }
 
-    public TopicSettings withArchive(String kind) {
-        return put(ARCHIVE, kind);
+    /** Makes the topic archived. The value says where, in a form that only whoever keeps archives can read. */
+    public TopicSettings withArchive(String description) {
+        return put(ARCHIVE, description);
     }
 
     public TopicSettings without(String key) {

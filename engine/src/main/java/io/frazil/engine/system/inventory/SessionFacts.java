@@ -1,5 +1,6 @@
 package io.frazil.engine.system.inventory;
 
+import io.frazil.engine.archive.ArchiveStatus;
 import io.frazil.engine.authority.Authority;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ public interface SessionFacts {
     List<SettingValue> settings();
 
     List<Activity> activities();
+
+    List<ArchiveStatus> archives();
 
     /** Masks the secrets in a connector's error. */
     String conceal(String error);
