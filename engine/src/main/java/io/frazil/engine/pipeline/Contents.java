@@ -240,6 +240,11 @@ public sealed interface Contents {
         public LakeTable loadTable() {
             return table.load(warehouse::catalog);
         }
+
+        @Override
+        public Contents as(CatalogEntry altered) {
+            return new OutsideTable(((Body.IcebergSource) altered.body()).table(), warehouse);
+        }
     }
 
     /**

@@ -7,16 +7,16 @@ import io.frazil.store.StoreSnapshot;
 
 /** A table that another engine writes. It is only ever queried, so it has no state and sends no changes. */
 final class IcebergSourceNode extends Node {
-    private final Contents contents;
+    private final Warehouse warehouse;
 
-    IcebergSourceNode(CatalogEntry entry, Body.IcebergSource body, Warehouse warehouse) {
+    IcebergSourceNode(CatalogEntry entry, Warehouse warehouse) {
         super(entry);
-        contents = new Contents.OutsideTable(body.table(), warehouse);
+        this.warehouse = warehouse;
     }
 
     @Override
     Contents contents(StoreSnapshot snapshot) {
-        return contents;
+        return new Contents.OutsideTable(((Body.IcebergSource) entry.body()).table(), warehouse);
     }
 
     @Override

@@ -305,8 +305,8 @@ public final class Pipeline implements AutoCloseable {
 
     private void openRoot(CatalogEntry entry, Map<Long, NodeState> states) {
         NodeState state = states.get(entry.id());
-        if (entry.body() instanceof Body.IcebergSource body) {
-            nodes.put(entry.id(), new IcebergSourceNode(entry, body, resources.warehouse()));
+        if (entry.body() instanceof Body.IcebergSource) {
+            nodes.put(entry.id(), new IcebergSourceNode(entry, resources.warehouse()));
         } else if (entry.body().connector().isPresent()) {
             replayableSources.add(entry.id());
             nodes.put(

@@ -91,10 +91,7 @@ final class Alterations implements Command {
         } else if (alteration instanceof Alteration.SetPaused set) {
             edit(entry, execution, (catalog, current) -> paused(current, set.paused()));
         } else if (entry.body() instanceof Body.IcebergSource) {
-            throw new SqlException(
-                            SqlState.WRONG_OBJECT_TYPE,
-                            "the columns of " + entry.describe() + " are those of its Iceberg table")
-                    .withHint("Drop the source and create it again.");
+            IcebergSources.alter(alteration, entry, execution);
         } else if (alteration instanceof Alteration.RefreshSchema) {
             SchemaRefresh.run(entry, execution);
         } else if (alteration instanceof Alteration.RenameColumn rename) {

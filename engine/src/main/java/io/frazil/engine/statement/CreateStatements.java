@@ -52,6 +52,9 @@ final class CreateStatements {
     /** The name that it was created with may be that of its table. */
     private static String ofIcebergSource(CatalogEntry entry) {
         Naming first = requireNonNull(entry.namings().get(entry.id()));
+        if (first.name().equals(entry.name())) {
+            return entry.statement();
+        }
         return entry.statement() + ";\nALTER SOURCE " + SqlText.name(entry.withName(entry.schema(), first.name()))
                 + " RENAME TO " + SqlText.identifier(entry.name());
     }

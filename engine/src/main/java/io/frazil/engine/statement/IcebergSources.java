@@ -1,20 +1,23 @@
 package io.frazil.engine.statement;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
 import io.frazil.iceberg.Warehouse;
 import io.frazil.iceberg.source.SourceTable;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.syntax.Alteration;
 import io.frazil.sql.syntax.Definition;
 import java.util.List;
 import java.util.Set;
 
-/** CREATE SOURCE with the Iceberg connector. */
+/** CREATE and ALTER SOURCE with the Iceberg connector. */
 final class IcebergSources {
     private IcebergSources() {}
 
@@ -36,6 +39,27 @@ final class IcebergSources {
                 .session()
                 .awaitRemote(() -> SourceTable.find(relation.name(), options, declared, warehouse::catalog));
         return relation.entry(Layout.of(table.columns(), List.of()), Set.of(), new Body.IcebergSource(table));
+    }
+
+    /** The one change of its columns is REFRESH SCHEMA, which adds those that the table has gained. */
+    static void alter(Alteration alteration, CatalogEntry entry, Execution execution) {
+        if (!(alteration instanceof Alteration.RefreshSchema)) {
+            throw new SqlException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            "the columns of " + entry.describe() + " are those of its Iceberg table")
+                    .withHint("REFRESH SCHEMA adds the table's new columns.");
+        }
+        SourceTable before = ((Body.IcebergSource) entry.body()).table();
+        Warehouse warehouse = execution.services().resources().warehouse();
+        SourceTable after = execution.session().awaitRemote(() -> before.withNewColumns(warehouse::catalog));
+        execution.edit(catalog -> {
+            CatalogEntry current = catalog.get(entry.id());
+            if (!current.body().equals(entry.body())) {
+                throw CatalogState.alteredConcurrently(current);
+            }
+            return catalog.with(
+                    current.withBody(new Body.IcebergSource(after)).withLayout(Layout.of(after.columns(), List.of())));
+        });
     }
 
     /** The error for whatever needs the changes of a source, which only its table's writer sees. */

@@ -36,7 +36,9 @@ final class SourcesView implements SystemView {
     public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (CatalogEntry entry : catalog.visible()) {
             Body.Source body = entry.body().connector().orElse(null);
-            if (body != null) {
+            if (entry.body() instanceof Body.IcebergSource) {
+                rows.add(entry.schema(), entry.name(), null, "queried", null, null, null);
+            } else if (body != null) {
                 Contents.Source source = moment.contents(entry.id()).input().orElseThrow();
                 Optional<String> error = source.feed().lastError();
                 String health = error.isPresent() ? "error" : "running";

@@ -10,6 +10,7 @@ import io.frazil.iceberg.catalog.TableCatalog;
 import io.frazil.iceberg.scan.LakeErrors;
 import io.frazil.iceberg.scan.LakeTable;
 import io.frazil.iceberg.scan.SnapshotPins;
+import io.frazil.iceberg.schema.SqlTypes;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tableUuid null for an old table that has none
  * @param schema Iceberg's JSON for the fields that the source's columns are
+ * @param lastFieldId the highest that the table had given out, so that later fields can be told
  */
 public record SourceTable(
         CatalogSettings catalog,
@@ -33,6 +35,7 @@ public record SourceTable(
         String table,
         @Nullable String tableUuid,
         String schema,
+        int lastFieldId,
         List<Field> columns) {
     public static final String CONNECTOR = "iceberg";
 
@@ -59,6 +62,7 @@ public record SourceTable(
                 options.text(TABLE).orElse(sourceName),
                 null,
                 "",
+                0,
                 List.of());
         TableMetadata metadata = named.open(catalogs).current();
         List<LakeTable.Column> chosen = SourceColumns.choose(metadata.schema(), declared, named.describe());
@@ -69,6 +73,7 @@ public record SourceTable(
                 metadata.uuid(),
                 SchemaParser.toJson(
                         new Schema(chosen.stream().map(LakeTable.Column::field).toList())),
+                metadata.lastColumnId(),
                 IntStream.range(0, chosen.size())
                         .mapToObj(i -> new Field(
                                 declared.isEmpty()
@@ -82,11 +87,6 @@ public record SourceTable(
     public LakeTable load(Function<CatalogSettings, TableCatalog> catalogs) {
         TableOperations operations = open(catalogs);
         TableMetadata metadata = operations.current();
-        if (tableUuid != null && !tableUuid.equals(metadata.uuid())) {
-            throw new SqlException(
-                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, describe() + " was dropped and created again")
-                    .withHint("Drop the source and create it again.");
-        }
         List<NestedField> fields = SchemaParser.fromJson(schema).columns();
         List<SqlType> types = Field.types(columns);
         return new LakeTable(
@@ -99,16 +99,50 @@ public record SourceTable(
                 new SnapshotPins());
     }
 
+    /** The same source with a column for each field that the table has gained. It blocks. */
+    public SourceTable withNewColumns(Function<CatalogSettings, TableCatalog> catalogs) {
+        TableMetadata metadata = open(catalogs).current();
+        List<NestedField> added = metadata.schema().columns().stream()
+                .filter(field -> field.fieldId() > lastFieldId)
+                .toList();
+        for (NestedField field : added) {
+            if (columns.stream().anyMatch(column -> column.name().equals(field.name()))) {
+                throw new SqlException(
+                                SqlState.DUPLICATE_COLUMN,
+                                describe() + " has a new column \"" + field.name() + "\" in place of the source's")
+                        .withHint("Drop the source and create it again.");
+            }
+        }
+        Schema all = new Schema(Stream.concat(SchemaParser.fromJson(schema).columns().stream(), added.stream())
+                .toList());
+        return new SourceTable(
+                catalog,
+                database,
+                table,
+                tableUuid,
+                SchemaParser.toJson(all),
+                metadata.lastColumnId(),
+                Stream.concat(columns.stream(), SqlTypes.of(added).stream()).toList());
+    }
+
     public String describe() {
         return "Iceberg table \"" + database + "." + table + "\"";
     }
 
     private TableOperations open(Function<CatalogSettings, TableCatalog> catalogs) {
         try {
-            return catalogs.apply(catalog)
+            TableOperations found = catalogs.apply(catalog)
                     .find(database, table, location -> {})
                     .orElseThrow(() -> new SqlException(
                             SqlState.UNDEFINED_TABLE, describe() + " does not exist in " + catalog.place()));
+            String uuid = found.current().uuid();
+            if (tableUuid != null && !tableUuid.equals(uuid)) {
+                throw new SqlException(
+                                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                                describe() + " was dropped and created again")
+                        .withHint("Drop the source and create it again.");
+            }
+            return found;
         } catch (RuntimeException e) {
             throw LakeErrors.explain("open", describe(), e);
         }
