@@ -1,6 +1,7 @@
 package io.frazil.iceberg;
 
 import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.error.SqlException;
@@ -102,7 +103,7 @@ abstract class SinkFixture {
         return sink;
     }
 
-    void add(Sink sink, List<Field> columns, long weight, String... values) {
+    void add(BatchConsumer sink, List<Field> columns, long weight, String... values) {
         try (Workspace workspace = new Workspace(allocator)) {
             Batch batch = workspace.newBatch(Field.types(columns));
             for (int i = 0; i < values.length; i++) {
@@ -215,7 +216,7 @@ abstract class SinkFixture {
         }
     }
 
-    private static Path path(String location) {
+    static Path path(String location) {
         return Path.of(location.substring("file:".length()));
     }
 

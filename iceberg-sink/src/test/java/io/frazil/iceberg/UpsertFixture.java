@@ -2,6 +2,7 @@ package io.frazil.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import java.io.IOException;
@@ -14,9 +15,11 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.RewriteFiles;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.data.parquet.GenericParquetWriter;
@@ -26,6 +29,8 @@ import org.apache.iceberg.parquet.Parquet;
 /** Upsert sinks of a key and a value, beside a map of what their query holds. */
 abstract class UpsertFixture extends SinkFixture {
     static final List<Field> PAIR = List.of(new Field("k", SqlType.INT8), new Field("v", SqlType.TEXT));
+    static final String COMPACTION = "enable_compaction";
+    static final String MAX_AGE = "snapshot_expiration_max_age_millis";
 
     final Map<Long, String> model = new TreeMap<>();
     final Random random = new Random(7);
@@ -40,7 +45,7 @@ abstract class UpsertFixture extends SinkFixture {
     }
 
     /** Gives a key another value, or with null deletes it. */
-    void set(Sink sink, long key, String value) {
+    void set(BatchConsumer sink, long key, String value) {
         String old = value == null ? model.remove(key) : model.put(key, value);
         if (old != null) {
             add(sink, PAIR, -1, Long.toString(key), old);
@@ -63,6 +68,25 @@ abstract class UpsertFixture extends SinkFixture {
     void commit(Sink sink) {
         publish(sink);
         sink.flush().join();
+    }
+
+    SteppedSink stepped(SinkDefinition definition, SinkState state) {
+        return new SteppedSink(warehouse, plainStorage, home.resolve("stepped"), definition, state);
+    }
+
+    /** As many as make a compaction due. */
+    void commitEightFiles(SteppedSink sink) {
+        for (int key = 0; key < 8; key++) {
+            set(sink, key, "first");
+            set(sink, key + 100, "first");
+            sink.endAndCommit();
+        }
+    }
+
+    List<String> operations(SinkDefinition definition) {
+        return StreamSupport.stream(table(definition).snapshots().spliterator(), false)
+                .map(Snapshot::operation)
+                .toList();
     }
 
     List<String> modelRows() {
