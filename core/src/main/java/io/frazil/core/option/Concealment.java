@@ -12,8 +12,9 @@ public final class Concealment {
     public static final String MASK = "********";
     public static final Concealment NONE = new Concealment(List.of());
 
-    /** The password runs to the last {@code @}, because people do not always escape it. */
-    private static final Pattern USER_INFO = Pattern.compile("(://[^\\s/:\\[]{0,256}+:)(\\S{1,1024})(?=@)");
+    /** In a URL, or a whole text without a scheme. It runs to the last {@code @}, which people do not always escape. */
+    private static final Pattern USER_INFO =
+            Pattern.compile("((?:://|^(?!\\S*://))[^\\s/:\\[]{0,256}+:)(\\S{1,8192})(?=@)");
 
     private static final Pattern PARAMETER = Pattern.compile(
             "(?i)([?&;][\\w.-]{0,64}(?:password|pwd|secret|token|credential|signature|key)=)([^\\s&;]++)");

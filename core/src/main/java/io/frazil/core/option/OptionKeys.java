@@ -4,9 +4,10 @@ import java.util.regex.Pattern;
 
 /** Tells by its name what an option holds, so that a new connector's options are guarded without being listed. */
 public final class OptionKeys {
-    private static final Pattern CREDENTIAL = Pattern.compile("(.*[._-])?(password|passwd|passphrase|secret|token"
-            + "|credentials?|(secret|access|private|api|account|keystore|ssl|sse)[._-]key([._-](id|pem))?"
-            + "|jaas[._-]config|user[._-]info|authorization)");
+    private static final Pattern CREDENTIAL =
+            Pattern.compile(".*(pas+wo?r?d|pwd|pass(phrase)?|secret|token|credentials?"
+                    + "|(secret|access|private|api|account|keystore|ssl|sse)[._-]?key([._-]?(id|pem))?"
+                    + "|jaas[._-]config|user[._-]info|authorization)");
     private static final Pattern OUTSIDE = Pattern.compile("(.*[._-])?(servers?|brokers?|host|hostname|port|ur[il]s?"
             + "|endpoint|path|location|file|folder|directory|registry|warehouse)|(s3|catalog|properties)\\..*");
 

@@ -2,7 +2,9 @@ package io.frazil.core.option;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The present values of a server's named secrets, and every secret that it has met since it started. Thread-safe. */
@@ -10,6 +12,7 @@ public final class Vault {
     private record Value(String text, long revision) {}
 
     private final Map<Long, Value> values = new ConcurrentHashMap<>();
+    private final Set<String> met = new HashSet<>();
     private volatile Concealment concealment = Concealment.NONE;
 
     /** Gives a named secret its first value, or a new one. */
@@ -23,7 +26,9 @@ public final class Vault {
 
     /** Notes a value that must be kept out of logs. */
     public synchronized void remember(String value) {
-        concealment = concealment.with(value);
+        if (met.add(value)) {
+            concealment = concealment.with(value);
+        }
     }
 
     /** Masks all that it has met. It is not for text that users choose, who could test guesses with it. */

@@ -10,6 +10,8 @@ import io.frazil.engine.access.Securable;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
+import io.frazil.kafka.topic.Topic;
+import io.frazil.kafka.topic.Topics;
 import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Relation;
 import java.util.HashSet;
@@ -36,6 +38,10 @@ public record Authority(CatalogState catalog, Rights rights) {
                 entry.body() instanceof Body.Index index ? index.scan().relation() : entry.id());
     }
 
+    public static Securable securable(Topic topic) {
+        return Securable.topic(topic.id().toString());
+    }
+
     public Acl acl(CatalogEntry entry) {
         return catalog.access().acl(securable(entry));
     }
@@ -60,14 +66,26 @@ public record Authority(CatalogState catalog, Rights rights) {
     }
 
     /** A relation that is kept up to date would otherwise go on showing what its definer may no longer read. */
-    public void requireLawfulInputs(CatalogEntry entry) {
+    private void requireLawfulInputs(CatalogEntry entry) {
         forbiddenInput(entry).ifPresent(input -> {
             throw denied(entry).withDetail("It reads " + input + " on behalf of a role that no longer may.");
         });
     }
 
+    /** Whether the role on whose behalf a relation is kept up to date may still read its inputs and write its topic. */
+    public boolean mayRun(CatalogEntry entry, Topics topics) {
+        Rights definer = catalog.access().rightsOf(acl(entry).definer());
+        return forbiddenInput(entry).isEmpty()
+                && entry.body()
+                        .ownTopic()
+                        .filter(name -> entry.body() instanceof Body.Sink)
+                        .flatMap(topics::find)
+                        .map(topic -> definer.has(Privilege.INSERT, securable(topic)))
+                        .orElse(true);
+    }
+
     /** Names something that a relation reads, directly or not, on behalf of a role that may not. */
-    public Optional<String> forbiddenInput(CatalogEntry entry) {
+    private Optional<String> forbiddenInput(CatalogEntry entry) {
         return forbiddenInput(entry, new HashSet<>());
     }
 
@@ -178,7 +196,7 @@ public record Authority(CatalogState catalog, Rights rights) {
         return new SqlException(SqlState.INSUFFICIENT_PRIVILEGE, message);
     }
 
-    private static SqlException denied(CatalogEntry entry) {
+    public static SqlException denied(CatalogEntry entry) {
         return refusal("permission denied for " + noun(entry) + " " + entry.name());
     }
 

@@ -43,7 +43,7 @@ public final class Ownership {
         if (creator == Role.ADMINISTRATOR) {
             return;
         }
-        Acl owned = Acl.ownedBy(Securable.topic(topic.id().toString()), creator);
+        Acl owned = Acl.ownedBy(Authority.securable(topic), creator);
         Predicate<Securable> exists = object -> object.kind() != Securable.Kind.TOPIC
                 || topics.find(Uuid.fromString(object.key())).isPresent();
         loop.commit(

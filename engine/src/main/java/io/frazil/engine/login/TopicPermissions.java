@@ -3,6 +3,7 @@ package io.frazil.engine.login;
 import io.frazil.core.login.User;
 import io.frazil.engine.access.Rights;
 import io.frazil.engine.access.Securable;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.authority.Ownership;
 import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.kafka.server.Permissions;
@@ -32,7 +33,7 @@ public record TopicPermissions(User user, Topics topics, EpochLoop loop) impleme
         if (topic == null) {
             return rights.has(Privilege.CREATE, Securable.DATABASE);
         }
-        Securable object = Securable.topic(topic.id().toString());
+        Securable object = Authority.securable(topic);
         return switch (use) {
             case DESCRIBE -> rights.hasAny(object);
             case READ -> rights.has(Privilege.SELECT, object);

@@ -185,7 +185,7 @@ final class Authorization {
         Topics topics = execution.services().topics();
         Optional<Topic> topic = topics.find(name);
         if (topic.isPresent()) {
-            authority.require(privilege, Securable.topic(topic.get().id().toString()), name);
+            authority.require(privilege, Authority.securable(topic.get()), name);
         } else {
             authority.requireCreateInDatabase();
             execution.transaction().checkWritable("CREATE TOPIC");
@@ -220,7 +220,11 @@ final class Authorization {
             if (alteration instanceof Alteration.SetOptions set) {
                 checked(set.options());
             } else if (alteration instanceof Alteration.SetPaused set && !set.paused()) {
-                relation.ifPresent(authority::requireLawfulInputs);
+                relation.filter(entry ->
+                                !authority.mayRun(entry, execution.services().topics()))
+                        .ifPresent(entry -> {
+                            throw Authority.denied(entry).withDetail("Its role has lost a privilege that it needs.");
+                        });
             } else if (alteration instanceof Alteration.Rename) {
                 relation.ifPresentOrElse(
                         entry -> authority.requireCreate(entry.schema()), authority::requireCreateInDatabase);

@@ -15,6 +15,7 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.statement.Securables.Named;
+import io.frazil.kafka.topic.Topics;
 import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.syntax.AccessControl;
 import io.frazil.sql.syntax.Name;
@@ -147,26 +148,28 @@ final class Grants {
     /** Makes a change that may take rights away, and pauses the sinks that would go on exporting without them. */
     static void narrow(Execution execution, UnaryOperator<Access> edit) {
         execution.editAccess(edit);
-        for (CatalogEntry sink : unlawfulSinks(execution.catalog())) {
+        Topics topics = execution.services().topics();
+        for (CatalogEntry sink : unlawfulSinks(execution.catalog(), topics)) {
             execution
                     .session()
                     .notice(Notice.warning(
-                            SqlState.WARNING, sink.describe() + " is paused, because its role may not read its input"));
+                            SqlState.WARNING,
+                            sink.describe() + " is paused, because its role has lost a privilege that it needs"));
         }
         execution.edit(catalog -> {
             CatalogState result = catalog;
-            for (CatalogEntry sink : unlawfulSinks(catalog)) {
+            for (CatalogEntry sink : unlawfulSinks(catalog, topics)) {
                 result = result.with(Alterations.paused(sink, true));
             }
             return result;
         });
     }
 
-    private static List<CatalogEntry> unlawfulSinks(CatalogState catalog) {
+    private static List<CatalogEntry> unlawfulSinks(CatalogState catalog, Topics topics) {
         Authority authority = Authority.of(catalog, Role.ADMINISTRATOR);
         return catalog.visible().stream()
                 .filter(entry -> entry.body() instanceof Body.Sink && !(entry.body() instanceof Body.BlackholeSink))
-                .filter(sink -> authority.forbiddenInput(sink).isPresent())
+                .filter(sink -> !authority.mayRun(sink, topics))
                 .filter(sink -> !Alterations.paused(sink, true).equals(sink))
                 .toList();
     }

@@ -9,6 +9,7 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.QualifiedName;
 import java.util.Optional;
@@ -92,6 +93,9 @@ record NewRelation(String schema, String name, String statement, Execution execu
                 && (CatalogState.isTemporary(schema) || anyTemporary(dependencies, execution))) {
             throw SqlException.unsupported(
                     "a " + body.kind().noun() + " that is temporary or reads a temporary relation");
+        }
+        if (body.kind() != Relation.Kind.VIEW && body.kind() != Relation.Kind.INDEX) {
+            dependencies.forEach(input -> execution.names().require(Privilege.SELECT, input));
         }
         long id = execution.services().loop().identifiers().newRelation();
         return execution

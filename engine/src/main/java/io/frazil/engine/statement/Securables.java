@@ -3,6 +3,7 @@ package io.frazil.engine.statement;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.access.Securable;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
@@ -76,8 +77,7 @@ final class Securables {
                                 || execution.catalog().schemas().contains(schema))
                         .map(Securable::schema);
             case SECRET -> execution.catalog().access().findSecret(text).map(secret -> Securable.secret(secret.id()));
-            case TOPIC ->
-                topics.find(text).map(topic -> Securable.topic(topic.id().toString()));
+            case TOPIC -> topics.find(text).map(topic -> Authority.securable(topic));
             default -> Optional.empty();
         };
         return found.map(object -> Named.of(object, text));

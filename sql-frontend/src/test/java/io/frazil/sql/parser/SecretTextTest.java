@@ -18,6 +18,7 @@ final class SecretTextTest {
                 "CREATE SINK k FROM t WITH (s3.secret.key = 'hunter2', 'Catalog.Token' 'hunter2', password = hunter2)",
                 "CREATE SINK k FROM t WITH (catalog.uri = 'jdbc:postgresql://h/db?user=u&password=hunter2&ssl=true')",
                 "CREATE SOURCE s FORMAT PLAIN ENCODE AVRO (schema.registry = 'http://u:a@/hunter2@h:8081/')",
+                "CREATE SOURCE s WITH (properties.bootstrap.server = 'u:hunter2@h:1', sasl.pasword = 'hunter2')",
                 "ALTER SOURCE s SET (properties.sasl.jaas.config = 'Module required password=\"hunter2\";')",
                 "EXPLAIN CREATE SINK k FROM t WITH (catalog.credential = 'id:hunter2')",
                 "CREATE USER MAPPING FOR u SERVER s OPTIONS (password 'hunter2')"
