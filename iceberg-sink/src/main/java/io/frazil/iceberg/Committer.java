@@ -3,6 +3,7 @@ package io.frazil.iceberg;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.iceberg.Progress.Published;
+import io.frazil.iceberg.Progress.Rollback;
 import io.frazil.iceberg.Progress.Turn;
 import io.frazil.iceberg.SinkState.History;
 import io.frazil.iceberg.SinkStatus.State;
@@ -77,7 +78,12 @@ final class Committer {
         while (healthy) {
             Turn turn = progress.awaitTurn(upkeepDelay);
             long began = System.nanoTime();
-            healthy = turn == Turn.UPKEEP || (turn == Turn.COMMIT && persist(this::commit));
+            healthy = switch (turn) {
+                case COMMIT -> persist(this::commit);
+                case ROLLBACK -> rollBack(progress.takeRollback());
+                case UPKEEP -> true;
+                case CLOSE -> false;
+            };
             if (healthy && progress.allowsUpkeep()) {
                 upkeepDelay = keepUp(Math.max(LEAST_UPKEEP_NANOS, (System.nanoTime() - began) / 2));
             } else {
@@ -100,6 +106,22 @@ final class Committer {
             }
             progress.refused(e, target.epoch());
             return writer.history();
+        }
+    }
+
+    /** It is tried once. If that fails, the table is read afresh, because it may have landed even so. */
+    private boolean rollBack(Rollback request) throws InterruptedException {
+        try {
+            progress.reached(writer.rollBack(request.snapshotId()));
+            request.done().complete(null);
+            return true;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            try {
+                attempt(writer::recover);
+            } finally {
+                request.done().completeExceptionally(SinkTable.explain("roll back", table.definition(), e));
+            }
+            return progress.status().state() == State.RUNNING || (!isStopped() && persist(writer::recover));
         }
     }
 

@@ -24,6 +24,7 @@ final class Progress {
     private final long origin = System.nanoTime();
     private final Queue<Published> unpublished = new ArrayDeque<>();
     private final Queue<Flush> flushes = new ArrayDeque<>();
+    private final Queue<Rollback> rollbacks = new ArrayDeque<>();
     private Published published;
     private History committed;
     private State state = State.RUNNING;
@@ -38,6 +39,9 @@ final class Progress {
 
     private record Flush(long epoch, CompletableFuture<Void> done) {}
 
+    /** A request to make an earlier snapshot the current one. */
+    record Rollback(long snapshotId, CompletableFuture<Void> done) {}
+
     /** The end of an epoch, and the sink as it was defined then. */
     record Published(Boundary end, SinkDefinition definition) {
         long epoch() {
@@ -49,6 +53,7 @@ final class Progress {
     enum Turn {
         COMMIT,
         UPKEEP,
+        ROLLBACK,
         CLOSE
     }
 
@@ -125,15 +130,32 @@ final class Progress {
         return flush.done();
     }
 
+    synchronized CompletableFuture<Void> askForRollback(long snapshotId) {
+        if (error != null || closed) {
+            return CompletableFuture.failedFuture(error != null ? error : closedError());
+        }
+        Rollback rollback = new Rollback(snapshotId, new CompletableFuture<>());
+        rollbacks.add(rollback);
+        notifyAll();
+        return rollback.done();
+    }
+
+    /** The request for which {@link Turn#ROLLBACK} was given. */
+    synchronized Rollback takeRollback() {
+        return rollbacks.remove();
+    }
+
     synchronized boolean isIdle() {
         return published.epoch() <= committed.upTo().marker().epoch();
     }
 
-    /** Waits until a commit is due, the delay has passed or the sink is closed. A paused sink has no turn. */
+    /** Waits until a commit is due, the delay has passed or the sink is closed. A paused sink only rolls back. */
     synchronized Turn awaitTurn(Duration upkeepDelay) throws InterruptedException {
         long upkeepAt = elapsed() + upkeepDelay.toNanos();
         while (!closed) {
-            if (paused) {
+            if (!rollbacks.isEmpty()) {
+                return Turn.ROLLBACK;
+            } else if (paused) {
                 wait();
             } else if (isCommitDue()) {
                 scheduleCommit();
@@ -194,12 +216,14 @@ final class Progress {
     synchronized void retrying(SqlException failure) {
         state = State.RETRYING;
         error = failure;
+        failRollbacks(failure);
     }
 
     void stopped(SqlException reason) {
         synchronized (this) {
             state = State.STOPPED;
             error = reason;
+            failRollbacks(reason);
         }
         failFlushes(reason);
     }
@@ -213,6 +237,12 @@ final class Progress {
     /** Fails the flushes that are left once the committing thread has ended. */
     void abandonFlushes() {
         failFlushes(closedError());
+        failRollbacks(closedError());
+    }
+
+    private synchronized void failRollbacks(SqlException reason) {
+        rollbacks.forEach(rollback -> rollback.done().completeExceptionally(reason));
+        rollbacks.clear();
     }
 
     private void failFlushes(SqlException reason) {

@@ -62,6 +62,12 @@ public interface Sink extends BatchConsumer, AutoCloseable {
      */
     CompletableFuture<Void> flush();
 
+    /**
+     * Makes a snapshot the current one of a paused, append-only sink's table. The sink keeps its place, so what it
+     * committed after that snapshot is not written again. The future fails rather than outlast an outage.
+     */
+    CompletableFuture<Void> rollBack(long snapshotId);
+
     SinkStatus status();
 
     /** Whether the uncommitted rows fill the quota. The sink still takes batches: the caller slows its inputs. */

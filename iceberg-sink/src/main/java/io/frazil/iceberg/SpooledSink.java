@@ -149,6 +149,11 @@ final class SpooledSink implements Sink {
     }
 
     @Override
+    public CompletableFuture<Void> rollBack(long snapshotId) {
+        return progress.askForRollback(snapshotId);
+    }
+
+    @Override
     public SinkStatus status() {
         return progress.status();
     }

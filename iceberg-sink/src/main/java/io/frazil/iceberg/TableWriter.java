@@ -1,6 +1,7 @@
 package io.frazil.iceberg;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.type.Field;
 import io.frazil.iceberg.SinkDefinition.Upserts;
 import io.frazil.iceberg.SinkState.Boundary;
@@ -29,6 +30,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +97,24 @@ final class TableWriter implements TableOwner, AutoCloseable {
                 write(target);
                 history = SinkTable.history(owned.current(), target);
             }
+        });
+    }
+
+    /** Makes a snapshot the current one, and leaves the marker where it is. */
+    History rollBack(long snapshotId) {
+        return attempt(() -> {
+            owned.release(); // a compaction that is under way has read files that may go
+            owned.commitMetadata(Map.of(), base -> {
+                if (base.snapshot(snapshotId) == null) {
+                    throw new SqlException(
+                            SqlState.INVALID_PARAMETER_VALUE,
+                            SinkTable.describe(table.definition()) + " has no snapshot " + snapshotId);
+                }
+                return TableMetadata.buildFrom(base)
+                        .setBranchSnapshot(snapshotId, SnapshotRef.MAIN_BRANCH)
+                        .build();
+            });
+            history = SinkTable.history(owned.current(), history.upTo());
         });
     }
 

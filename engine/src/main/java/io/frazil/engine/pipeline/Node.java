@@ -30,6 +30,9 @@ abstract class Node {
 
     void endEpoch() {}
 
+    /** Throws if no view or sink may begin to read it now. */
+    void checkTakesDependants() {}
+
     /** What reads a topic into the relation, if anything. */
     @Nullable
     Intake intake() {

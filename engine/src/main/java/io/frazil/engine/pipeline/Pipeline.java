@@ -274,6 +274,11 @@ public final class Pipeline implements AutoCloseable {
         return new ChangeReader(changeLogs.of(relation, last, false), resources);
     }
 
+    /** Refuses a sink that a view or sink reads. Then none can begin to until the result is run, on any thread. */
+    public Runnable excludeDependants(long sink) {
+        return ((SinkNode) node(sink)).excludeDependants();
+    }
+
     /** Gives subscribers the last epoch, once every other reader can see it. */
     public void publishChanges(Stamp stamp) {
         changeLogs.publish(stamp);
@@ -375,6 +380,7 @@ public final class Pipeline implements AutoCloseable {
     void subscribe(Backlog backlog, FillProgress progress) {
         List<Scan> scans = backlog.scans();
         List<Node> scanned = scanned(scans);
+        scanned.forEach(Node::checkTakesDependants);
         for (int input = 0; input < scans.size(); input++) {
             scanned.get(input).dependants.add(backlog, input, scans.get(input).columns());
         }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.iceberg.Sink;
@@ -12,11 +14,13 @@ import io.frazil.iceberg.SourceOffset;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.store.StoreSnapshot;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** An Iceberg sink. It starts to commit only once it is visible, so a CREATE that is rolled back writes nothing. */
 final class SinkNode extends SpoolingNode {
     private final Sink sink;
     private final SinkChanges changes;
+    private final AtomicInteger rollbacks = new AtomicInteger();
     private SinkState frozen;
     private List<SourceOffset> lastOffsets = List.of();
     private boolean hasRows;
@@ -52,6 +56,25 @@ final class SinkNode extends SpoolingNode {
             replan(after.plan());
             sink.evolve(after.definition());
             hasRows = true;
+        }
+    }
+
+    /** Its dependants were planned as if it never lost a row, so it can be rolled back only while it has none. */
+    Runnable excludeDependants() {
+        if (!dependants.isEmpty()) {
+            throw new SqlException(
+                            SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                            "cannot roll back " + entry.describe() + " because a materialized view or sink reads it")
+                    .withHint("Drop those first, and create them again afterwards.");
+        }
+        rollbacks.incrementAndGet();
+        return rollbacks::decrementAndGet;
+    }
+
+    @Override
+    void checkTakesDependants() {
+        if (rollbacks.get() > 0) {
+            throw new SqlException(SqlState.OBJECT_IN_USE, entry.describe() + " is being rolled back");
         }
     }
 

@@ -90,6 +90,8 @@ final class Alterations implements Command {
             throw SqlException.unsupported("resetting an option of " + entry.describe());
         } else if (alteration instanceof Alteration.SetPaused set) {
             edit(entry, execution, (catalog, current) -> paused(current, set.paused()));
+        } else if (alteration instanceof Alteration.RollBack rollBack) {
+            SinkRollback.run(entry, rollBack.snapshot(), execution);
         } else if (entry.body() instanceof Body.IcebergSource) {
             IcebergSources.alter(alteration, entry, execution);
         } else if (alteration instanceof Alteration.RefreshSchema) {

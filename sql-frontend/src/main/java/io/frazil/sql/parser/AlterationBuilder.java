@@ -68,6 +68,11 @@ final class AlterationBuilder extends SqlGrammarBaseVisitor<Alteration> {
     }
 
     @Override
+    public Alteration visitRollBackTable(SqlGrammar.RollBackTableContext context) {
+        return new Alteration.RollBack(tree.term(context.value()));
+    }
+
+    @Override
     public Alteration visitRefreshSchema(SqlGrammar.RefreshSchemaContext context) {
         return new Alteration.RefreshSchema();
     }

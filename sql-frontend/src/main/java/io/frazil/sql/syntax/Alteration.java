@@ -35,6 +35,9 @@ public sealed interface Alteration {
     /** SET (options). */
     record SetOptions(List<Option> options) implements Alteration {}
 
+    /** ROLLBACK TO SNAPSHOT. */
+    record RollBack(Term snapshot) implements Alteration {}
+
     /** REFRESH SCHEMA. */
     record RefreshSchema() implements Alteration {}
 
