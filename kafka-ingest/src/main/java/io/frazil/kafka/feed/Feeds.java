@@ -1,6 +1,8 @@
 package io.frazil.kafka.feed;
 
 import io.frazil.kafka.decode.EntryFeed;
+import io.frazil.kafka.format.RegistryFormat;
+import io.frazil.kafka.format.registry.SchemaStore;
 import io.frazil.kafka.outside.OutsideFeed;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.SourceDefinition;
@@ -20,11 +22,12 @@ public final class Feeds {
     private final Storage storage;
     private final Path folder;
     private final Topics topics;
+    private final Map<Long, SchemaFeed> schemaFeeds = new HashMap<>();
     private final Map<Long, OutsideFeed> outsideFeeds = new HashMap<>();
     /** By source, what recovery would read again from Frazil's own topics. */
     private final Map<Long, Holds.Hold> replayable = new HashMap<>();
 
-    /** Keeps the local copies of outside topics under {@code folder}. */
+    /** Keeps the local copies of outside topics, and of schemas, under {@code folder}. */
     public Feeds(Storage storage, Path folder, Topics topics) {
         this.storage = storage;
         this.folder = folder;
@@ -43,6 +46,22 @@ public final class Feeds {
 
     /** Opens the feed of a new or recovered source, whose id no other source ever had. It never waits for a broker. */
     public synchronized Feed open(long sourceId, SourceDefinition definition, SourceOrigin origin) {
+        if (!(definition.valueFormat() instanceof RegistryFormat format && format.needsWriterSchemas())) {
+            return openRecords(sourceId, definition, origin);
+        }
+        SchemaStore store =
+                new SchemaStore(storage, folder.resolve(Long.toString(sourceId)).resolve("schemas"));
+        SchemaFeed feed = new SchemaFeed(
+                openRecords(sourceId, definition, origin),
+                origin.start(),
+                format.registry(),
+                store,
+                definition.decodesKeys());
+        schemaFeeds.put(sourceId, feed);
+        return feed;
+    }
+
+    private EntryFeed openRecords(long sourceId, SourceDefinition definition, SourceOrigin origin) {
         if (definition.bootstrapServers() == null) {
             return openOwn(sourceId, definition, origin);
         }
@@ -61,10 +80,11 @@ public final class Feeds {
         dropped.values().forEach(Holds.Hold::close);
         replayable.keySet().removeAll(dropped.keySet());
         outsideFeeds.values().removeIf(OutsideFeed::isClosed);
+        schemaFeeds.values().removeIf(SchemaFeed::isClosed);
         storage.list(folder).stream()
                 .filter(name -> name.matches("[0-9]+"))
                 .map(Long::valueOf)
-                .filter(id -> !sourceIds.contains(id) && !outsideFeeds.containsKey(id))
+                .filter(id -> !sourceIds.contains(id) && !outsideFeeds.containsKey(id) && !schemaFeeds.containsKey(id))
                 .forEach(id -> storage.delete(folder.resolve(id.toString())));
     }
 

@@ -72,9 +72,12 @@ final class SchemaFeed implements EntryFeed {
         listener = newListener;
     }
 
+    /** Recovery reads past what is settled here: those records were settled before the restart. */
     @Override
     public long endAfter(int partition, long from, long bytes) {
-        return Math.min(records.endAfter(partition, from, bytes), Math.max(from, settled.offset(partition)));
+        long end = records.endAfter(partition, from, bytes);
+        long limit = settled.offset(partition);
+        return from < limit ? Math.min(end, limit) : end;
     }
 
     /** Tries the registry at once if records wait for it, and throws if it is still down. */
