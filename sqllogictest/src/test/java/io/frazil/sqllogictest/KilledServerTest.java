@@ -43,7 +43,11 @@ final class KilledServerTest {
     void eachRecordCountsOnceInViewsAndInIceberg() throws Exception {
         start(home.resolve("first"));
         sql.run("CREATE TOPIC orders WITH (partitions = 3)", Orders.SOURCE, Orders.VIEW, Orders.SINK);
-        sql.run("CREATE TABLE notes (id int)");
+        sql.run("CREATE TABLE notes (id int)", """
+                CREATE SINK relay FROM orders_stream WITH (connector = 'kafka', topic = 'relayed') FORMAT PLAIN ENCODE JSON
+                """, """
+                CREATE SOURCE relayed (id bigint) WITH (connector = 'kafka', topic = 'relayed') FORMAT PLAIN ENCODE JSON
+                """);
         CompletableFuture<Long> sent = CompletableFuture.supplyAsync(this::produce, task -> new Thread(task).start());
 
         awaitMoreOrders();
@@ -70,6 +74,7 @@ final class KilledServerTest {
         sql.run("FLUSH");
         assertThat(agreedCount()).isEqualTo(orders);
         assertThat(sql.row("SELECT *, (SELECT orders FROM total) FROM late")).isEqualTo(orders + " | " + orders);
+        assertThat(sql.row("SELECT count(*), count(DISTINCT id) FROM relayed")).isEqualTo(orders + " | " + orders);
         assertThat(sql.row("SELECT sum(revenue) = 1.25 * sum(orders) FROM live_metrics"))
                 .isEqualTo("t");
         assertEachSnapshotHoldsItsOffsets(Lake.table(moved, "orders_to_iceberg"), orders);

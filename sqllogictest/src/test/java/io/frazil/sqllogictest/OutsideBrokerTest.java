@@ -24,11 +24,14 @@ final class OutsideBrokerTest {
                 EmbeddedFrazil frazil = new EmbeddedFrazil()) {
             String bootstrap = broker.bootstrapServers();
             String source = Orders.SOURCE.replace(
-                    "topic='orders'", "topic='orders', properties.bootstrap.server='" + bootstrap + "'");
+                    "topic='orders'",
+                    "topic='orders', properties.bootstrap.server='" + bootstrap
+                            + "', properties.client.id=SECRET client");
             // The orders carry the real time, and the server's clock does not.
             String view = Orders.VIEW.replace("WHERE order_time > NOW()-INTERVAL '5 minutes'", "");
             try (Client sql = new Client(frazil.connect());
                     Admin admin = Admin.create(Map.of("bootstrap.servers", bootstrap))) {
+                sql.run("CREATE SECRET client AS 'tests'");
                 assertThatThrownBy(() -> sql.run(source)).hasMessageContaining("orders");
                 admin.createTopics(List.of(new NewTopic("orders", Orders.PARTITIONS, (short) 1)))
                         .all()
@@ -45,6 +48,9 @@ final class OutsideBrokerTest {
 
             try (Client sql = new Client(frazil.connect())) {
                 assertThat(sql.row(COUNTS)).as("recovery needs no broker").isEqualTo("600 | 600 | 600");
+                sql.run("SET statement_timeout = 100");
+                assertThatThrownBy(() -> sql.run("FLUSH")).hasMessageContaining("statement timeout");
+                sql.run("RESET statement_timeout");
                 broker.start();
                 Orders.send(bootstrap, "none", 600, 900);
                 sql.run("FLUSH", "CREATE MATERIALIZED VIEW late AS SELECT count(*) FROM orders_stream");
