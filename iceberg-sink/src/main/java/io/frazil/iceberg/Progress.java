@@ -33,6 +33,7 @@ final class Progress {
     /** The last epoch that could not be committed as it is. There is no use in trying again before another comes. */
     private long refusedEpoch = Marker.NO_EPOCH;
 
+    private Runnable snapshotChanged = () -> {};
     private long commitAt;
     private boolean paused;
     private boolean closed;
@@ -189,7 +190,7 @@ final class Progress {
     void succeeded(History history) {
         List<Flush> done;
         synchronized (this) {
-            committed = history;
+            reached(history);
             if (!isRefused()) {
                 state = State.RUNNING;
                 error = null;
@@ -199,9 +200,16 @@ final class Progress {
         done.forEach(flush -> flush.done().complete(null));
     }
 
-    /** Takes a later snapshot that upkeep has made of the same rows. */
+    /** Takes the snapshot that a commit, upkeep or a rollback has made current. */
     synchronized void reached(History history) {
-        committed = history;
+        if (!history.equals(committed)) {
+            committed = history;
+            snapshotChanged.run();
+        }
+    }
+
+    synchronized void whenSnapshotChanges(Runnable action) {
+        snapshotChanged = action;
     }
 
     /** Says that the epochs up to one cannot be committed, unless a later one mends them. */

@@ -35,6 +35,9 @@ public interface Sink extends BatchConsumer, AutoCloseable {
     /** Says whom to tell of every change of {@link #view} as it is spooled. */
     void observe(HeldRows rows);
 
+    /** Says what to run, on the sink's thread, when {@link #view} would have another snapshot. It must be quick. */
+    void whenSnapshotChanges(Runnable action);
+
     /** The rows up to the last ended epoch, with one reference that the caller owns. Cheap. */
     SinkView view();
 

@@ -97,6 +97,11 @@ final class SpooledSink implements Sink {
     }
 
     @Override
+    public void whenSnapshotChanges(Runnable action) {
+        progress.whenSnapshotChanges(action);
+    }
+
+    @Override
     public SinkView view() {
         return new SpooledView(historyReader, progress.committed(), spool, end);
     }

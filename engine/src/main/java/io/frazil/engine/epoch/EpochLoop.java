@@ -227,6 +227,10 @@ public final class EpochLoop implements AutoCloseable {
             }
             Set<Long> blocked = pipeline.blockedInputs();
             boolean worked = runEpoch(blocked);
+            if (pipeline.hasNewSnapshot()) {
+                moments.publish(timeline.moment());
+                worked = true;
+            }
             if (checkpoints.nanosUntilDue() <= 0 || !awaitingCheckpoint.isEmpty()) {
                 stepTowardsCheckpoint();
                 worked = true;

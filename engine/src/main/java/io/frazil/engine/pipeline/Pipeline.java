@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ public final class Pipeline implements AutoCloseable {
     /** The tables that take no records for now, because a statement is racing with them. */
     private final Multiset<Long> held = ConcurrentHashMultiset.create();
 
+    private final AtomicBoolean hasNewSnapshot = new AtomicBoolean();
     private final List<Backlog> backlogs = new ArrayList<>();
     private final List<Node> dropped = new ArrayList<>();
     /** The sources that recovery might replay, dropped ones too. */
@@ -54,7 +56,7 @@ public final class Pipeline implements AutoCloseable {
     /**
      * Opens the nodes of a checkpoint.
      *
-     * @param onInput is run, on any thread, when a source has more records
+     * @param onInput is run, on any thread, when a source has more records or a sink a new snapshot
      */
     public Pipeline(
             CatalogState catalog,
@@ -324,8 +326,14 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
+    /** Whether a sink has committed since the last {@link #moment}, which still reads those rows from its spool. */
+    public boolean hasNewSnapshot() {
+        return hasNewSnapshot.get();
+    }
+
     /** Every relation as of the last epoch. */
     public Moment moment(Stamp stamp, CatalogState catalog) {
+        hasNewSnapshot.set(false);
         List<StoredRelation> stored = new ArrayList<>(deadLetters.stored());
         nodes.values().forEach(node -> stored.addAll(node.stored()));
         StoreSnapshot snapshot = resources.store().snapshot(stored);
@@ -374,6 +382,12 @@ public final class Pipeline implements AutoCloseable {
 
     void attach(ComputedNode node) {
         node.attach(scanned(node.scans()), deadLetters());
+        if (node instanceof SinkNode sink) {
+            sink.whenSnapshotChanges(() -> {
+                hasNewSnapshot.set(true);
+                surroundings.onInput().run();
+            });
+        }
         nodes.put(node.entry.id(), node);
     }
 

@@ -59,6 +59,10 @@ final class SinkNode extends SpoolingNode {
         }
     }
 
+    void whenSnapshotChanges(Runnable action) {
+        sink.whenSnapshotChanges(action);
+    }
+
     /** Its dependants were planned as if it never lost a row, so it can be rolled back only while it has none. */
     Runnable excludeDependants() {
         if (!dependants.isEmpty()) {

@@ -36,7 +36,7 @@ final class SinkRollback {
         try {
             // It is one attempt, which ends by itself. To stop waiting would let a view fill from rows that then go.
             Cancellation.NEVER.await(sink.rollBack(snapshotId));
-            // Readers lose the rows only once a crash could not bring them back.
+            // Recovery reads the checkpoint's snapshot until it has reached the lake.
             loop.awaitCheckpoint(Cancellation.NEVER);
         } finally {
             loop.renewMoment();

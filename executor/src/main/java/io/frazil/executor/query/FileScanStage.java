@@ -22,6 +22,9 @@ final class FileScanStage implements Stage {
     /** A scan is shared if it has this many times the rows that are worth waking a worker for. */
     private static final int LEAST_SHARES = 64;
 
+    /** A lane keeps a few megabytes of its file in memory, which must stay a small part of the budget. */
+    private static final long BUDGET_PER_LANE = 64 << 20;
+
     private static final int BATCHES_IN_ROUND = 256;
     private static final int MOST_WAITING_BYTES = 1 << 20;
 
@@ -47,7 +50,8 @@ final class FileScanStage implements Stage {
                 && scan.isWorthSharing(summing != null)
                 && whole instanceof DivisibleCursor files
                 && files.divisibleRows() >= (long) LEAST_SHARES * Math.max(LEAST_SHARES, workers.leastRows())) {
-            while (lanes.size() < workers.count()) {
+            long affordable = Math.max(2, scope.resources().budget().limit() / BUDGET_PER_LANE);
+            while (lanes.size() < Math.min(workers.count(), affordable)) {
                 cursors.add(0, files.newLane());
                 lanes.add(new Lane(scan, cursors.get(0)));
             }
@@ -77,7 +81,11 @@ final class FileScanStage implements Stage {
     }
 
     private boolean runRound() {
-        scope.resources().workers().run((worker, awaitTurn) -> lanes.get(worker).work());
+        scope.resources().workers().run((worker, awaitTurn) -> {
+            if (worker < lanes.size()) {
+                lanes.get(worker).work();
+            }
+        });
         lanes.forEach(Lane::handOver);
         return lanes.stream().anyMatch(lane -> !lane.finished);
     }

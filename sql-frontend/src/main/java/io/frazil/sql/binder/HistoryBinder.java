@@ -8,6 +8,7 @@ import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.algebra.StoredRelation;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.FromItem;
+import io.frazil.sql.syntax.FunctionCall;
 import io.frazil.sql.syntax.QualifiedName;
 import java.util.List;
 import java.util.Set;
@@ -30,13 +31,11 @@ final class HistoryBinder {
     Source bind(QualifiedName name, FromItem.@Nullable AsOf asOf) {
         Subject subject = subjectOf(name);
         Relation relation = stored.find(without(subject, name));
-        boolean hasHistory = binding.catalog().hasHistory(relation.id());
         if (subject == Subject.ROWS && asOf == null) {
-            return stored.read(
-                    relation, hasHistory && !binding.isMaintained() ? new StoredRelation.Past(subject, null) : null);
+            return stored.read(relation);
         }
         String asked = asOf == null ? subject.suffix() : clauseOf(asOf);
-        if (!hasHistory || (subject == Subject.SNAPSHOTS && asOf != null)) {
+        if (!binding.catalog().hasHistory(relation.id()) || (subject == Subject.SNAPSHOTS && asOf != null)) {
             throw Errors.unsupported(name.position(), asked + " on " + Errors.quote(name))
                     .withHint("Only the rows and files of Iceberg sinks and Iceberg sources have earlier versions.");
         }
@@ -74,7 +73,14 @@ final class HistoryBinder {
     }
 
     private RexNode version(FromItem.AsOf asOf) {
-        Value value = new TermBinder(scope.in(Clause.AS_OF)).bind(asOf.value());
+        TermBinder terms = new TermBinder(scope.in(Clause.AS_OF));
+        Value value = terms.bind(asOf.value());
+        if (!asOf.version()
+                && (value.type().equals(SqlType.INT4) || value.type().equals(SqlType.INT8))) {
+            // As in RisingWave, an integer is seconds since 1970.
+            QualifiedName function = new QualifiedName(null, "pg_catalog", "to_timestamp", value.position());
+            value = terms.bind(FunctionCall.of(function, List.of(asOf.value())));
+        }
         RexNode version =
                 scope.coercions().argument(value, asOf.version() ? SqlType.INT8 : SqlType.TIMESTAMPTZ, clauseOf(asOf));
         if (!Scalars.columnsOf(version).isEmpty()) {

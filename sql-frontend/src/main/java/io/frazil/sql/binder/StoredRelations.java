@@ -1,6 +1,7 @@
 package io.frazil.sql.binder;
 
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.History;
 import io.frazil.core.type.ColumnOrigin;
 import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.algebra.StoredRelation;
@@ -72,7 +73,8 @@ final class StoredRelations {
     }
 
     Source read(Relation relation) {
-        return read(relation, null);
+        boolean adHocHistory = !binding.isMaintained() && binding.catalog().hasHistory(relation.id());
+        return read(relation, adHocHistory ? new StoredRelation.Past(History.Subject.ROWS, null) : null);
     }
 
     Source read(Relation relation, StoredRelation.@Nullable Past past) {
