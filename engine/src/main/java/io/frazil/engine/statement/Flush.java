@@ -12,7 +12,9 @@ import io.frazil.engine.epoch.Moments;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.session.Execution;
+import io.frazil.kafka.format.RegistryFormat;
 import io.frazil.kafka.source.Offsets;
+import io.frazil.kafka.source.SourceDefinition;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -118,7 +120,8 @@ final class Flush {
     }
 
     private static Offsets flushEnds(Contents.Source source, Execution execution) {
-        return source.body().definition().brokers().isPresent()
+        SourceDefinition definition = source.body().definition();
+        return definition.brokers().isPresent() || definition.valueFormat() instanceof RegistryFormat
                 ? execution.session().awaitRemote(source.feed()::flushEnds)
                 : source.feed().flushEnds();
     }

@@ -8,13 +8,12 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 
 /** Makes the shapes of a schema. */
 final class Shapes {
-    private final Map<Schema, Shape> made = new IdentityHashMap<>();
+    private final IdentityHashMap<Schema, Shape> made = new IdentityHashMap<>();
     private final Deque<Shape> unfilled = new ArrayDeque<>();
 
     private Shapes() {}

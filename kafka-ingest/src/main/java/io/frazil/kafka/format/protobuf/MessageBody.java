@@ -4,7 +4,7 @@ import io.frazil.core.value.JsonbWriter;
 import io.frazil.kafka.format.Malformed;
 import io.frazil.kafka.format.value.BinaryInput;
 import io.frazil.kafka.format.value.FramedDecoder;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 final class MessageBody implements FramedDecoder.Body {
     private final ProtoFile file;
     private final Function<Message, Consumer<Occurrences>> compiler;
-    private final Map<Message, Consumer<Occurrences>> readers = new IdentityHashMap<>();
+    private final Map<Message, Consumer<Occurrences>> readers = new HashMap<>();
     private final BinaryInput checked = new BinaryInput();
 
     MessageBody(ProtoFile file, Function<Message, Consumer<Occurrences>> compiler) {

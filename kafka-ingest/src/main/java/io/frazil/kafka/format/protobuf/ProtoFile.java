@@ -23,7 +23,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,7 +42,7 @@ final class ProtoFile {
 
     private final Map<String, Message> messagesByName = new HashMap<>();
     private final Map<String, EnumElement> enums = new HashMap<>();
-    private final Map<Message, Runnable> links = new IdentityHashMap<>();
+    private final Map<Message, Runnable> links = new HashMap<>();
     private final Deque<Message> used = new ArrayDeque<>();
     private final List<Message> messages;
 
@@ -138,7 +137,7 @@ final class ProtoFile {
         fields.sort(Comparator.comparingInt(
                         (FieldElement field) -> field.getLocation().getLine())
                 .thenComparingInt(field -> field.getLocation().getColumn()));
-        Map<FieldElement, Integer> oneofs = new IdentityHashMap<>();
+        Map<FieldElement, Integer> oneofs = new HashMap<>();
         for (OneOfElement oneof : element.getOneOfs()) {
             oneof.getFields()
                     .forEach(field ->
