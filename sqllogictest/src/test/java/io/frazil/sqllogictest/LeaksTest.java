@@ -78,6 +78,20 @@ class LeaksTest {
                 .allMatch(file -> file.startsWith(folder.resolve("warehouse")));
     }
 
+    @Test
+    void anArchiveKeepsItsSecret() throws Exception {
+        try (GuardedServer server = GuardedServer.withPassword(home.resolve("data"));
+                Client sql = server.administrator()) {
+            sql.run(
+                    "CREATE SECRET place AS 'file://" + home.resolve("lake") + "'",
+                    "CREATE SECRET key AS 'hunter2'",
+                    "CREATE TOPIC kept WITH (archive = 'iceberg', warehouse.path = SECRET place, s3.access.key = 'a', s3.secret.key = SECRET key)");
+            assertThat(sql.row("SHOW CREATE TOPIC kept")).doesNotContain("hunter2");
+            sql.assertFails("DROP SECRET key CASCADE", "2BP01", "the archive of topic kept");
+            sql.run("DROP TOPIC kept", "DROP SECRET key");
+        }
+    }
+
     private static List<Path> filesIn(Path folder) throws Exception {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(Files::isRegularFile).toList();

@@ -8,8 +8,9 @@ public final class OptionKeys {
             Pattern.compile(".*(pas+wo?r?d|pwd|pass(phrase)?|secret|token|credentials?"
                     + "|(secret|access|private|api|account|keystore|ssl|sse)[._-]?key([._-]?(id|pem))?"
                     + "|jaas[._-]config|user[._-]info|authorization)");
-    private static final Pattern OUTSIDE = Pattern.compile("(.*[._-])?(servers?|brokers?|host|hostname|port|ur[il]s?"
-            + "|endpoint|path|location|file|folder|directory|registry|warehouse)|(s3|catalog|properties)\\..*");
+    private static final Pattern OUTSIDE = Pattern.compile(
+            "(.*[._-])?(servers?|brokers?|host|hostname|port|ur[il]s?"
+                    + "|endpoint|path|location|file|folder|directory|registry|warehouse)|(s3|catalog|properties\\.(ssl|sasl))\\..*");
 
     private OptionKeys() {}
 

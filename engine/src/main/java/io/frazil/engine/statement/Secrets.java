@@ -13,6 +13,7 @@ import io.frazil.engine.access.Securable;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.session.Services;
 import io.frazil.sql.parser.SecretText;
 import io.frazil.sql.syntax.AccessControl;
 import io.frazil.sql.syntax.Option;
@@ -78,9 +79,25 @@ final class Secrets {
             execution.session().notice(Notice.of("secret \"" + name + "\" does not exist, skipping"));
             return;
         }
-        execution.catalog().access().secret(name);
+        checkNoArchiveUses(execution.catalog().access().secret(name), execution.services());
         Drops.remove("secret " + name, Set.of(), catalog -> dependants(name, catalog), cascade, execution);
         execution.editAccess(access -> access.withoutSecret(name));
+    }
+
+    /** Even CASCADE drops no topic. */
+    private static void checkNoArchiveUses(NamedSecret secret, Services services) {
+        Secret reference = Secret.named(secret.id(), services.json().vault());
+        List<String> users = services.topics().list().stream()
+                .filter(topic -> services.archives()
+                        .definition(topic.settings())
+                        .filter(archive -> archive.catalog().options().secrets().contains(reference))
+                        .isPresent())
+                .map(topic -> "the archive of topic " + topic.name())
+                .toList();
+        if (!users.isEmpty()) {
+            throw Drops.stillNeeded("secret " + secret.name(), false, users)
+                    .withHint("Give the archive other credentials with ALTER TOPIC, or drop the topic.");
+        }
     }
 
     private static List<CatalogEntry> dependants(String name, CatalogState catalog) {
