@@ -66,6 +66,30 @@ final class LakeOutageTest {
     }
 
     @Test
+    @Tag("full")
+    void aJdbcCatalogCanBeInPostgres() throws Exception {
+        try (Postgres postgres = new Postgres();
+                Client catalog = new Client(postgres.newDatabase().connect())) {
+            options.putAll(Map.of(
+                    "catalog.type", "jdbc",
+                    "catalog.uri", catalog.connection().getMetaData().getURL(),
+                    "warehouse.path", "s3://lake/tables"));
+            client.run(
+                    "CREATE TABLE t (id bigint) APPEND ONLY",
+                    "CREATE MATERIALIZED VIEW v AS SELECT max(id) AS newest FROM t",
+                    createSink());
+            change();
+            flushAndCompare();
+
+            catalog.run("ALTER TABLE iceberg_tables RENAME TO hidden");
+            change();
+            client.await("SELECT state = 'retrying' FROM frazil_catalog.sinks");
+            catalog.run("ALTER TABLE hidden RENAME TO iceberg_tables");
+            flushAndCompare();
+        }
+    }
+
+    @Test
     void aCatalogThatIsAwayRefusesOnlyTheNewSink() throws Exception {
         options.putAll(rest.options());
         rest.away = true;
@@ -105,7 +129,6 @@ final class LakeOutageTest {
             committing.delayNextCommit();
             change();
             flushAndCompare();
-            committing.applyDelayedCommit();
             change();
             flushAndCompare();
         }

@@ -52,11 +52,11 @@ final class Spark implements AutoCloseable {
 
     /** Adds an Iceberg catalog that caches nothing. */
     void addCatalog(String name, Map<String, String> properties) throws IOException {
-        String prefix = "SET spark.sql.catalog." + name;
-        rows(prefix + "=org.apache.iceberg.spark.SparkCatalog");
-        rows(prefix + ".cache-enabled=false");
+        String prefix = "SET `spark.sql.catalog." + name;
+        rows(prefix + "`=org.apache.iceberg.spark.SparkCatalog");
+        rows(prefix + ".cache-enabled`=false");
         for (Map.Entry<String, String> property : properties.entrySet()) {
-            rows(prefix + "." + property.getKey() + "=" + property.getValue());
+            rows(prefix + "." + property.getKey() + "`=" + property.getValue());
         }
     }
 

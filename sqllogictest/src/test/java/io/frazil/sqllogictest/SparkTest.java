@@ -100,12 +100,18 @@ final class SparkTest {
         }
         change(2, 10);
         for (String sink : sinks.subList(0, 6)) {
-            // Ten commits have been merged into fewer files, and the snapshots before that are gone.
+            // Ten commits are merged into fewer files.
             client.await("SELECT count(*) < 8 FROM \"" + nameOf(sink) + "$files\" WHERE content = 0");
         }
         client.run("UPDATE stock SET extra = 7 WHERE id % 10 = 3", "DELETE FROM stock WHERE id % 10 = 4", "FLUSH");
         for (String sink : sinks.subList(0, 6)) {
-            client.await("SELECT count(*) < 8 FROM \"" + nameOf(sink) + "$snapshots\"");
+            Client.await("expiry in " + sink, () -> {
+                // The snapshot that recovery would start from does not expire.
+                client.run("CHECKPOINT");
+                return client.rows("SELECT 1 FROM \"" + nameOf(sink) + "$snapshots\"")
+                                .size()
+                        < 8;
+            });
         }
         compare(sinks, "id, remark, amount, day, extra");
 

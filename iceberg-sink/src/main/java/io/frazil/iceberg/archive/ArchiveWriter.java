@@ -23,7 +23,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -98,11 +97,7 @@ public final class ArchiveWriter implements AutoCloseable {
                 }
                 next[range.partition()] = range.to();
             }
-            owned.commitSnapshot(properties(next), guarded -> {
-                AppendFiles append = guarded.newAppend();
-                files.forEach(append::appendFile);
-                return append;
-            });
+            owned.commitSnapshot(properties(next), OwnedTable.appending(files));
             ends = next;
         });
     }

@@ -50,17 +50,9 @@ public abstract class FakeService implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
-    /** The next commit gets no reply, and has no effect until {@link #applyDelayedCommit}. */
+    /** The next commit gets no reply, and is applied just after the one that follows it. */
     public void delayNextCommit() {
         delayNext = true;
-    }
-
-    public boolean hasDelayedCommit() {
-        return delayed.get() != null;
-    }
-
-    public void applyDelayedCommit() {
-        delayed.getAndSet(null).run();
     }
 
     @Override
@@ -86,6 +78,9 @@ public abstract class FakeService implements AutoCloseable {
                 return;
             }
             Answer answer = answer(exchange, body);
+            if (commit && delayed.get() != null) {
+                delayed.getAndSet(null).run();
+            }
             if (commit && repliesToLose.getAndUpdate(count -> Math.max(0, count - 1)) > 0) {
                 return;
             }
