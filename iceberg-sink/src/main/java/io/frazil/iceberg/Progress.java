@@ -30,7 +30,7 @@ final class Progress {
     private State state = State.RUNNING;
     private @Nullable SqlException error;
 
-    /** The last epoch that could not be committed as it is. There is no use in trying again before another comes. */
+    /** The last epoch that could not be committed as it is. Only another epoch, or a flush, brings a new attempt. */
     private long refusedEpoch = Marker.NO_EPOCH;
 
     private Runnable snapshotChanged = () -> {};
@@ -115,7 +115,7 @@ final class Progress {
     }
 
     synchronized CompletableFuture<Void> flush() {
-        if (error != null && (state == State.STOPPED || (isRefused() && !hasNews()))) {
+        if (state == State.STOPPED && error != null) {
             return CompletableFuture.failedFuture(error);
         }
         if (isIdle()) {
@@ -270,7 +270,7 @@ final class Progress {
     }
 
     private boolean hasNews() {
-        return !isIdle() && published.epoch() > refusedEpoch;
+        return !isIdle() && (published.epoch() > refusedEpoch || !flushes.isEmpty());
     }
 
     private boolean isRefused() {

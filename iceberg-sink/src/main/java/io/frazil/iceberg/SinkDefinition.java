@@ -112,7 +112,7 @@ public record SinkDefinition(
     /** The same sink, after columns of its query have been renamed or added at the end. */
     public SinkDefinition withColumns(List<Field> evolved, Consumer<Notice> notices) {
         List<Field> stored = StoredTypes.of(evolved, Map.of(), notices);
-        shape.findPartitioning().ifPresent(partitioning -> partitioning.check(stored));
+        shape.findPartitioning().ifPresent(partitioning -> partitioning.checkNames(stored));
         return new SinkDefinition(
                 database,
                 table,

@@ -3,6 +3,8 @@ package io.frazil.iceberg.parquet;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.iceberg.partition.RowPartitioner;
 import io.frazil.iceberg.schema.StoredColumns;
 import io.frazil.log.spool.ByteDictionary;
@@ -19,6 +21,10 @@ import org.apache.iceberg.PartitionSpec;
  */
 final class PartitionedRows implements RowWriter {
     private static final int MAX_OPEN_FILES = 32;
+
+    /** Iceberg holds what it knows of each new file in memory until the commit. */
+    private static final int MAX_PARTITIONS = 100_000;
+
     private static final int ROW_GROUP_BYTES = 4 << 20;
     private static final int PARTITION_OVERHEAD_BYTES = 256;
 
@@ -62,6 +68,13 @@ final class PartitionedRows implements RowWriter {
     @Override
     public void write(ByteReader[] row, Bytes label) {
         int number = keys.add(partitioner.keyOf(row));
+        if (number == MAX_PARTITIONS) {
+            throw new SqlException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "one commit to the Iceberg table would write to more than " + MAX_PARTITIONS
+                                    + " partitions")
+                    .withHint("Partition it more coarsely, as with bucket() or day().");
+        }
         if (number == partitions.size()) {
             partitions.add(new Partition(new FileSeries(files, spec, partitioner.partition())));
             waitingBytes += PARTITION_OVERHEAD_BYTES;

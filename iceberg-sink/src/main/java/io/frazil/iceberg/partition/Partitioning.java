@@ -14,12 +14,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.exceptions.ValidationException;
 
-/** The {@code partition_by} option, such as {@code day(ts), bucket(16, id)}. */
-public record Partitioning(List<Term> terms) {
+/**
+ * The {@code partition_by} option, such as {@code day(ts), bucket(16, id)}.
+ *
+ * @param fieldNames what Iceberg calls each term, which stays when its column is renamed
+ */
+public record Partitioning(List<Term> terms, List<String> fieldNames) {
     public static final String OPTION = "partition_by";
 
     private static final Pattern CALL = Pattern.compile("(\\w+)\\s*\\((.*)\\)", Pattern.DOTALL);
@@ -48,20 +53,26 @@ public record Partitioning(List<Term> terms) {
 
     /** Reads the option, and refuses what Iceberg would. */
     public static Partitioning parse(Options options, List<Field> columns) {
-        Partitioning partitioning = new Partitioning(ColumnNames.split(options.required(OPTION)).stream()
+        List<Term> terms = ColumnNames.split(options.required(OPTION)).stream()
                 .map(term -> parseTerm(term, options, columns))
-                .toList());
-        partitioning.check(columns);
-        return partitioning;
-    }
-
-    /** Refuses columns that the transforms do not apply to, or that have the name of a partition field. */
-    public void check(List<Field> columns) {
+                .toList();
         try {
-            spec(IcebergSchemas.of(columns));
+            PartitionSpec spec = spec(terms, IcebergSchemas.of(columns));
+            return new Partitioning(
+                    terms, spec.fields().stream().map(PartitionField::name).toList());
         } catch (ValidationException | IllegalArgumentException e) {
             throw new SqlException(
                     SqlState.INVALID_PARAMETER_VALUE, "Iceberg refuses this " + OPTION + ": " + e.getMessage());
+        }
+    }
+
+    /** Refuses a column that has the name of a partition field which is made from another, as Iceberg does. */
+    public void checkNames(List<Field> columns) {
+        for (int column = 0; column < columns.size(); column++) {
+            String name = columns.get(column).name();
+            if (fieldNames.contains(name) && terms.get(fieldNames.indexOf(name)).column() != column) {
+                throw new SqlException(SqlState.DUPLICATE_COLUMN, "\"" + name + "\" is the name of a partition field");
+            }
         }
     }
 
@@ -90,6 +101,10 @@ public record Partitioning(List<Term> terms) {
 
     /** The spec for a schema whose columns are those that the option was read with. */
     public PartitionSpec spec(Schema schema) {
+        return spec(terms, schema);
+    }
+
+    private static PartitionSpec spec(List<Term> terms, Schema schema) {
         PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
         for (Term term : terms) {
             String column = schema.columns().get(term.column()).name();

@@ -1,6 +1,8 @@
 package io.frazil.iceberg.upsert;
 
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 
 /** A key that more than one row has. Its key form cannot be shown, so whoever catches this looks up its values. */
 final class DuplicateKey extends RuntimeException {
@@ -9,7 +11,7 @@ final class DuplicateKey extends RuntimeException {
     private final byte[] key;
 
     DuplicateKey(Bytes key) {
-        super("the sink's primary_key is not unique");
+        super(new SqlException(SqlState.UNIQUE_VIOLATION, "the sink's primary_key is not unique"));
         this.key = key.toArray();
     }
 

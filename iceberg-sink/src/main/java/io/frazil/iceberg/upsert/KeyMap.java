@@ -9,6 +9,7 @@ import java.security.DigestException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 import net.openhft.chronicle.bytes.BytesStore;
 import net.openhft.chronicle.bytes.RandomDataInput;
 import net.openhft.chronicle.hash.AbstractData;
@@ -67,9 +68,17 @@ final class KeyMap implements AutoCloseable {
         map = create(capacity);
     }
 
-    long get(Bytes keyForm) {
+    /** Gives a key another value if it has one that {@code isOutdated}, and returns whether it did. */
+    boolean replace(Bytes keyForm, LongPredicate isOutdated, long newValue) {
         try (ExternalMapQueryContext<byte[], byte[], ?> query = map.queryContext(encode(keyForm))) {
-            return valueOf(query.entry());
+            query.writeLock().lock();
+            MapEntry<byte[], byte[]> entry = query.entry();
+            if (entry == null || !isOutdated.test(valueOf(entry))) {
+                return false;
+            }
+            value.store.writeLong(0, newValue);
+            entry.doReplaceValue(value);
+            return true;
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Workspace;
+import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -11,14 +12,17 @@ import io.frazil.iceberg.scan.FileCursor;
 import io.frazil.iceberg.scan.FileScanner;
 import io.frazil.iceberg.schema.StoredColumns;
 import io.frazil.log.Storage;
+import io.frazil.log.spool.ByteDictionary;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.function.ObjLongConsumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -33,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowIndex implements AutoCloseable {
     private static final int POSITION_BITS = 36;
+    private static final long DELETED_KEYS_BYTES = 32L << 20;
 
     private final StoredColumns keyColumns;
     private final Runnable checkAborted;
@@ -42,6 +47,12 @@ final class RowIndex implements AutoCloseable {
     private final Map<String, IndexedFile> byLocation = new HashMap<>();
     private final Queue<Integer> freeNumbers = new ArrayDeque<>();
     private final List<IndexedFile> losingRows = new ArrayList<>();
+
+    /** Keys that are still in {@link #places}. Most get a new row, and one change of the map then does for both. */
+    private final ByteDictionary deletedKeys = new ByteDictionary();
+
+    /** Which of those have got one. */
+    private final BitSet succeeded = new BitSet();
 
     RowIndex(Storage storage, Path folder, long expectedRows, StoredColumns keyColumns, Runnable checkAborted) {
         this.keyColumns = keyColumns;
@@ -67,18 +78,25 @@ final class RowIndex implements AutoCloseable {
         }
     }
 
-    /** Adds a row of a file that is being written. */
+    /** Adds a row of a file that is being written, in the place of the key's row if that has been deleted. */
     void insert(Bytes key, String location, long position) {
-        if (places.put(key, place(at(location), position)) != KeyMap.NONE) {
+        int deleted = deletedKeys.find(key);
+        boolean succeeds = deleted != ByteDictionary.MISSING && !succeeded.get(deleted);
+        long old = places.put(key, place(at(location), position));
+        if (succeeds) {
+            succeeded.set(deleted);
+            doom(old);
+        } else if (old != KeyMap.NONE) {
             throw new DuplicateKey(key);
         }
     }
 
-    /** Marks a key's row for deletion, unless another engine has deleted it already. */
+    /** Marks a key's row for deletion. A commit's deletions come before its insertions. */
     void delete(Bytes key) {
-        long place = places.remove(key);
-        if (place != KeyMap.NONE) {
-            doom(fileOf(place), place & ((1L << POSITION_BITS) - 1));
+        if (deletedKeys.memoryBytes() < DELETED_KEYS_BYTES) {
+            deletedKeys.add(key);
+        } else {
+            doom(places.remove(key));
         }
     }
 
@@ -87,14 +105,12 @@ final class RowIndex implements AutoCloseable {
      * deletion.
      */
     void replace(Table table, Set<IndexedFile> sources, List<DataFile> copies) {
+        LongPredicate isInSources = place -> sources.contains(fileOf(place));
         try (FileScanner scanner = new FileScanner(table)) {
             for (DataFile copy : copies) {
                 IndexedFile file = add(copy);
                 scanKeys(scanner, file.task(table, List.of()), (key, position) -> {
-                    long place = places.get(key);
-                    if (place != KeyMap.NONE && sources.contains(fileOf(place))) {
-                        places.put(key, place(file, position));
-                    } else {
+                    if (!places.replace(key, isInSources, place(file, position))) {
                         doom(file, position);
                     }
                 });
@@ -121,6 +137,14 @@ final class RowIndex implements AutoCloseable {
 
     /** The files in which rows have been marked since the last call. */
     List<IndexedFile> takeLosingRows() {
+        ByteReader stored = new ByteReader();
+        Bytes key = new Bytes();
+        for (int i = succeeded.nextClearBit(0); i < deletedKeys.size(); i = succeeded.nextClearBit(i + 1)) {
+            deletedKeys.read(i, stored);
+            doom(places.remove(key.set(stored.array(), stored.position(), stored.remaining())));
+        }
+        deletedKeys.clear();
+        succeeded.clear();
         List<IndexedFile> taken = List.copyOf(losingRows);
         losingRows.clear();
         return taken;
@@ -129,6 +153,13 @@ final class RowIndex implements AutoCloseable {
     @Override
     public void close() {
         places.close();
+    }
+
+    /** A key has no place if another engine has deleted its row. */
+    private void doom(long place) {
+        if (place != KeyMap.NONE) {
+            doom(fileOf(place), place & ((1L << POSITION_BITS) - 1));
+        }
     }
 
     private void doom(IndexedFile file, long position) {

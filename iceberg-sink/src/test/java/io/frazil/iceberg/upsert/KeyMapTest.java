@@ -30,10 +30,9 @@ final class KeyMapTest {
                 long found = removes ? map.remove(Bytes.ofUtf8(key)) : map.put(Bytes.ofUtf8(key), step);
                 assertThat(found).isEqualTo(old == null ? KeyMap.NONE : old);
             }
-            assertThat(expected)
-                    .hasSizeGreaterThan(20_000)
-                    .allSatisfy((key, value) ->
-                            assertThat(map.get(Bytes.ofUtf8(key))).isEqualTo(value));
+            assertThat(expected).hasSizeGreaterThan(20_000);
+            expected.forEach((key, value) ->
+                    assertThat(map.replace(Bytes.ofUtf8(key), value::equals, 0)).isTrue());
         }
         assertThat(folder).isEmptyDirectory();
     }
