@@ -195,6 +195,19 @@ final class ArchivalTest {
     }
 
     @Test
+    void compactionKeepsEveryOffsetReadable() {
+        List<String> sent = IntStream.range(0, 9).mapToObj(Integer::toString).toList();
+        try (Life life = new Life("topics")) {
+            for (String value : sent) {
+                life.closeSegmentWith(value);
+                life.archiveAndTrim();
+            }
+            assertThat(life.archive.store().endOfGroup(0, 0)).isEqualTo(8);
+            assertThat(life.values()).isEqualTo(sent);
+        }
+    }
+
+    @Test
     void aLogThatTheTableDoesNotContinueKeepsItsRecords() {
         try (Life original = new Life("topics")) {
             original.closeSegmentWith("a", "b");

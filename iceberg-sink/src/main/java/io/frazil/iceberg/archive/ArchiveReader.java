@@ -12,8 +12,11 @@ import io.frazil.iceberg.decode.Projection;
 import io.frazil.iceberg.decode.RowGroupReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
@@ -24,7 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an archive by offset and by time. The lake is first touched by a read. Thread-safe. */
 public final class ArchiveReader {
+    private static final Duration PROBE_PATIENCE = Duration.ofSeconds(2);
+
     private final ArchiveTable table;
+    private final Semaphore probe = new Semaphore(1);
+    private volatile @Nullable SqlException outage;
     private volatile @Nullable OffsetIndex kept;
 
     public ArchiveReader(ArchiveTable table) {
@@ -87,8 +94,41 @@ public final class ArchiveReader {
         return first == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(Math.max(from, first));
     }
 
-    /** An index is kept until it fails, which it does once the table has grown or its files have been replaced. */
+    /** While the lake is away one reader at a time finds that out again, so that the others keep their threads. */
     private <T> T withIndex(Function<OffsetIndex, T> use) {
+        SqlException known = outage;
+        boolean probes = known != null;
+        if (known != null && !awaitTurnToProbe()) {
+            throw known;
+        }
+        try {
+            T result = withCurrentIndex(use);
+            outage = null;
+            return result;
+        } catch (RuntimeException e) {
+            SqlException reason = table.known().explain("read", e);
+            // Whatever the cause, the records may yet come back, and a client should try again.
+            SqlException failure = new SqlException(SqlState.IO_ERROR, reason.getMessage());
+            outage = reason.state() == SqlState.DATA_CORRUPTED ? null : failure;
+            throw failure;
+        } finally {
+            if (probes) {
+                probe.release();
+            }
+        }
+    }
+
+    private boolean awaitTurnToProbe() {
+        try {
+            return probe.tryAcquire(PROBE_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    /** An index is kept until it fails, which it does once the table has grown or its files have been replaced. */
+    private <T> T withCurrentIndex(Function<OffsetIndex, T> use) {
         OffsetIndex old = kept;
         if (old != null) {
             try {
@@ -97,17 +137,11 @@ public final class ArchiveReader {
                 kept = null;
             }
         }
-        try {
-            Table current = table.known().api(table.known().open(location -> {}));
-            OffsetIndex index = new OffsetIndex(
-                    current,
-                    new Projection(table.columnsIn(current.schema()).schema().columns(), Map.of(), null));
-            kept = index;
-            return use.apply(index);
-        } catch (RuntimeException e) {
-            // Whatever the cause, the records are not gone, and a client should try again.
-            throw new SqlException(
-                    SqlState.IO_ERROR, table.known().explain("read", e).getMessage());
-        }
+        Table current = table.known().api(table.known().open(location -> {}));
+        Projection projection =
+                new Projection(table.columnsIn(current.schema()).schema().columns(), Map.of(), null);
+        OffsetIndex index = new OffsetIndex(current, projection);
+        kept = index;
+        return use.apply(index);
     }
 }
