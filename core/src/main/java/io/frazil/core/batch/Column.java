@@ -4,6 +4,7 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
+import io.frazil.core.value.ShortDecimals;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -206,6 +207,18 @@ public final class Column {
     public void appendSlices(byte[] source, long[] slices, int from, int count) {
         reserveData(ColumnCopies.lengthOfSlices(slices, from, count));
         dataLength = ColumnCopies.slices(source, slices, from, count, this, slotAddress(addRows(count)));
+    }
+
+    /** Appends {@code count} values, at least one, each given by its index among some {@link ColumnWords#pairs}. */
+    public void appendPairs(long[] first, long[] second, int[] indexes, int count) {
+        reserveData(count * ColumnWords.LONGEST_PAIR);
+        dataLength = ColumnCopies.pairs(first, second, indexes, count, this, slotAddress(addRows(count)));
+    }
+
+    /** Appends {@code count} numerics, at least one, that have the same small scale. */
+    public void appendDecimals(long[] unscaled, int scale, int count) {
+        reserveData(count * ShortDecimals.LONGEST);
+        dataLength = ColumnCopies.decimals(unscaled, scale, count, this, slotAddress(addRows(count)));
     }
 
     /** Appends a word {@code count} times, at least once. */

@@ -3,6 +3,7 @@ package io.frazil.core.batch;
 import static io.frazil.core.batch.Column.SHORT_VALUE;
 import static io.frazil.core.batch.Column.WORDS;
 
+import io.frazil.core.value.ShortDecimals;
 import java.util.Objects;
 import org.apache.arrow.memory.util.MemoryUtil;
 
@@ -55,6 +56,32 @@ final class ColumnCopies {
                         source, Objects.checkFromIndexSize(start, length, source.length), data + end, length);
             }
             end += length;
+            MemoryUtil.putInt(ends + ((long) i << 2), end);
+        }
+        return end;
+    }
+
+    static int pairs(long[] first, long[] second, int[] indexes, int count, Column target, long ends) {
+        long data = target.dataAddress();
+        int end = target.dataLength();
+        for (int i = 0; i < count; i++) {
+            long rest = second[indexes[i]];
+            MemoryUtil.putLong(data + end, first[indexes[i]]);
+            MemoryUtil.putLong(data + end + Long.BYTES, rest);
+            end += (int) (rest >>> 56) & ColumnWords.LONGEST_PAIR;
+            MemoryUtil.putInt(ends + ((long) i << 2), end);
+        }
+        return end;
+    }
+
+    static int decimals(long[] unscaled, int scale, int count, Column target, long ends) {
+        long data = target.dataAddress();
+        int end = target.dataLength();
+        for (int i = 0; i < count; i++) {
+            int length = ShortDecimals.integerBytes(unscaled[i]);
+            MemoryUtil.putByte(data + end, (byte) scale);
+            MemoryUtil.putLong(data + end + 1, Long.reverseBytes(unscaled[i] << (Long.SIZE - Byte.SIZE * length)));
+            end += 1 + length;
             MemoryUtil.putInt(ends + ((long) i << 2), end);
         }
         return end;

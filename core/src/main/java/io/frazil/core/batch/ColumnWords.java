@@ -68,12 +68,31 @@ public final class ColumnWords {
     }
 
     /** The words that {@link #pairs} gives for a value of bytes. */
-    public static long[] pairOf(Bytes value) {
-        byte[] padded = Arrays.copyOf(value.toArray(), 2 * Long.BYTES);
+    public static long[] pairOf(byte[] source, int offset, int length) {
+        byte[] padded = new byte[2 * Long.BYTES];
+        System.arraycopy(source, offset, padded, 0, Math.min(length, padded.length));
         return new long[] {
-            firstWord(Long.reverseBytes(Bytes.longAt(padded, 0)), value.length()),
-            secondWord(Long.reverseBytes(Bytes.longAt(padded, Long.BYTES)), value.length())
+            firstWord(Long.reverseBytes(Bytes.longAt(padded, 0)), length),
+            secondWord(Long.reverseBytes(Bytes.longAt(padded, Long.BYTES)), length)
         };
+    }
+
+    /** Gives 0 for each value of bytes that is that of a pair, which is not too long, and otherwise another word. */
+    public static void differences(Column column, long[] pair, long[] target) {
+        long slots = column.slotsAddress();
+        long data = column.dataAddress();
+        int length = (int) (pair[1] >>> 56);
+        long first = pair[0];
+        long second = pair[1];
+        long firstMask = lowBytes(Math.min(length, Long.BYTES));
+        long secondMask = lowBytes(Math.max(0, length - Long.BYTES));
+        for (int row = 0, start = 0, size = column.size(); row < size; row++) {
+            int end = MemoryUtil.getInt(slots + ((row + 1L) << 2));
+            target[row] = ((MemoryUtil.getLong(data + start) ^ first) & firstMask)
+                    | ((MemoryUtil.getLong(data + start + Long.BYTES) ^ second) & secondMask)
+                    | ((end - start) ^ length);
+            start = end;
+        }
     }
 
     private static long firstWord(long stored, int length) {

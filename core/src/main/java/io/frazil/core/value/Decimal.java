@@ -90,7 +90,7 @@ public final class Decimal {
         if (large != null) {
             out.append(large.unscaledValue().toByteArray());
         } else if (unscaled != 0) {
-            int length = (72 - Long.numberOfLeadingZeros(unscaled ^ (unscaled >> 63))) >> 3;
+            int length = ShortDecimals.integerBytes(unscaled);
             int at = out.extend(Long.BYTES);
             Bytes.putLong(out.array(), at, unscaled << (64 - 8 * length));
             out.truncate(at + length);

@@ -1,13 +1,11 @@
 package io.frazil.core.value;
 
-import io.frazil.core.bytes.Bytes;
-
 /**
  * The stored form of a {@link Decimal} without an object or a loop, for the numbers that most columns hold. It is read
  * from a word that has its first eight bytes, the first highest.
  */
 public final class ShortDecimals {
-    /** The most bytes that {@link #write} writes. */
+    /** The most bytes that a small scale and an unscaled long take. */
     public static final int LONGEST = 1 + Long.BYTES;
 
     private ShortDecimals() {}
@@ -23,11 +21,8 @@ public final class ShortDecimals {
         return length <= 1 ? 0 : stored << Byte.SIZE >> (72 - Byte.SIZE * length);
     }
 
-    /** Writes a number whose scale is small, given room for {@link #LONGEST} bytes, and returns its length. */
-    public static int write(long unscaled, int scale, byte[] target, int at) {
-        int length = unscaled == 0 ? 0 : (72 - Long.numberOfLeadingZeros(unscaled ^ (unscaled >> 63))) >> 3;
-        target[at] = (byte) scale;
-        Bytes.putLong(target, at + 1, unscaled << (64 - 8 * length));
-        return 1 + length;
+    /** How many bytes follow a small scale: the low ones of the unscaled integer, high first. */
+    public static int integerBytes(long unscaled) {
+        return unscaled == 0 ? 0 : (72 - Long.numberOfLeadingZeros(unscaled ^ (unscaled >> 63))) >> 3;
     }
 }

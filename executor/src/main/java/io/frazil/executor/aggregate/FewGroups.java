@@ -27,8 +27,6 @@ final class FewGroups {
     /** By hash, one more than the number of the last group that was added there, or 0. */
     private final short[] slots = new short[1 << SLOT_BITS];
 
-    private long[] hashes = {};
-
     FewGroups(int[] keyColumns) {
         this.keyColumns = keyColumns;
         rowWords = new long[2 * keyColumns.length][0];
@@ -38,31 +36,35 @@ final class FewGroups {
     /** Gives each row its group, or {@link #MISSING}. */
     void find(Batch rows, int[] groups) {
         int size = rows.size();
-        if (hashes.length < size) {
-            hashes = new long[groups.length];
+        if (rowWords[0].length < size) {
             Arrays.setAll(rowWords, word -> new long[groups.length]);
         }
-        Arrays.fill(hashes, 0, size, 0);
         for (int i = 0; i < keyColumns.length; i++) {
-            long[] first = rowWords[2 * i];
-            long[] second = rowWords[2 * i + 1];
-            ColumnWords.pairs(rows.column(keyColumns[i]), first, second);
-            for (int row = 0; row < size; row++) {
-                long mixed = (hashes[row] + first[row]) * GOLDEN_RATIO;
-                hashes[row] = (Long.rotateLeft(mixed, 29) + second[row]) * GOLDEN_RATIO;
-            }
+            ColumnWords.pairs(rows.column(keyColumns[i]), rowWords[2 * i], rowWords[2 * i + 1]);
+        }
+        if (keyColumns.length == 1) {
+            findByOneColumn(groups, size);
+            return;
         }
         for (int row = 0; row < size; row++) {
-            groups[row] = slots[slotOf(row)] - 1;
-        }
-        for (int word = 0; word < rowWords.length; word++) {
-            long[] ofRows = rowWords[word];
-            long[] ofGroups = groupWords[word];
-            for (int row = 0; row < size; row++) {
-                if (ofGroups[groups[row] & (MOST - 1)] != ofRows[row]) {
-                    groups[row] = MISSING;
-                }
+            int group = slots[slotOf(row)] - 1;
+            for (int word = 0; word < rowWords.length && group != MISSING; word++) {
+                group = groupWords[word][group] == rowWords[word][row] ? group : MISSING;
             }
+            groups[row] = group;
+        }
+    }
+
+    private void findByOneColumn(int[] groups, int size) {
+        long[] first = rowWords[0];
+        long[] second = rowWords[1];
+        long[] firstOfGroup = groupWords[0];
+        long[] secondOfGroup = groupWords[1];
+        for (int row = 0; row < size; row++) {
+            int group = slots[slotFor(mix(0, first[row], second[row]))] - 1;
+            boolean found =
+                    group != MISSING && firstOfGroup[group] == first[row] && secondOfGroup[group] == second[row];
+            groups[row] = found ? group : MISSING;
         }
     }
 
@@ -86,6 +88,18 @@ final class FewGroups {
     }
 
     private int slotOf(int row) {
-        return (int) (hashes[row] >>> (Long.SIZE - SLOT_BITS));
+        long hash = 0;
+        for (int word = 0; word < rowWords.length; word += 2) {
+            hash = mix(hash, rowWords[word][row], rowWords[word + 1][row]);
+        }
+        return slotFor(hash);
+    }
+
+    private static long mix(long hash, long first, long second) {
+        return (Long.rotateLeft((hash + first) * GOLDEN_RATIO, 29) + second) * GOLDEN_RATIO;
+    }
+
+    private static int slotFor(long hash) {
+        return (int) (hash >>> (Long.SIZE - SLOT_BITS));
     }
 }

@@ -30,8 +30,7 @@ final class ScanFilter implements BatchConsumer {
     private final int[] usedPastFilter;
     private boolean hasOtherConjuncts;
     private int[] selected = {};
-    private long[] first = {};
-    private long[] second = {};
+    private long[] words = {};
     private @Nullable Batch gathered;
 
     /** Keeps those of the first {@code count} selected rows that pass, and returns how many do. */
@@ -63,8 +62,7 @@ final class ScanFilter implements BatchConsumer {
         int count = rows.size();
         if (selected.length < count) {
             selected = new int[count];
-            first = new long[count];
-            second = new long[count];
+            words = new long[count];
         }
         for (int row = 0; row < count; row++) {
             selected[row] = row;
@@ -130,13 +128,17 @@ final class ScanFilter implements BatchConsumer {
         return switch (constant.type().kind()) {
             case BOOLEAN, INT2, INT4, INT8, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
                 (rows, count) -> {
-                    ColumnWords.words(rows.column(index), first);
+                    ColumnWords.words(rows.column(index), words);
                     return withoutNulls(rows.column(index), narrowWords(comparison, value.getLong(), count));
                 };
             case NUMERIC -> decimals(index, type, comparison, new Decimal().read(value.bytes()));
             case TEXT, VARCHAR, BYTEA ->
                 comparison.holds(-1) == comparison.holds(1) && value.bytes().length() <= ColumnWords.LONGEST_PAIR
-                        ? bytes(index, comparison.holds(0), ColumnWords.pairOf(value.bytes()))
+                        ? bytes(
+                                index,
+                                comparison.holds(0),
+                                ColumnWords.pairOf(
+                                        value.bytes().array(), 0, value.bytes().length()))
                         : null;
             default -> null;
         };
@@ -150,23 +152,20 @@ final class ScanFilter implements BatchConsumer {
         if (!scaled.isCompact() || scaled.compare(constant) != 0) {
             return null;
         }
-        return (rows, count) -> ColumnWords.unscaled(rows.column(index), type.scale(), first)
+        return (rows, count) -> ColumnWords.unscaled(rows.column(index), type.scale(), words)
                 ? withoutNulls(rows.column(index), narrowWords(comparison, scaled.unscaled(), count))
                 : DECLINED;
     }
 
     private Test bytes(int index, boolean equal, long[] pair) {
         return (rows, count) -> {
-            ColumnWords.pairs(rows.column(index), first, second);
-            for (int row = 0; row < rows.size(); row++) {
-                first[row] = (first[row] ^ pair[0]) | (second[row] ^ pair[1]);
-            }
+            ColumnWords.differences(rows.column(index), pair, words);
             return withoutNulls(
                     rows.column(index), narrowWords(equal ? Comparison.EQUAL : Comparison.NOT_EQUAL, 0, count));
         };
     }
 
-    /** Compares the first words. Each comparison asks whether a word is in a range, or whether it is not. */
+    /** Compares the words. Each comparison asks whether a word is in a range, or whether it is not. */
     private int narrowWords(Comparison comparison, long constant, int count) {
         boolean upward = comparison == Comparison.GREATER_OR_EQUAL || comparison == Comparison.LESS;
         boolean downward = comparison == Comparison.LESS_OR_EQUAL || comparison == Comparison.GREATER;
@@ -175,12 +174,12 @@ final class ScanFilter implements BatchConsumer {
         long last = (upward ? Long.MAX_VALUE : constant) + shift;
         int outside = comparison.holds(0) ? 0 : 1;
         int[] rows = selected;
-        long[] words = first;
+        long[] values = words;
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             rows[kept] = row;
-            kept += (words[row] + shift <= last ? 1 : 0) ^ outside;
+            kept += (values[row] + shift <= last ? 1 : 0) ^ outside;
         }
         return kept;
     }

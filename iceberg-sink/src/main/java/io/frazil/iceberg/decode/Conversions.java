@@ -19,7 +19,6 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Dates;
 import io.frazil.core.value.Decimal;
-import io.frazil.core.value.ShortDecimals;
 import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.Utf8;
 import java.math.BigDecimal;
@@ -80,7 +79,7 @@ final class Conversions {
             case NUMERIC ->
                 stored.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation decimal
                                 && decimal.getScale() == type.scale()
-                        ? bytes ? wideDecimals(type.scale()) : decimals(type.scale())
+                        ? bytes ? wideDecimals(type.scale()) : new ScaledIntegers(type.scale())
                         : null;
             case DATE -> physical == INT32 ? within(Dates.MIN, Dates.MAX, Conversion.NONE, "date") : null;
             case TIME ->
@@ -194,19 +193,6 @@ final class Conversions {
         };
     }
 
-    private static Conversion decimals(int scale) {
-        Bytes out = new Bytes();
-        return (values, count, data) -> {
-            out.clear().extend(Math.multiplyExact(count, ShortDecimals.LONGEST));
-            byte[] stored = out.array();
-            for (int i = 0; i < count; i++) {
-                int at = i * ShortDecimals.LONGEST;
-                values[i] = Slices.of(at, ShortDecimals.write(values[i], scale, stored, at));
-            }
-            return stored;
-        };
-    }
-
     /** Unscaled integers of any length, in two's complement and high byte first. */
     private static Conversion wideDecimals(int scale) {
         Decimal decimal = new Decimal();
@@ -236,7 +222,7 @@ final class Conversions {
         };
     }
 
-    private static long append(Decimal decimal, Bytes out) {
+    static long append(Decimal decimal, Bytes out) {
         int start = out.length();
         decimal.write(out);
         return Slices.of(start, out.length() - start);

@@ -75,8 +75,7 @@ final class LeafColumn {
     /** Appends slots that are {@link #ready}. */
     void appendTo(Column column, int count) {
         if (definitionRuns == null || definitionRuns.skipIfAll(field.definitionLevel(), count)) {
-            decodeValues(count);
-            appendValues(column, 0, count);
+            appendWithoutNulls(column, count);
         } else {
             definitionRuns.read(definitions, count);
             decodeValues(countPresent(count));
@@ -115,6 +114,20 @@ final class LeafColumn {
             value++;
         }
         slot++;
+    }
+
+    /** The commonest values of bytes go straight into the column. */
+    private void appendWithoutNulls(Column column, int count) {
+        ValueDecoder page = decoder();
+        if (page instanceof Dictionary.Indexes indexes && indexes.canAppend()) {
+            indexes.appendTo(column, count);
+        } else if (conversion instanceof ScaledIntegers decimals && !(page instanceof Dictionary.Indexes)) {
+            page.read(values, count);
+            column.appendDecimals(values, decimals.scale(), count);
+        } else {
+            decodeValues(count);
+            appendValues(column, 0, count);
+        }
     }
 
     private void appendWithNulls(Column column, int count) {
@@ -173,17 +186,21 @@ final class LeafColumn {
         if (count == 0) {
             return; // a page of nulls may lack even the header of its encoding
         }
-        boolean indexes = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
+        ValueDecoder page = decoder();
+        data = page.read(values, count);
+        if (!(page instanceof Dictionary.Indexes)) {
+            data = conversion.apply(values, count, data);
+        }
+    }
+
+    private ValueDecoder decoder() {
         if (decoder == null) {
             PageCursor in = requireNonNull(undecoded);
-            decoder = indexes
+            decoder = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY
                     ? requireNonNull(dictionary, "a page lacks its dictionary").decoder(in)
                     : ValueDecoders.of(encoding, stored, in);
         }
-        data = decoder.read(values, count);
-        if (!indexes) {
-            data = conversion.apply(values, count, data);
-        }
+        return decoder;
     }
 
     private void nextPage() {
@@ -196,10 +213,9 @@ final class LeafColumn {
         PageCursor in = new PageCursor(pages.bytes(), 0, header.getUncompressed_page_size());
         switch (header.getType()) {
             case DICTIONARY_PAGE -> {
-                dictionary =
-                        new Dictionary(in, header.getDictionary_page_header().getNum_values(), stored, conversion);
-                int longest = word ? 0 : dictionary.longestEntry();
-                mostAtOnce = Math.min(MOST_VALUES, 1 + MOST_DICTIONARY_BYTES / (1 + longest));
+                dictionary = new Dictionary(
+                        in, header.getDictionary_page_header().getNum_values(), stored, conversion, word);
+                mostAtOnce = Math.min(MOST_VALUES, 1 + MOST_DICTIONARY_BYTES / (1 + dictionary.longestEntry()));
             }
             case DATA_PAGE -> {
                 DataPageHeader page = header.getData_page_header();

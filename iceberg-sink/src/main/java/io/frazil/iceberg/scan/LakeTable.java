@@ -83,7 +83,7 @@ public final class LakeTable {
     }
 
     /** The snapshot with an identifier, or the one that was current at a time. */
-    public Snapshot snapshotAt(Datum version) {
+    private Snapshot snapshotAt(Datum version) {
         boolean byId = version.type().kind() == TypeKind.INT8;
         if (version.isNull()) {
             throw new SqlException(
