@@ -2,6 +2,7 @@ package io.frazil.sqllogictest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What depends on the identifiers and times of snapshots, which a script cannot know. */
 final class TimeTravelTest {
@@ -114,6 +116,19 @@ final class TimeTravelTest {
                     .isEqualTo("0");
         } while (!writing.isDone());
         writing.join();
+    }
+
+    @Test
+    void aSourceReadsTheTablesOfOutsideCatalogs(@TempDir Path warehouse) throws SQLException {
+        commitThree();
+        String inFolder = "connector = 'iceberg', catalog.type = 'storage', warehouse.path = '" + warehouse + "'";
+        sql.run("CREATE SINK written FROM events WITH (" + inFolder + ", partition_by = 'id')", "FLUSH");
+        sql.run("CREATE SOURCE by_path WITH (" + inFolder + ", table.name = 'written')");
+        sql.run("CREATE SOURCE by_rest WITH (connector = 'iceberg', catalog.type = 'rest', catalog.uri = '"
+                + frazil.httpAddress() + "', table.name = 'lake')");
+
+        assertThat(ids("by_path JOIN by_rest USING (id) WHERE id > 1")).isEqualTo("{2,3}");
+        assertThat(value("SELECT min(partition) FROM by_path$files")).isEqualTo("id=1");
     }
 
     private List<Long> commitThree() throws SQLException {

@@ -105,6 +105,27 @@ class EvolvedTablesTest extends OtherEngine {
     }
 
     @Test
+    void anOlderRelationFollowsRenamesButRefusesColumnsThatAreGoneOrWider() throws IOException {
+        create(
+                new Schema(
+                        optional(1, "a", Types.IntegerType.get()),
+                        optional(2, "b", Types.IntegerType.get()),
+                        optional(3, "c", Types.IntegerType.get())),
+                Map.of());
+        Schema known = table.schema();
+        append(List.of(row(1, 2, 3)));
+        table.updateSchema()
+                .deleteColumn("b")
+                .updateColumn("c", Types.LongType.get())
+                .commit();
+        table.updateSchema().renameColumn("a", "b").commit();
+
+        assertThat(rowsOf(scan(known, 0))).containsExactly("1");
+        assertThatThrownBy(() -> scan(known, 1)).hasMessage("column \"b\" of the table has been dropped");
+        assertThatThrownBy(() -> scan(known, 2)).hasMessage("column \"c\" of the table has been given another type");
+    }
+
+    @Test
     void refusesFilesOfOtherFormats() {
         create(new Schema(optional(1, "id", Types.IntegerType.get())), Map.of());
         table.newAppend()

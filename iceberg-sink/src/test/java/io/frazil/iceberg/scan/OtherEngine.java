@@ -106,11 +106,16 @@ abstract class OtherEngine {
     }
 
     DivisibleCursor scan(int... columns) {
+        return scan(table.schema(), columns);
+    }
+
+    /** Reads a relation that was made when the table had the schema {@code known}. */
+    DivisibleCursor scan(Schema known, int... columns) {
         LakeTable lake = new LakeTable(
                 "the table",
                 ((BaseTable) table).operations().current(),
                 table.io(),
-                table.schema().columns().stream()
+                known.columns().stream()
                         .map(field -> new LakeTable.Column(
                                 field, SqlTypes.of(List.of(field)).get(0).type()))
                         .toList(),
