@@ -86,6 +86,27 @@ final class ExactlyOnceTest extends SinkFixture {
         assertThat(strayFiles(definition)).isEmpty();
     }
 
+    /** Only a new snapshot makes such a catalog refuse a request that is still on its way. */
+    @Test
+    void whereOnlySnapshotsAreComparedAnUnansweredCommitIsDefeatedByAnEmptyOne() throws IOException {
+        lake.comparesOnlySnapshots = true;
+        Sink sink = start(definition);
+        epoch(sink, 1);
+        sink.flush().join();
+        lake.hook = step -> {
+            if (step.equals("before commit")) {
+                lake.hook = next -> {};
+                throw new CommitStateUnknownException(new IOException("timed out"));
+            }
+        };
+        epoch(sink, 2);
+        sink.flush().join();
+        assertThat(table(definition).snapshots())
+                .map(snapshot -> snapshot.summary().get("total-records"))
+                .containsExactly("1", "1", "2");
+        assertThat(strayFiles(definition)).isEmpty();
+    }
+
     @Test
     void anOldCommitterThatStillRunsIsShutOut() {
         SinkState created = warehouse.prepare(definition);

@@ -18,12 +18,20 @@ final class FaultyLake {
     /** Hears steps such as {@code before commit}, {@code after commit} and {@code before delete}. */
     volatile Consumer<String> hook = step -> {};
 
+    /** Whether its catalog claims to be as lax as a REST catalog. */
+    volatile boolean comparesOnlySnapshots;
+
     Disk disk(Path warehouse) {
         return watched(Disk.class, new LocalDisk(), warehouse);
     }
 
     TableCatalog catalog(TableCatalog real) {
         return new TableCatalog() {
+            @Override
+            public boolean comparesOnlySnapshots() {
+                return comparesOnlySnapshots || real.comparesOnlySnapshots();
+            }
+
             @Override
             public Optional<TableOperations> find(String database, String table, Consumer<String> beforeCreating) {
                 hook.accept("before find");

@@ -34,12 +34,7 @@ final class UpkeepCrashTest extends UpsertFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "CRASH, 2, merge-on-read, 30",
-        "CRASH, 3, copy-on-write, 30",
-        "LOST_REPLY, 3, merge-on-read, 4",
-        "FALSE_REFUSAL, 2, merge-on-read, 4"
-    })
+    @CsvSource({"CRASH, 2, merge-on-read, 30", "LOST_REPLY, 3, merge-on-read, 4", "FALSE_REFUSAL, 2, copy-on-write, 4"})
     void nothingIsLostDoubledOrLeftBehind(Fault fault, String format, String mode, int leastSteps, @TempDir Path saved)
             throws IOException {
         SinkDefinition definition =

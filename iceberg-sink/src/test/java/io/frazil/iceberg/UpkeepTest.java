@@ -150,11 +150,11 @@ final class UpkeepTest extends UpsertFixture {
         SinkDefinition definition = upsert(COMPACTION, "true", MAX_AGE, "0");
         Sink sink = start(definition);
         for (int commit = 1; commit <= 2000; commit++) {
-            set(sink, random.nextInt(20), "commit " + commit);
+            set(sink, commit % 10 == 0 ? random.nextInt(commit) : commit, "commit " + commit);
             commit(sink);
             sink.checkpointed(sink.freeze());
             if (commit % 50 == 0) {
-                // A commit leaves five files. There are only those of the commits since the last expiry.
+                // A commit leaves three files or more. There are only those of the commits since the last expiry.
                 assertThat(sizes("data").count() + sizes("metadata").count()).isLessThan(1000);
                 assertThat(sizes("metadata").sum()).isLessThan(12 << 20);
             }

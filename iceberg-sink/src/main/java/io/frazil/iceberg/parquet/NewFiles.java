@@ -22,6 +22,7 @@ import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.DataWriter;
+import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.parquet.ParquetValueWriter;
 import org.apache.iceberg.parquet.TripleWriter;
@@ -68,8 +69,9 @@ final class NewFiles {
     }
 
     DataWriter<ByteReader[]> open(String location, PartitionSpec spec, @Nullable StructLike partition) {
+        OutputFile output = table.io().newOutputFile(location);
         try {
-            return Parquet.writeData(table.io().newOutputFile(location))
+            return HadoopDefaults.without(() -> Parquet.writeData(output))
                     .forTable(table)
                     .setAll(properties)
                     .schema(columns.schema())

@@ -39,7 +39,7 @@ public final class PositionDeleteFiles {
 
     public static Written write(OutputFile output, String dataFile, PositionDeleteIndex positions) {
         try {
-            FileAppender<long[]> file = Parquet.write(output)
+            FileAppender<long[]> file = HadoopDefaults.without(() -> Parquet.write(output))
                     .schema(SCHEMA)
                     .setAll(PROPERTIES)
                     .meta("delete-type", "position")
