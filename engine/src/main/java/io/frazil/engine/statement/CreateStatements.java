@@ -152,7 +152,8 @@ final class CreateStatements {
         boolean keepsColumns = requireNonNull(entry.namings().get(entry.id()))
                 .columns()
                 .equals(Naming.of(entry).columns());
-        List<String> columns = keepsColumns
+        // A sink has no list of columns: it gets new ones only from its relation.
+        List<String> columns = keepsColumns || entry.body() instanceof Body.Sink
                 ? List.of()
                 : entry.layout().columns().stream()
                         .map(column -> SqlText.identifier(column.name()))
