@@ -53,12 +53,12 @@ enum Primitive {
             case DOUBLE ->
                 Scalar.of(SqlType.FLOAT8, (in, out) -> out.setDouble(Double.longBitsToDouble(in.readFixed64())));
             case FLOAT -> Scalar.of(SqlType.FLOAT4, (in, out) -> out.setDouble(Float.intBitsToFloat(in.readFixed32())));
-            case INT32 -> Scalar.of(SqlType.INT4, (in, out) -> out.setLong((int) in.readVarint()));
+            case INT32 -> Scalar.of(SqlType.INT4, (in, out) -> out.setLong(low32(in.readVarint())));
             case INT64 -> Scalar.of(SqlType.INT8, (in, out) -> out.setLong(in.readVarint()));
             case UINT32 ->
-                Scalar.of(SqlType.INT8, (in, out) -> out.setLong(Integer.toUnsignedLong((int) in.readVarint())));
+                Scalar.of(SqlType.INT8, (in, out) -> out.setLong(Integer.toUnsignedLong(low32(in.readVarint()))));
             case UINT64 -> unsigned(INT64);
-            case SINT32 -> Scalar.of(SqlType.INT4, (in, out) -> out.setLong((int) in.readZigzag()));
+            case SINT32 -> Scalar.of(SqlType.INT4, (in, out) -> out.setLong(low32(in.readZigzag())));
             case SINT64 -> Scalar.of(SqlType.INT8, (in, out) -> out.setLong(in.readZigzag()));
             case FIXED32 -> Scalar.of(SqlType.INT8, (in, out) -> out.setLong(Integer.toUnsignedLong(in.readFixed32())));
             case FIXED64 -> unsigned(SFIXED64);
@@ -103,5 +103,10 @@ enum Primitive {
 
     private static double fraction(String text) {
         return Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN"));
+    }
+
+    /** A 32-bit field that was written as a wider one is cut, as in Protobuf's own readers. */
+    private static int low32(long value) {
+        return (int) value;
     }
 }
