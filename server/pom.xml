@@ -23,6 +23,11 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>1.18.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
@@ -35,11 +40,12 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- Beside its libraries, as in the distribution. -->
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
           <archive>
             <manifest>
               <mainClass>io.frazil.server.Main</mainClass>
               <addClasspath>true</addClasspath>
-              <classpathPrefix>lib</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
@@ -56,4 +62,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- target/frazil-VERSION.tar.gz. On unless the build is run with -Dquick, as bin/frazil runs it. -->
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/distribution.xml</descriptor>
+                  </descriptors>
+                  <finalName>frazil-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
