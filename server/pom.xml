@@ -27,6 +27,19 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
     </dependency>
+    <!-- The console's editor and charts. Their versions are also in console.Assets. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>codemirror</artifactId>
+      <version>5.65.16</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
