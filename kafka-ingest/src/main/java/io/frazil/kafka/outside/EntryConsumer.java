@@ -41,7 +41,7 @@ final class EntryConsumer implements AutoCloseable {
     /** How soon to ask again when a leader is gone or has refused. */
     private static final Duration RECHECK_INTERVAL = Duration.ofMillis(100);
 
-    private static final int PARTITION_BYTES = 2 << 20;
+    private static final int PARTITION_BYTES = 4 << 20;
     private static final int RESPONSE_BYTES = 8 << 20;
     private static final short LAST_VERSION_BY_TOPIC_NAME = 12;
 
