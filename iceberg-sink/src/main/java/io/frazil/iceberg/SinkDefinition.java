@@ -61,11 +61,11 @@ public record SinkDefinition(
         }
     }
 
-    /** A definition stored by an earlier version lacks the last components. */
+    /** A definition stored by an earlier version lacks the last components. Its sink goes on keeping every snapshot. */
     public SinkDefinition {
         columns = List.copyOf(columns);
         shape = requireNonNullElse(shape, Shape.ANY);
-        upkeep = requireNonNullElse(upkeep, UpkeepSettings.DEFAULT);
+        upkeep = requireNonNullElse(upkeep, UpkeepSettings.WITHOUT_EXPIRY);
         catalog = requireNonNullElse(catalog, CatalogSettings.EMBEDDED);
     }
 

@@ -19,6 +19,7 @@ public record UpkeepSettings(boolean compacts, boolean expires, long maxAgeMilli
     public static final List<String> OPTIONS = List.of(COMPACTION, EXPIRATION, MAX_AGE);
     public static final UpkeepSettings DEFAULT =
             new UpkeepSettings(true, true, Duration.ofDays(5).toMillis());
+    public static final UpkeepSettings WITHOUT_EXPIRY = new UpkeepSettings(true, false, DEFAULT.maxAgeMillis);
 
     public static UpkeepSettings of(Options options) {
         return new UpkeepSettings(
