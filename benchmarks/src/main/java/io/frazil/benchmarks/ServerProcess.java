@@ -37,8 +37,13 @@ public final class ServerProcess implements AutoCloseable {
     public ServerProcess(List<String> wrapper, String... options) throws IOException {
         command.addAll(wrapper);
         command.addAll(List.of(System.getProperty("frazil.launcher", "bin/frazil"), "serve"));
-        command.addAll(List.of("--data-dir", folder.toString(), "--pg-port=0", "--kafka-port=0", "--http-port=0"));
+        command.addAll(List.of("--data-dir", folder.toString()));
         command.addAll(List.of(options));
+        for (String port : List.of("--pg-port", "--kafka-port", "--http-port")) {
+            if (!command.contains(port)) {
+                command.addAll(List.of(port, "0"));
+            }
+        }
         start();
     }
 
@@ -48,7 +53,7 @@ public final class ServerProcess implements AutoCloseable {
         process.onExit().join();
     }
 
-    /** Starts a server that has been killed again, on the same folder and new ports. */
+    /** Starts a server that has been killed again, on the same folder, and new ports unless they were given. */
     public void start() throws IOException {
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
         BufferedReader log = process.inputReader(UTF_8);
@@ -95,6 +100,10 @@ public final class ServerProcess implements AutoCloseable {
 
     public String bootstrap() {
         return ready.group(1) + ":" + ready.group(3);
+    }
+
+    public Path folder() {
+        return folder;
     }
 
     public ProcessHandle handle() {
