@@ -217,6 +217,7 @@
         <module>benchmarks/peers/broker</module>
         <module>benchmarks/peers/duckdb</module>
         <module>benchmarks/peers/flink</module>
+        <module>benchmarks/peers/flink-iceberg</module>
       </modules>
     </profile>
     <profile>

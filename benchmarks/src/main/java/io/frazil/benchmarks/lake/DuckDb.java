@@ -2,6 +2,7 @@ package io.frazil.benchmarks.lake;
 
 import static java.util.stream.Collectors.joining;
 
+import io.frazil.benchmarks.Peers;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -38,9 +39,8 @@ final class DuckDb {
     }
 
     private static Driver driver() throws IOException, ReflectiveOperationException {
-        Path libraries = Path.of(System.getProperty("frazil.peers", "benchmarks/peers"), "duckdb", "target", "lib");
         List<URL> jars = new ArrayList<>();
-        try (DirectoryStream<Path> found = Files.newDirectoryStream(libraries)) {
+        try (DirectoryStream<Path> found = Files.newDirectoryStream(Peers.libraries("duckdb"))) {
             for (Path jar : found) {
                 jars.add(jar.toUri().toURL());
             }

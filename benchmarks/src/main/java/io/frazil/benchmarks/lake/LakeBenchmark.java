@@ -8,7 +8,8 @@ import java.util.stream.Collectors;
 
 /** Runs the parts that are named, or all. A number among the arguments scales them down. */
 public final class LakeBenchmark {
-    private static final Map<String, Part> PARTS = new TreeMap<>(Map.of("history", HistoryQueries::measure));
+    private static final Map<String, Part> PARTS =
+            new TreeMap<>(Map.of("history", HistoryQueries::measure, "ingest", Ingestion::measure));
 
     /** A comparison with a peer. */
     @FunctionalInterface

@@ -1,2 +1,2 @@
-/** Iceberg tables: how fast their history is queried, beside DuckDB. */
+/** Iceberg tables: what it costs to write them, beside Flink, and how fast their history is queried, beside DuckDB. */
 package io.frazil.benchmarks.lake;

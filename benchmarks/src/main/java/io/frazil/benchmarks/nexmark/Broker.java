@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -40,6 +41,11 @@ public final class Broker implements AutoCloseable {
 
     /** Makes a topic of the first {@code events}. Each partition ends with a tick that closes every window. */
     public Topic load(String name, int events) throws ExecutionException, InterruptedException {
+        return load(name, events, number -> number);
+    }
+
+    /** Makes a topic in which the events whose numbers have the same {@code key} are in one partition, in order. */
+    public Topic load(String name, int events, IntToLongFunction key) throws ExecutionException, InterruptedException {
         Map<String, Object> settings = Map.of(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, address);
         try (Admin admin = Admin.create(settings)) {
             admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
@@ -51,9 +57,11 @@ public final class Broker implements AutoCloseable {
             List<Future<RecordMetadata>> ticks = IntStream.range(0, partitions)
                     .parallel()
                     .mapToObj(partition -> {
-                        for (int number = partition; number < events; number += partitions) {
-                            Future<RecordMetadata> unused =
-                                    producer.send(record(name, partition, EventJson.of(number)));
+                        for (int number = 0; number < events; number++) {
+                            if (key.applyAsLong(number) % partitions == partition) {
+                                Future<RecordMetadata> unused =
+                                        producer.send(record(name, partition, EventJson.of(number)));
+                            }
                         }
                         return producer.send(record(name, partition, EventJson.tick(afterLastWindow)));
                     })

@@ -1,6 +1,7 @@
 package io.frazil.benchmarks.nexmark;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 
 /** A system that runs Nexmark queries, one at a time. After a query has failed or timed out, it can run the next. */
@@ -21,6 +22,9 @@ public interface Contestant extends AutoCloseable {
         measure(query, warmUp);
         return measure(query, timed);
     }
+
+    /** Runs a job that writes the Iceberg table {@code lake.bids} in a folder, until the whole topic is committed. */
+    Measurement write(String job, Topic topic, Path warehouse) throws IOException;
 
     /** The query's result once the whole topic has been read. */
     Rows result(String query, Topic topic) throws IOException;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -57,6 +58,13 @@ final class Dialect {
 
     String query(String name) {
         return section(name).get(0);
+    }
+
+    /** The statements of a job that writes to a folder. The last one starts it. */
+    List<String> job(String name, Path warehouse) {
+        return section(name).stream()
+                .map(statement -> statement.replace("${warehouse}", warehouse.toString()))
+                .toList();
     }
 
     private List<String> section(String name) {

@@ -19,12 +19,15 @@ import java.util.stream.Stream;
 public final class Flink implements Contestant {
     private final Dialect dialect;
     private final Path folder = Files.createTempDirectory("frazil-flink-");
+    private final List<String> peers;
     private final List<String> heap;
     private final Map<String, String> settings;
     private Process process;
 
-    private Flink(Watermarks watermarks, List<String> heap, Map<String, String> settings) throws IOException {
+    private Flink(List<String> peers, Watermarks watermarks, List<String> heap, Map<String, String> settings)
+            throws IOException {
         dialect = new Dialect("flink.sql", watermarks);
+        this.peers = peers;
         this.heap = heap;
         this.settings = settings;
         process = start();
@@ -32,7 +35,17 @@ public final class Flink implements Contestant {
 
     /** State as objects, in a heap large enough that the collector seldom runs. */
     static Flink withHeapState(Watermarks watermarks) throws IOException {
+        return withHeapState(List.of("flink"), watermarks);
+    }
+
+    /** With heap state, and Iceberg's connector. */
+    public static Flink withIceberg(Watermarks watermarks) throws IOException {
+        return withHeapState(List.of("flink", "flink-iceberg"), watermarks);
+    }
+
+    private static Flink withHeapState(List<String> peers, Watermarks watermarks) throws IOException {
         return new Flink(
+                peers,
                 watermarks,
                 List.of("-Xms8g", "-Xmx8g"),
                 Map.of("state.backend.type", "hashmap", "taskmanager.memory.managed.size", "512m"));
@@ -41,6 +54,7 @@ public final class Flink implements Contestant {
     /** State in RocksDB, whose caches and write buffers share {@code stateMegabytes}. */
     public static Flink withRocksDb(Watermarks watermarks, long stateMegabytes, long heapMegabytes) throws IOException {
         return new Flink(
+                List.of("flink"),
                 watermarks,
                 List.of("-Xms" + heapMegabytes + "m", "-Xmx" + heapMegabytes + "m"),
                 Map.of(
@@ -57,13 +71,22 @@ public final class Flink implements Contestant {
         Stream.of("lang", "util", "time", "nio", "util.concurrent", "util.concurrent.atomic")
                 .forEach(name -> arguments.add("--add-opens=java.base/java." + name + "=ALL-UNNAMED"));
         arguments.add("io.frazil.peers.flink.FlinkShell");
-        return Peers.start(Peers.java("flink", folder, arguments));
+        return Peers.start(Peers.java(peers, folder, arguments));
     }
 
     @Override
     public Measurement measure(String query, Topic topic) throws IOException {
         prepare(query, topic);
         send("start", dialect.query(query));
+        return Measurement.of(process.toHandle(), topic, () -> send("await", ""));
+    }
+
+    @Override
+    public Measurement write(String job, Topic topic, Path warehouse) throws IOException {
+        prepare(job, topic);
+        for (String statement : dialect.job(job, warehouse)) {
+            send("run", statement);
+        }
         return Measurement.of(process.toHandle(), topic, () -> send("await", ""));
     }
 

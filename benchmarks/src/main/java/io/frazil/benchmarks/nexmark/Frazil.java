@@ -2,6 +2,7 @@ package io.frazil.benchmarks.nexmark;
 
 import io.frazil.benchmarks.ServerProcess;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -33,19 +34,35 @@ public final class Frazil implements Contestant {
     public Measurement measure(String query, Topic topic) throws IOException {
         return prepared(query, topic, statement -> {
             statement.execute("CREATE SINK result AS " + dialect.query(query) + " WITH (connector = 'blackhole')");
-            Measurement measurement = Measurement.of(server.handle(), topic, () -> {
-                try {
-                    readTopic(statement);
-                    statement.execute("CHECKPOINT");
-                } catch (SQLException e) {
-                    throw failed(e);
-                }
-            });
+            Measurement measurement = measureReading(topic, statement);
             try (ResultSet sink = statement.executeQuery("SELECT state_bytes FROM frazil_catalog.sinks")) {
                 stateBytes = sink.next() ? sink.getLong(1) : 0;
             }
             return measurement;
         });
+    }
+
+    @Override
+    public Measurement write(String job, Topic topic, Path warehouse) throws IOException {
+        return prepared(job, topic, statement -> {
+            for (String sql : dialect.job(job, warehouse)) {
+                statement.execute(sql);
+            }
+            return measureReading(topic, statement);
+        });
+    }
+
+    /** The rows of the table that a job of any contestant has written. */
+    public Rows written(Path warehouse) throws IOException {
+        try (Connection connection = server.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(dialect.job("written", warehouse).get(0));
+            Rows rows = fetch("written", statement);
+            statement.execute("DROP SOURCE written");
+            return rows;
+        } catch (SQLException e) {
+            throw failed(e);
+        }
     }
 
     /** The size of the keys and values that the last measured query held at its end, in memory or not. */
@@ -58,11 +75,7 @@ public final class Frazil implements Contestant {
         return prepared(query, topic, statement -> {
             statement.execute("CREATE MATERIALIZED VIEW result AS " + dialect.query(query));
             readTopic(statement);
-            statement.getConnection().setAutoCommit(false);
-            statement.setFetchSize(FETCH_ROWS);
-            Rows rows = rowsOf(statement.executeQuery("SELECT * FROM result"));
-            statement.getConnection().setAutoCommit(true);
-            return rows;
+            return fetch("result", statement);
         });
     }
 
@@ -96,6 +109,25 @@ public final class Frazil implements Contestant {
 
     private static IOException failed(SQLException cause) {
         return new IOException("Frazil: " + cause.getMessage(), cause);
+    }
+
+    private Measurement measureReading(Topic topic, Statement statement) throws IOException {
+        return Measurement.of(server.handle(), topic, () -> {
+            try {
+                readTopic(statement);
+                statement.execute("CHECKPOINT");
+            } catch (SQLException e) {
+                throw failed(e);
+            }
+        });
+    }
+
+    private static Rows fetch(String relation, Statement statement) throws SQLException {
+        statement.getConnection().setAutoCommit(false);
+        statement.setFetchSize(FETCH_ROWS);
+        Rows rows = rowsOf(statement.executeQuery("SELECT * FROM " + relation));
+        statement.getConnection().setAutoCommit(true);
+        return rows;
     }
 
     private static void readTopic(Statement statement) throws SQLException {

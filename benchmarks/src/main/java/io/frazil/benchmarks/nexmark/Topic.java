@@ -1,4 +1,4 @@
 package io.frazil.benchmarks.nexmark;
 
-/** A topic that holds the generator's first {@code events}, dealt in turn to its partitions. */
+/** A topic that holds the generator's first {@code events}. */
 public record Topic(String broker, String name, int partitions, int events) {}

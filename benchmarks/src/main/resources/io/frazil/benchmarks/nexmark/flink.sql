@@ -124,3 +124,22 @@ WHERE REGEXP_EXTRACT(url, '(&|^)channel_id=([^&]*)', 2) IS NOT NULL
 SELECT auction, bidder, price, channel,
        SPLIT_INDEX(url, '/', 3) AS dir1, SPLIT_INDEX(url, '/', 4) AS dir2, SPLIT_INDEX(url, '/', 5) AS dir3
 FROM bid;
+
+-- [append] The lake benchmark's jobs follow.
+CREATE TABLE bids (
+  auction BIGINT, bidder BIGINT, price BIGINT, channel STRING, url STRING, date_time TIMESTAMP(6), extra STRING
+) WITH (
+  'connector' = 'iceberg', 'catalog-type' = 'hadoop', 'catalog-name' = 'folder', 'warehouse' = 'file:${warehouse}',
+  'catalog-database' = 'lake', 'write.parquet.compression-codec' = 'snappy'
+);
+INSERT INTO bids SELECT * FROM bid;
+
+-- [upsert] A key's bids come in order, so the sink needs no operator in front of it.
+CREATE TABLE bids (
+  auction BIGINT, bidder BIGINT, price BIGINT, channel STRING, url STRING, date_time TIMESTAMP(6), extra STRING,
+  PRIMARY KEY (auction, bidder) NOT ENFORCED
+) WITH (
+  'connector' = 'iceberg', 'catalog-type' = 'hadoop', 'catalog-name' = 'folder', 'warehouse' = 'file:${warehouse}',
+  'catalog-database' = 'lake', 'write.parquet.compression-codec' = 'snappy', 'write.upsert.enabled' = 'true'
+);
+INSERT INTO bids SELECT * FROM bid;

@@ -104,3 +104,16 @@ WHERE (regexp_match(url, '(&|^)channel_id=([^&]*)'))[2] IS NOT NULL
 SELECT auction, bidder, price, channel,
        split_part(url, '/', 4) AS dir1, split_part(url, '/', 5) AS dir2, split_part(url, '/', 6) AS dir3
 FROM bid;
+
+-- [append] The lake benchmark's jobs follow.
+CREATE SINK bids FROM bid
+WITH (connector = 'iceberg', warehouse.path = '${warehouse}', database.name = 'lake');
+
+-- [upsert]
+CREATE SINK bids AS SELECT DISTINCT ON (auction, bidder) * FROM bid ORDER BY auction, bidder, date_time DESC
+WITH (connector = 'iceberg', warehouse.path = '${warehouse}', database.name = 'lake',
+      type = 'upsert', primary_key = 'auction, bidder');
+
+-- [written]
+CREATE SOURCE written
+WITH (connector = 'iceberg', warehouse.path = '${warehouse}', database.name = 'lake', table.name = 'bids');

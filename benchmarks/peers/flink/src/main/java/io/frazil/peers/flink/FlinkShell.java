@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code reset} forgets all tables and settings.
- *   <li>{@code run STATEMENT} runs DDL or SET.
+ *   <li>{@code run STATEMENT} runs DDL or SET, or submits the job of an INSERT.
  *   <li>{@code start QUERY} submits a job that sends the result to a blackhole, and {@code await} waits for its end.
  *   <li>{@code collect QUERY} writes each change of the result to {@code changes.tsv}: its weight, then its values.
  * </ul>
@@ -80,7 +80,7 @@ public final class FlinkShell {
         if (setting.matches()) {
             tables.getConfig().set(setting.group(1), setting.group(2));
         } else {
-            tables.executeSql(statement);
+            job = tables.executeSql(statement);
         }
     }
 
