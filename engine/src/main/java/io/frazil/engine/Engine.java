@@ -11,9 +11,12 @@ import io.frazil.engine.archive.Archives;
 import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.epoch.EpochLoop;
+import io.frazil.engine.epoch.Pace;
 import io.frazil.engine.function.EngineFunctions;
 import io.frazil.engine.login.Accounts;
 import io.frazil.engine.login.TopicPermissions;
+import io.frazil.engine.pipeline.DeadLetters;
+import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.pipeline.Resources;
 import io.frazil.engine.pipeline.Watchdog;
 import io.frazil.engine.session.OldReaders;
@@ -174,6 +177,21 @@ public final class Engine implements SessionFactory, Closeable {
     /** The embedded catalog over Iceberg's REST protocol, with the tables that a user may read. */
     public CatalogService restCatalog(User user) {
         return services.resources().warehouse().restCatalog(new ReadableTables(authority(user), services.archives()));
+    }
+
+    public Vitals vitals() {
+        Pace pace = services.loop().pace();
+        MemoryBudget budget = services.resources().budget();
+        try (Moment moment = services.loop().moments().acquire()) {
+            return new Vitals(
+                    moment.stamp().number(),
+                    pace.epochs(),
+                    pace.staleness(),
+                    pace.checkpoints(),
+                    budget.used(),
+                    budget.limit(),
+                    moment.contents(DeadLetters.ENTRY.id()).rows());
+        }
     }
 
     /** The topics that the Kafka port serves. */

@@ -42,6 +42,10 @@ final class Connections {
         notifyAll();
     }
 
+    synchronized int count() {
+        return open.size();
+    }
+
     /** Refuses a session to a connection that has been added, if there is no room for one. */
     synchronized void checkRoom() {
         if (shuttingDown) {

@@ -67,6 +67,10 @@ public final class PgServer implements AutoCloseable {
         return ((InetSocketAddress) listener.localAddress()).getPort();
     }
 
+    public int connections() {
+        return connections.count();
+    }
+
     /** Stops listening, cancels running statements, tells clients why, and waits for their sessions to close. */
     @Override
     public void close() {

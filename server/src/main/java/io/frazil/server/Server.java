@@ -21,6 +21,7 @@ import io.frazil.server.http.HttpLogin;
 import io.frazil.server.http.HttpPort;
 import io.frazil.server.http.Route;
 import io.frazil.server.http.TokenRoute;
+import io.frazil.server.metrics.MetricsRoute;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
@@ -68,8 +69,6 @@ public final class Server implements Closeable {
 
         EventLoopGroup network = new MultiThreadIoEventLoopGroup(ports.threads(), NioIoHandler.newFactory());
         parts.register(() -> network.shutdownGracefully(0, 5, SECONDS).syncUninterruptibly());
-        http = listen("--http-port", ports.http(), address -> HttpPort.start(address, entrance, login, routes(login)));
-        parts.register(http::close);
         kafka = listen(
                 "--kafka-port",
                 ports.kafka(),
@@ -78,15 +77,28 @@ public final class Server implements Closeable {
         parts.register(kafka::close);
         postgres = listen("--pg-port", ports.postgres(), address -> PgServer.start(address, engine, entrance, network));
         parts.register(postgres::close);
+        MetricsRoute metrics = new MetricsRoute(engine, options.dataFolder(), this::connections);
+        parts.register(metrics::close);
+        // Last, so that a server that says it is ready takes clients.
+        http = listen(
+                "--http-port",
+                ports.http(),
+                address -> HttpPort.start(address, entrance, login, routes(metrics, login)));
+        parts.register(http::close);
     }
 
-    private Map<String, Route> routes(HttpLogin login) {
+    private Map<String, Route> routes(MetricsRoute metrics, HttpLogin login) {
         Map<String, Route> routes = new HashMap<>();
         routes.put("/healthz", new HealthRoute());
         routes.put("/readyz", new HealthRoute());
+        routes.put("/metrics", metrics);
         routes.put("/v1/oauth/tokens", new TokenRoute(login));
         routes.put(CatalogRoute.PATH, new CatalogRoute(engine));
         return routes;
+    }
+
+    private Map<String, Integer> connections() {
+        return Map.of("postgresql", postgres.connections(), "kafka", kafka.connections());
     }
 
     private SqlException needsPassword() {

@@ -30,6 +30,7 @@ final class Checkpoints {
     private final SegmentedLog journal;
     private final StoredJson json;
     private final Executor background;
+    private final Pace pace;
     private final Runnable onDone;
     private final long intervalNanos;
     private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
@@ -44,7 +45,9 @@ final class Checkpoints {
             StoredJson json,
             Duration interval,
             Executor background,
+            Pace pace,
             Runnable onDone) {
+        this.pace = pace;
         this.store = store;
         this.journal = journal;
         this.lastPosition = journalPosition;
@@ -76,6 +79,7 @@ final class Checkpoints {
 
     /** Freezes the published epoch. Runs {@code afterwards} once it is durable and dropped relations are cleared away. */
     void take(Stamp stamp, CatalogState catalog, Identifiers.Next next, Pipeline pipeline, Runnable afterwards) {
+        long began = System.nanoTime();
         long position = journal.end();
         FrozenPipeline frozen = pipeline.freeze(stamp);
         CompletableFuture<Void> durable = new CompletableFuture<>();
@@ -90,6 +94,7 @@ final class Checkpoints {
                 () -> {
                     journal.trim(position);
                     frozen.checkpointed();
+                    pace.checkpointDurable(began);
                     durable.complete(null);
                     onDone.run();
                     background.execute(() -> clearAway(frozen, afterwards));

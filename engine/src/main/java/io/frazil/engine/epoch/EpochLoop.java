@@ -96,6 +96,7 @@ public final class EpochLoop implements AutoCloseable {
     private final List<Pending> awaitingCheckpoint = new ArrayList<>();
 
     private final InputSizer sizer = new InputSizer();
+    private final Pace pace = new Pace();
     private final Clock clock;
     private final WorkerPool workers;
     private final Timeline timeline;
@@ -127,6 +128,7 @@ public final class EpochLoop implements AutoCloseable {
                 json,
                 checkpointInterval,
                 background,
+                pace,
                 this::releaseStoredRuns);
         // The first epoch rolls back unfinished CREATEs, drops temporary tables, and moves now() to the present before
         // anyone reads.
@@ -150,6 +152,10 @@ public final class EpochLoop implements AutoCloseable {
 
     public Moments moments() {
         return moments;
+    }
+
+    public Pace pace() {
+        return pace;
     }
 
     public Identifiers identifiers() {
@@ -260,10 +266,16 @@ public final class EpochLoop implements AutoCloseable {
         long now = now();
         Map<Long, Offsets> ends = pipeline.nextInput(sizer.bytes(), blocked, now);
         if (admitted.isEmpty() && ends.isEmpty() && tickTime(blocked) > now) {
+            pace.caughtUp();
             return tookCommits;
         }
+        long began = pace.epochBegins();
         moments.publish(timeline.advance(now, admission.writes(), ends, admission.catalog()));
         pipeline.publishChanges(timeline.stamp());
+        pace.epochPublished(began);
+        if (!pipeline.hasLeftInput(ends.keySet())) {
+            pace.caughtUp();
+        }
         workers.observeEpoch(timeline.computeNanos());
         if (!ends.isEmpty()) {
             sizer.observe(timeline.computeNanos());

@@ -5,7 +5,9 @@ import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.plan.Measure;
 import io.frazil.core.plan.Plan;
+import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Scan;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.executor.dataflow.Dataflow;
@@ -148,6 +150,14 @@ abstract class ComputedNode extends Node implements Dependant {
     /** The epoch that is running, or else the last. */
     final Stamp stamp() {
         return stamp;
+    }
+
+    /** Throws if the node has failed. */
+    final Map<PlanNode, Measure> measures() {
+        if (failure != null) {
+            throw failure;
+        }
+        return dataflow.measures();
     }
 
     final long stateBytes() {

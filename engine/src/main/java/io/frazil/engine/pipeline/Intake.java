@@ -52,6 +52,7 @@ final class Intake implements Inlet {
     private @Nullable ParallelReader reader;
     private int[] readerColumns = {};
     private Offsets applied;
+    private boolean hasLeftRecords;
     private long replaysDone;
     private Consumer<Replayed> replayListener = result -> {};
 
@@ -109,10 +110,18 @@ final class Intake implements Inlet {
     @Override
     public Offsets nextEnds(long bytes) {
         Offsets ends = feed.durableEnds();
+        hasLeftRecords = false;
         return Offsets.of(Math.max(ends.partitions(), applied.partitions()), partition -> {
             long from = applied.offset(partition);
-            return ends.offset(partition) > from ? feed.endAfter(partition, from, bytes) : from;
+            long end = ends.offset(partition) > from ? feed.endAfter(partition, from, bytes) : from;
+            hasLeftRecords |= end < ends.offset(partition);
+            return end;
         });
+    }
+
+    /** Whether the last {@link #nextEnds} stopped short of what was durable. */
+    boolean hasLeftRecords() {
+        return hasLeftRecords;
     }
 
     @Override

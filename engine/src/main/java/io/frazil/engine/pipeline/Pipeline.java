@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import io.frazil.core.batch.BatchConsumer;
+import io.frazil.core.plan.Measure;
+import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Scan;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
@@ -131,6 +133,17 @@ public final class Pipeline implements AutoCloseable {
         Map<Long, Offsets> ends = new TreeMap<>();
         waiting.forEach((id, inlet) -> ends.put(id, inlet.nextEnds(share)));
         return ends;
+    }
+
+    /** Whether the last {@link #nextInput}, which gave these sources, left out records for lack of room. */
+    public boolean hasLeftInput(Set<Long> sources) {
+        for (long source : sources) {
+            Intake intake = nodes.containsKey(source) ? node(source).intake() : null;
+            if (intake != null && intake.hasLeftRecords()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private @Nullable Inlet openInlet(Node node, Set<Long> blocked) {
@@ -274,6 +287,11 @@ public final class Pipeline implements AutoCloseable {
             throw computed.failure();
         }
         return new ChangeReader(changeLogs.of(relation, last, false), resources);
+    }
+
+    /** What the operators of a view or sink have done. One that is to replace another is still known by its storage. */
+    public Map<PlanNode, Measure> measures(CatalogEntry entry) {
+        return ((ComputedNode) node(nodes.containsKey(entry.storage()) ? entry.storage() : entry.id())).measures();
     }
 
     /** Refuses a sink that a view or sink reads. Then none can begin to until the result is run, on any thread. */

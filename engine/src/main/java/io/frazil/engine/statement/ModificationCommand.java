@@ -52,7 +52,7 @@ final class ModificationCommand extends PlannedCommand {
                 && Brevity.holdsFor(plan.rows(), execution.services().functions());
     }
 
-    static Command prepare(Modification modification, Preparation preparation) {
+    static PlannedCommand prepare(Modification modification, Preparation preparation) {
         Execution execution = preparation.execution();
         Names names = execution.names();
         return new ModificationCommand(
@@ -72,6 +72,11 @@ final class ModificationCommand extends PlannedCommand {
     }
 
     @Override
+    Optional<String> heading() {
+        return Optional.of(plan.kind() + " on " + plan.target().name());
+    }
+
+    @Override
     public Optional<List<Field>> columns() {
         return Optional.ofNullable(plan.returning()).map(PlannedQuery::fields);
     }
@@ -88,6 +93,11 @@ final class ModificationCommand extends PlannedCommand {
 
     @Override
     public Result run(Execution execution, List<Datum> parameters) {
+        return run(rows, execution, parameters);
+    }
+
+    @Override
+    Result run(Query main, Execution execution, List<Datum> parameters) {
         RowBuffer affected = new RowBuffer(types);
         boolean removesRows = plan.kind() != Kind.INSERT || conflictUpdate != null;
         long count;
@@ -97,7 +107,7 @@ final class ModificationCommand extends PlannedCommand {
                         removesRows,
                         returning == null ? null : affected,
                         execution);
-                BatchCursor cursor = execution.open(rows, parameters)) {
+                BatchCursor cursor = execution.open(main, parameters)) {
             cursor.drainTo(batch -> write(batch, writer, execution, parameters));
             count = writer.count();
         } catch (SqlException e) {

@@ -29,7 +29,7 @@ final class QueryCommand extends PlannedCommand {
         brief = Brevity.holdsFor(query.plan(), execution.services().functions());
     }
 
-    static Command prepare(io.frazil.sql.syntax.Query query, Preparation preparation) {
+    static PlannedCommand prepare(io.frazil.sql.syntax.Query query, Preparation preparation) {
         Execution execution = preparation.execution();
         Names names = execution.names();
         return new QueryCommand(
@@ -58,7 +58,12 @@ final class QueryCommand extends PlannedCommand {
 
     @Override
     public Result run(Execution execution, List<Datum> parameters) {
-        BatchCursor rows = execution.open(compiled, parameters);
+        return run(compiled, execution, parameters);
+    }
+
+    @Override
+    Result run(Query main, Execution execution, List<Datum> parameters) {
+        BatchCursor rows = execution.open(main, parameters);
         return new Result.Rows(execution.session().mayBlock() ? rows : new ReadAhead(rows), "SELECT", true);
     }
 

@@ -1,9 +1,12 @@
 package io.frazil.executor.dataflow;
 
+import com.google.common.collect.Maps;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.distribution.Distribution;
 import io.frazil.core.distribution.Route;
+import io.frazil.core.plan.Measure;
 import io.frazil.core.plan.Plan;
+import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.plan.Watermark;
 import io.frazil.core.state.ColdState;
@@ -36,6 +39,7 @@ public final class Dataflow implements AutoCloseable {
     private final List<Stage> stages = new ArrayList<>();
     private final List<Fragment> fragments = new ArrayList<>();
     private final List<Input> inputs;
+    private final Map<PlanNode, Meter> meters;
     private final StateSizes sizes = new StateSizes();
     private final ColdState storedSizes;
     private final Map<Integer, LongSupplier> watermarks = new TreeMap<>();
@@ -56,6 +60,7 @@ public final class Dataflow implements AutoCloseable {
         try {
             Wiring wiring = new Wiring(stages, sizes, compiler, resources);
             inputs = wiring.build(result);
+            meters = wiring.meters();
             stages.forEach(stage -> fragments.addAll(stage.fragments()));
             storedSizes = wiring.spareState();
             sizes.load(storedSizes);
@@ -166,6 +171,11 @@ public final class Dataflow implements AutoCloseable {
     /** Between epochs: about how many bytes all entries of the state take, in memory or not. */
     public long totalStateBytes() {
         return stateBytes;
+    }
+
+    /** Between epochs: the changes that each operator has given and its time, since this was built, and its state now. */
+    public Map<PlanNode, Measure> measures() {
+        return Map.copyOf(Maps.transformValues(meters, Meter::read));
     }
 
     /** Frees all memory, and writes nothing. */

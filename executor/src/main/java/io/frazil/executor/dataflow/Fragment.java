@@ -27,7 +27,7 @@ final class Fragment implements AutoCloseable {
     private final Environment environment;
     private final StateSet states;
     /** Each comes after those that feed it. */
-    private final List<Operator> operators = new ArrayList<>();
+    private final List<TimedOperator> operators = new ArrayList<>();
 
     private final List<HeldError> errors = new ArrayList<>();
 
@@ -59,36 +59,25 @@ final class Fragment implements AutoCloseable {
         return new OperatorContext(environment, states.factory(coldStates, owned), checked, resources.cancellation());
     }
 
-    void add(Operator operator) {
+    void add(TimedOperator operator) {
         operators.add(operator);
     }
 
-    static BatchConsumer inputOf(Operator operator, int input) {
-        return changes -> {
-            operator.accept(input, changes);
-            operator.finishWork();
-        };
-    }
-
     void initialize() {
-        for (Operator operator : operators) {
-            operator.initialize();
-            operator.finishWork();
-        }
+        operators.forEach(TimedOperator::initialize);
     }
 
     void endEpoch() {
-        for (Operator operator : operators) {
+        for (TimedOperator operator : operators) {
             operator.endEpoch();
-            operator.finishWork();
         }
         states.relieve();
     }
 
     long nextDueTime() {
         long due = Operator.NEVER;
-        for (Operator operator : operators) {
-            due = Math.min(due, operator.nextDueTime());
+        for (TimedOperator timed : operators) {
+            due = Math.min(due, timed.operator().nextDueTime());
         }
         return due;
     }

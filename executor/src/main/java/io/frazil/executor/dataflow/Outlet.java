@@ -8,14 +8,21 @@ import java.util.List;
 /** Hands what one worker's copy of a step gives to each of its consumers. */
 final class Outlet implements BatchConsumer {
     private final List<BatchConsumer> consumers = new ArrayList<>();
+    private long rows;
 
     void add(BatchConsumer consumer) {
         consumers.add(consumer);
     }
 
+    /** How many changes it has handed on. */
+    long rows() {
+        return rows;
+    }
+
     @Override
     public void accept(Batch batch) {
         if (!batch.isEmpty()) {
+            rows += batch.size();
             for (BatchConsumer consumer : consumers) {
                 consumer.accept(batch);
             }

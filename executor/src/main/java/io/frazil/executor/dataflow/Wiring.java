@@ -5,6 +5,7 @@ import io.frazil.core.distribution.Route;
 import io.frazil.core.distribution.Route.Delivery;
 import io.frazil.core.distribution.Step;
 import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.state.ColdState;
 import io.frazil.core.type.SqlType;
@@ -43,6 +44,7 @@ final class Wiring {
     private final List<Stage> stages;
     private final Map<Step, List<Outlet>> built = new HashMap<>();
     private final List<Dataflow.Input> inputs = new ArrayList<>();
+    private final Map<PlanNode, Meter> meters = new HashMap<>();
     private final StateSizes sizes;
     private int operatorCount;
 
@@ -66,6 +68,11 @@ final class Wiring {
         return resources.coldStates().apply(operatorCount << STATE_BITS);
     }
 
+    /** After {@link #build}: the meter of each scan and operator. */
+    Map<PlanNode, Meter> meters() {
+        return meters;
+    }
+
     private List<Outlet> build(Step step) {
         List<Outlet> outlets = built.get(step);
         if (outlets == null) {
@@ -74,6 +81,7 @@ final class Wiring {
                     .toList();
             if (step.node() instanceof Scan scan) {
                 inputs.add(new Dataflow.Input(scan, outlets.get(0)));
+                meters.put(scan, new Meter(outlets, () -> 0));
             } else {
                 step.inputs().forEach(route -> build(route.source()));
                 addOperators(step, outlets);
@@ -86,18 +94,23 @@ final class Wiring {
     private void addOperators(Step step, List<Outlet> outlets) {
         OperatorFactory factory = compiler.compile(step.node());
         int firstState = operatorCount++ << STATE_BITS;
-        List<Operator> copies = new ArrayList<>();
+        Meter meter = new Meter(outlets, () -> sizes.bytes(firstState, firstState + (1 << STATE_BITS)));
+        meters.put(step.node(), meter);
+        List<TimedOperator> copies = new ArrayList<>();
         for (int worker = 0; worker < outlets.size(); worker++) {
             Fragment fragment = stage(step.stage()).fragment(worker);
             KeyGroups owned = new KeyGroups(worker, outlets.size());
-            OperatorContext context = fragment.context(coldStatesFrom(firstState), owned, outlets.get(worker));
-            copies.add(factory.create(context.withStates(sizes.counting(context.states(), firstState))));
+            Stopwatch stopwatch = meter.newStopwatch();
+            OperatorContext context =
+                    fragment.context(coldStatesFrom(firstState), owned, stopwatch.excluding(outlets.get(worker)));
+            Operator operator = factory.create(context.withStates(sizes.counting(context.states(), firstState)));
+            copies.add(new TimedOperator(operator, stopwatch));
             fragment.add(copies.get(worker));
         }
         for (int input = 0; input < step.inputs().size(); input++) {
             Route route = step.inputs().get(input);
             if (route.preAggregated()) {
-                connectPreAggregated(route, (Aggregate) step.node(), step.stage(), copies);
+                connectPreAggregated(route, (Aggregate) step.node(), step.stage(), copies, meter);
             } else {
                 connect(route, step.stage(), inputsOf(copies, input));
             }
@@ -116,21 +129,26 @@ final class Wiring {
         }
     }
 
-    private void connectPreAggregated(Route route, Aggregate node, int stage, List<Operator> owners) {
+    private void connectPreAggregated(Route route, Aggregate node, int stage, List<TimedOperator> owners, Meter meter) {
         int from = route.sendingStage();
         Exchange rows = exchange(route.delivery(), node.input().types(), route.keys());
         List<BatchConsumer> passed = link(rows, from, workers, stage, inputsOf(owners, 0));
         List<Integer> keys = IntStream.range(0, route.keys().size()).boxed().toList();
         Exchange sums = exchange(route.delivery(), PreAggregator.partialTypes(node), keys);
         List<BatchConsumer> partials = link(sums, from, workers, stage, inputsOf(owners, AggregateOperator.PARTIALS));
-        List<Operator> copies = new ArrayList<>();
+        List<TimedOperator> copies = new ArrayList<>();
         for (int worker = 0; worker < workers; worker++) {
             Fragment fragment = stage(from).fragment(worker);
-            copies.add(new PreAggregator(
+            Stopwatch stopwatch = meter.newStopwatch();
+            Operator operator = new PreAggregator(
                     node,
                     compiler.registry(),
-                    fragment.context(Wiring::noColdState, new KeyGroups(worker, workers), partials.get(worker)),
-                    passed.get(worker)));
+                    fragment.context(
+                            Wiring::noColdState,
+                            new KeyGroups(worker, workers),
+                            stopwatch.excluding(partials.get(worker))),
+                    stopwatch.excluding(passed.get(worker)));
+            copies.add(new TimedOperator(operator, stopwatch));
             fragment.add(copies.get(worker));
         }
         Delivery delivery = route.splitsFirst() ? Delivery.SPLIT : Delivery.DIRECT;
@@ -174,7 +192,7 @@ final class Wiring {
         throw new IllegalStateException("pre-aggregation keeps no state");
     }
 
-    private static List<BatchConsumer> inputsOf(List<Operator> copies, int input) {
-        return copies.stream().map(copy -> Fragment.inputOf(copy, input)).toList();
+    private static List<BatchConsumer> inputsOf(List<TimedOperator> copies, int input) {
+        return copies.stream().map(copy -> copy.input(input)).toList();
     }
 }

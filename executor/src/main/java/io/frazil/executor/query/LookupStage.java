@@ -15,6 +15,7 @@ import io.frazil.executor.Operators;
 import io.frazil.executor.operator.OperatorFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,11 @@ final class LookupStage implements Stage {
     }
 
     /** Gives null if neither input has a joined seek. */
-    static Stage.@Nullable Factory compile(Join join, Operators operators, Function<PlanNode, Stage.Factory> compiler) {
+    static Stage.@Nullable Factory compile(
+            Join join,
+            Operators operators,
+            Function<PlanNode, Stage.Factory> compiler,
+            BiFunction<PlanNode, Stage.Factory, Stage.Factory> measured) {
         for (int position = 0; position < 2; position++) {
             PlanNode sought = join.inputs().get(position);
             PlanNode bottom = sought;
@@ -68,7 +73,7 @@ final class LookupStage implements Stage {
                 Shape shape = new Shape(
                         operators.compile(join),
                         position,
-                        aboveScan(sought, operators),
+                        aboveScan(sought, operators, measured),
                         new KeySelector(scan, operators.compiler()),
                         new KeySelector(scan.with(scan.seek().otherwise()), operators.compiler()),
                         driver.types());
@@ -79,14 +84,17 @@ final class LookupStage implements Stage {
         return null;
     }
 
-    private static UnaryOperator<Stage.Factory> aboveScan(PlanNode node, Operators operators) {
+    private static UnaryOperator<Stage.Factory> aboveScan(
+            PlanNode node, Operators operators, BiFunction<PlanNode, Stage.Factory, Stage.Factory> measured) {
         if (node instanceof Scan) {
-            return UnaryOperator.identity();
+            return scan -> measured.apply(node, scan);
         }
-        UnaryOperator<Stage.Factory> below = aboveScan(node.inputs().get(0), operators);
+        UnaryOperator<Stage.Factory> below = aboveScan(node.inputs().get(0), operators, measured);
         OperatorFactory operator = operators.compile(node);
-        return scan -> (scope, output) ->
-                new OperatorStage(operator, List.of(new OperatorStage.Input(0, below.apply(scan))), scope, output);
+        return scan -> measured.apply(
+                node,
+                (scope, output) -> new OperatorStage(
+                        operator, List.of(new OperatorStage.Input(0, below.apply(scan))), scope, output));
     }
 
     @Override

@@ -8,20 +8,26 @@ import io.frazil.executor.Operators;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The compiled form of an ad-hoc plan. It is immutable, and any number of threads may run it at once. */
 public final class Query {
     private final Function<QueryResources, BatchCursor> opener;
 
     public Query(Plan plan, Operators operators) {
+        this(plan, operators, null);
+    }
+
+    /** With a {@code profile}, it is run only once. */
+    public Query(Plan plan, Operators operators, @Nullable Profile profile) {
         ZoneId zone = plan.zone();
-        if (plan.root() instanceof Scan scan) {
+        if (profile == null && plan.root() instanceof Scan scan) {
             KeySelector selector = new KeySelector(scan, operators.compiler());
             opener = resources -> new ScanCursor(selector, resources, zone);
         } else {
-            Stage.Factory root = new StageCompiler(operators, plan.root()).compile(plan.root());
+            Stage.Factory root = new StageCompiler(operators, plan.root(), profile).compile(plan.root());
             List<SqlType> types = plan.root().types();
-            opener = resources -> new ResultCursor(root, types, new Scope(resources, zone));
+            opener = resources -> new ResultCursor(root, types, new Scope(resources, zone, profile));
         }
     }
 

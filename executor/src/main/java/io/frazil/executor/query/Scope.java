@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Scope implements AutoCloseable {
     private final QueryResources resources;
     private final @Nullable Scope parent;
+    private final @Nullable Profile profile;
     private final Environment environment;
     private final StateSet states;
     private final StateFactory stateFactory;
@@ -26,18 +27,20 @@ final class Scope implements AutoCloseable {
     private final Map<Integer, RowSpool> workTables = new HashMap<>();
     private final Map<Stage.Factory, SharedResult> sharedResults = new HashMap<>();
 
-    Scope(QueryResources resources, ZoneId zone) {
-        this(resources, zone, null);
+    Scope(QueryResources resources, ZoneId zone, @Nullable Profile profile) {
+        this(resources, zone, profile, null);
     }
 
-    private Scope(QueryResources resources, ZoneId zone, @Nullable Scope parent) {
+    private Scope(QueryResources resources, ZoneId zone, @Nullable Profile profile, @Nullable Scope parent) {
+        this.profile = profile;
         this.resources = resources;
         this.parent = parent;
         environment = Environment.ofQuery(
                 new Workspace(resources.allocator()), zone, resources.parameters(), resources.nowMicros());
         environment.setFacts(resources.facts());
         states = new StateSet(resources.budget());
-        stateFactory = states.factory(() -> new LazyColdState(resources.spillStates()));
+        StateFactory plain = states.factory(() -> new LazyColdState(resources.spillStates()));
+        stateFactory = profile == null ? plain : plain.reportingGrowthTo(profile::memoryObserver);
     }
 
     /** A scope, which its caller closes, in which a recursion's work table has these rows. */
@@ -49,7 +52,7 @@ final class Scope implements AutoCloseable {
 
     /** A scope for what is to be freed sooner, which its caller closes. */
     Scope newChild() {
-        Scope child = new Scope(resources, environment.zone(), this);
+        Scope child = new Scope(resources, environment.zone(), profile, this);
         child.workTables.putAll(workTables);
         return child;
     }

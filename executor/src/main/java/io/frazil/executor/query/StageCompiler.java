@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles one plan to stages. Equal subtrees are one subtree, except that those with volatile calls must be the same
@@ -22,11 +23,13 @@ import java.util.Map;
  */
 final class StageCompiler {
     private final Operators operators;
+    private final @Nullable Profile profile;
     private final IdentityHashMap<PlanNode, Subtree> byIdentity = new IdentityHashMap<>();
     private final Map<PlanNode, Subtree> byEquality = new HashMap<>();
     private final Map<Subtree, Stage.Factory> compiled = new HashMap<>();
 
-    StageCompiler(Operators operators, PlanNode root) {
+    StageCompiler(Operators operators, PlanNode root, @Nullable Profile profile) {
+        this.profile = profile;
         this.operators = operators;
         subtreeOf(root);
     }
@@ -35,7 +38,7 @@ final class StageCompiler {
         Subtree subtree = subtreeOf(node);
         Stage.Factory factory = compiled.get(subtree);
         if (factory == null) {
-            factory = subtree.isShared() ? shared(node, subtree.readsWorkTable()) : unshared(node);
+            factory = subtree.isShared() ? shared(node, subtree.readsWorkTable()) : measured(node, unshared(node));
             compiled.put(subtree, factory);
         }
         return factory;
@@ -61,10 +64,14 @@ final class StageCompiler {
     }
 
     private Stage.Factory shared(PlanNode node, boolean perRound) {
-        Stage.Factory producer = unshared(node);
+        Stage.Factory producer = measured(node, unshared(node));
         List<SqlType> types = node.types();
         return (scope, output) ->
                 (perRound ? scope : scope.outermost()).shared(producer).openReader(scope, types, output);
+    }
+
+    private Stage.Factory measured(PlanNode node, Stage.Factory subtree) {
+        return profile == null ? subtree : profile.measuring(node, subtree);
     }
 
     private Stage.Factory unshared(PlanNode node) {
@@ -76,7 +83,8 @@ final class StageCompiler {
         if (node instanceof Scan scan) {
             return ScanStage.of(new KeySelector(scan, operators.compiler()));
         }
-        Stage.Factory lookup = node instanceof Join join ? LookupStage.compile(join, operators, this::compile) : null;
+        Stage.Factory lookup =
+                node instanceof Join join ? LookupStage.compile(join, operators, this::compile, this::measured) : null;
         if (lookup != null) {
             return lookup;
         }

@@ -1,6 +1,7 @@
 package io.frazil.executor.state;
 
 import io.frazil.core.memory.MemoryBudget;
+import java.util.function.LongConsumer;
 
 /**
  * What all states share: their hot entries count in the memory budget, and can be written out and dropped.
@@ -17,6 +18,7 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
 
     final EvictedKeys evictedKeys;
     private final MemoryBudget budget;
+    private LongConsumer growth = bytes -> {};
     private int parts = 1;
     private long counted;
     private long evictedBytes;
@@ -29,6 +31,11 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
     /** Says that this is one of so many workers' parts of a state, which give way when the whole would. */
     final void setParts(int count) {
         parts = count;
+    }
+
+    /** Has {@code observer} told of every change to what this counts in the budget. */
+    final void reportGrowthTo(LongConsumer observer) {
+        growth = observer;
     }
 
     /** Between epochs: writes what a checkpoint needs. */
@@ -101,6 +108,7 @@ public abstract sealed class SpillingState permits MapState, OrderedState, Chunk
     private void count(long bytes) {
         if (bytes != counted) {
             budget.add(bytes - counted);
+            growth.accept(bytes - counted);
             counted = bytes;
         }
     }

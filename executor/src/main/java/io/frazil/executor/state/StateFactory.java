@@ -3,6 +3,7 @@ package io.frazil.executor.state;
 import io.frazil.core.memory.MemoryBudget;
 import io.frazil.core.state.ColdState;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -44,6 +45,11 @@ public final class StateFactory {
     /** Counts memory that an operator holds outside its states. */
     public Reservation newReservation() {
         return owned(new Reservation(budget));
+    }
+
+    /** A factory like this, each of whose states tells the next of {@code observers} how its memory grows and shrinks. */
+    public StateFactory reportingGrowthTo(Supplier<LongConsumer> observers) {
+        return alsoTelling(state -> state.reportGrowthTo(observers.get()));
     }
 
     StateFactory alsoTelling(Consumer<SpillingState> observer) {

@@ -39,7 +39,16 @@ public final class StateSizes {
 
     /** About how many bytes the keys and values of all entries take, whether they are hot or cold. */
     public long bytes() {
-        return states.values().stream()
+        return bytesOf(states);
+    }
+
+    /** The same of the states with numbers from {@code first} and before {@code end}. */
+    public long bytes(int first, int end) {
+        return bytesOf(states.subMap(first, end));
+    }
+
+    private static long bytesOf(SortedMap<Integer, List<Size>> counted) {
+        return counted.values().stream()
                 .mapToLong(parts -> Size.sum(parts).bytes())
                 .sum();
     }

@@ -120,6 +120,11 @@ public final class KafkaServer implements AutoCloseable {
         return port;
     }
 
+    public int connections() {
+        // The group also holds the listener.
+        return Math.max(0, channels.size() - 1);
+    }
+
     /** Stops listening and closes every connection. */
     @Override
     public void close() {

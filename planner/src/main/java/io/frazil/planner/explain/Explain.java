@@ -26,10 +26,12 @@ public final class Explain {
     private final Map<PlanNode, Integer> uses = new HashMap<>();
     private final Map<PlanNode, Integer> labels = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
+    private final @Nullable Actuals actuals;
     private final StateGrowth growth;
     private final List<String> unbounded = new ArrayList<>();
 
-    private Explain(Plan plan, LongFunction<Relation> relations, boolean withState) {
+    private Explain(Plan plan, LongFunction<Relation> relations, boolean withState, @Nullable Actuals actuals) {
+        this.actuals = actuals;
         this.names = new ColumnNames(relations, plan.zone());
         this.operators = new OperatorText(names, relations);
         this.states = withState ? new StateText(names) : null;
@@ -48,17 +50,25 @@ public final class Explain {
 
     /** An ad-hoc plan. {@code relations} finds each relation that it scans. */
     public static List<String> query(Plan plan, LongFunction<Relation> relations) {
-        return new Explain(plan, relations, false).lines;
+        return query(plan, relations, null);
+    }
+
+    public static List<String> query(Plan plan, LongFunction<Relation> relations, @Nullable Actuals actuals) {
+        return new Explain(plan, relations, false, actuals).lines;
     }
 
     /** The plan of a view or sink, with the state that each operator keeps and the exchanges between workers. */
     public static List<String> view(Plan plan, LongFunction<Relation> relations) {
-        return new Explain(plan, relations, true).lines;
+        return view(plan, relations, null);
+    }
+
+    public static List<String> view(Plan plan, LongFunction<Relation> relations, @Nullable Actuals actuals) {
+        return new Explain(plan, relations, true, actuals).lines;
     }
 
     /** The operators of a view or sink whose state grows without bound, each as {@link #view} shows it. */
     public static List<String> unboundedState(Plan plan, LongFunction<Relation> relations) {
-        return new Explain(plan, relations, true).unbounded;
+        return new Explain(plan, relations, true, null).unbounded;
     }
 
     private void count(PlanNode node) {
@@ -104,6 +114,9 @@ public final class Explain {
         if (uses.getOrDefault(node, 1) > 1 && !node.inputs().isEmpty()) {
             labels.put(node, labels.size() + 1);
             line += "  #" + labels.size();
+        }
+        if (actuals != null) {
+            line += "  " + actuals.of(node);
         }
         String state = states == null ? "" : states.of(node);
         if (!state.isEmpty() && growth.isUnbounded(node)) {

@@ -1,0 +1,30 @@
+package io.frazil.executor.dataflow;
+
+import io.frazil.core.batch.BatchConsumer;
+
+/** Adds up the time of one worker's copy of an operator. It is read twice for each batch, never for each row. */
+final class Stopwatch {
+    private long nanos;
+
+    void start() {
+        nanos -= System.nanoTime();
+    }
+
+    void stop() {
+        nanos += System.nanoTime();
+    }
+
+    /** Only while it is stopped. */
+    long nanos() {
+        return nanos;
+    }
+
+    /** An output whose time is not the operator's. */
+    BatchConsumer excluding(BatchConsumer output) {
+        return changes -> {
+            stop();
+            output.accept(changes);
+            start();
+        };
+    }
+}
