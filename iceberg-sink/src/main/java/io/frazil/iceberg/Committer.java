@@ -147,7 +147,11 @@ final class Committer {
 
     private boolean attempt(Supplier<History> step) {
         try {
+            boolean wasRetrying = progress.status().state() == State.RETRYING;
             progress.succeeded(step.get());
+            if (wasRetrying && progress.status().state() == State.RUNNING) {
+                LOG.info("A sink commits to {} again", SinkTable.describe(table.definition()));
+            }
             return true;
         } catch (RuntimeException | OutOfMemoryError e) {
             SqlException failure = SinkTable.explain("commit to", table.definition(), e);
@@ -156,7 +160,8 @@ final class Committer {
                 stop(failure);
             } else if (!aborted) {
                 if (progress.status().state() == State.RUNNING) {
-                    LOG.warn("A sink will retry: {}", failure.getMessage(), e);
+                    LOG.warn("A sink will retry: {}", failure.getMessage());
+                    LOG.debug("Its failure", e);
                 }
                 progress.retrying(failure);
             }
@@ -171,7 +176,11 @@ final class Committer {
     }
 
     private void stop(SqlException reason) {
-        LOG.error("A sink has stopped: {}", reason.getMessage(), reason.getCause());
+        LOG.error(
+                "The sink to {} has stopped: {}",
+                SinkTable.describe(table.definition()),
+                reason.getMessage(),
+                reason.getCause());
         progress.stopped(reason);
     }
 

@@ -3,6 +3,7 @@ package io.frazil.server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -23,15 +24,18 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Server server = flags.start(dataFolder);
-        Shutdown.closes(server);
-        LoggerFactory.getLogger(Server.class)
-                .info(
-                        "ready on {}: PostgreSQL port {}, Kafka port {}, HTTP port {}; data in {}",
-                        server.host(),
-                        server.postgresPort(),
-                        server.kafkaPort(),
-                        server.httpPort(),
-                        dataFolder.toAbsolutePath());
+        Logger log = LoggerFactory.getLogger(Server.class);
+        Shutdown.closes(() -> {
+            server.close();
+            log.info("stopped, with a last checkpoint");
+        });
+        log.info(
+                "ready on {}: PostgreSQL port {}, Kafka port {}, HTTP port {}; data in {}",
+                server.host(),
+                server.postgresPort(),
+                server.kafkaPort(),
+                server.httpPort(),
+                dataFolder.toAbsolutePath());
         Shutdown.await();
         return ExitCode.OK;
     }

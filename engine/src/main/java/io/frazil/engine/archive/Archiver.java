@@ -115,6 +115,9 @@ final class Archiver {
     private boolean attempt(Archival archival) {
         try {
             boolean more = archival.step();
+            if (failure != null) {
+                LOG.info("Topic {} is being archived again", topic.name());
+            }
             failure = null;
             return more;
         } catch (RuntimeException | OutOfMemoryError e) {

@@ -19,9 +19,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The database as a sequence of epochs: recovered from a checkpoint and the journal, then advanced by one thread. */
 final class Timeline {
+    private static final Logger LOG = LoggerFactory.getLogger(Timeline.class);
+
     /** After an epoch that took less, handing the fsync to another thread costs more than computing meanwhile saves. */
     private static final long LEAST_OVERLAPPED_NANOS = 200_000;
 
@@ -61,6 +65,10 @@ final class Timeline {
             CatalogChange change = epoch.catalogChange();
             run(epoch, change == null ? catalog : catalog.apply(change));
         });
+        long replayed = stamp.number() - manifest.stamp().number();
+        if (replayed > 0) {
+            LOG.info("The last run did not stop cleanly; replayed {} epochs after its last checkpoint", replayed);
+        }
     }
 
     /** Deletes what was written for views and sinks that were still being filled. */

@@ -5,8 +5,8 @@ import static io.frazil.core.type.SqlType.INT8;
 import static io.frazil.core.type.SqlType.TEXT;
 
 import io.frazil.core.type.Field;
-import io.frazil.engine.access.Securable;
 import io.frazil.engine.archive.ArchiveStatus;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.system.inventory.SessionFacts;
@@ -38,20 +38,24 @@ final class ArchivesView implements SystemView {
 
     @Override
     public void fill(SessionFacts session, RowBuffer rows) {
-        for (ArchiveStatus status : session.archives()) {
+        for (ArchiveStatus status : visibleTo(session)) {
             Topic topic = status.topic();
-            if (session.authority().rights().hasAny(Securable.topic(topic.id().toString()))) {
-                for (int partition = 0; partition < topic.partitionCount(); partition++) {
-                    rows.add(
-                            topic.name(),
-                            partition,
-                            status.table(),
-                            status.state(),
-                            status.lastError(),
-                            status.archive().endOffset(partition),
-                            topic.partition(partition).startOffset());
-                }
+            for (int partition = 0; partition < topic.partitionCount(); partition++) {
+                rows.add(
+                        topic.name(),
+                        partition,
+                        status.table(),
+                        status.state(),
+                        status.lastError(),
+                        status.archive().endOffset(partition),
+                        topic.partition(partition).startOffset());
             }
         }
+    }
+
+    static List<ArchiveStatus> visibleTo(SessionFacts session) {
+        return session.archives().stream()
+                .filter(status -> session.authority().rights().hasAny(Authority.securable(status.topic())))
+                .toList();
     }
 }

@@ -83,7 +83,8 @@ public final class Upkeep {
         } catch (RuntimeException | OutOfMemoryError e) {
             // One failure is most often a conflict with another engine, or the server stopping.
             if (!failureDelay.isZero()) {
-                LOG.warn("The upkeep of an Iceberg table will be tried again: {}", e.toString(), e);
+                LOG.warn("The upkeep of an Iceberg table will be tried again: {}", e.toString());
+                LOG.debug("Its failure", e);
             }
             table.release();
             planner.reset();

@@ -103,7 +103,7 @@ final class Copier implements Runnable {
             consumer.trouble()
                     .ifPresentOrElse(
                             trouble -> report(new SqlException(SqlState.CONNECTION_FAILURE, trouble)),
-                            () -> failure = null);
+                            this::reportRecovery);
             if (!copy.ends().equals(before)) {
                 onGrowth.run();
             }
@@ -146,6 +146,13 @@ final class Copier implements Runnable {
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
         return true;
+    }
+
+    private void reportRecovery() {
+        if (failure != null) {
+            LOG.info("Reading {} again", topic);
+            failure = null;
+        }
     }
 
     private void report(RuntimeException cause) {

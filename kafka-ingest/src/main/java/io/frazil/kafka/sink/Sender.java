@@ -18,6 +18,7 @@ final class Sender {
     /** How long a round may take to finish at the close, rather than leave its transaction open. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
+    private final String topic;
     private final Outbox outbox;
     private final Progress progress;
     private final Destination destination;
@@ -25,6 +26,7 @@ final class Sender {
 
     /** Takes over {@code destination}, and starts the thread. */
     Sender(String topic, Outbox outbox, Progress progress, Destination destination) {
+        this.topic = topic;
         this.outbox = outbox;
         this.progress = progress;
         this.destination = destination;
@@ -70,7 +72,11 @@ final class Sender {
 
     private void attempt() throws InterruptedException {
         try {
+            boolean wasRetrying = progress.status().state() == State.RETRYING;
             sendRound();
+            if (wasRetrying) {
+                LOG.info("A sink sends to topic {} again", topic);
+            }
         } catch (RuntimeException | OutOfMemoryError e) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
@@ -104,7 +110,8 @@ final class Sender {
             return;
         }
         if (!failure.getMessage().equals(progress.status().lastError())) {
-            LOG.warn("A sink will retry: {}", failure.getMessage(), failure.getCause());
+            LOG.warn("A sink will retry: {}", failure.getMessage());
+            LOG.debug("Its failure", failure);
         }
         boolean isOutage = failure.state() == SqlState.UNABLE_TO_CONNECT;
         progress.retrying(failure, isOutage);
@@ -112,7 +119,7 @@ final class Sender {
     }
 
     private void stop(SqlException reason) {
-        LOG.error("A sink has stopped: {}", reason.getMessage(), reason.getCause());
+        LOG.error("The sink to topic {} has stopped: {}", topic, reason.getMessage(), reason.getCause());
         progress.stopped(reason);
     }
 }

@@ -20,7 +20,6 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.File;
-import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -71,17 +70,15 @@ final class Scraper implements AutoCloseable {
             DISK_SIZE.set(registry, Tags.empty(), dataFolder.getTotalSpace());
             connections.forEach((protocol, open) -> CONNECTIONS.set(registry, Tags.of("protocol", protocol), open));
             CatalogMetrics.read(session, registry);
-            String text = registry.scrape() + process.scrape();
-            // Timers hold their tallies weakly.
-            Reference.reachabilityFence(vitals);
-            return text;
+            return registry.scrape() + process.scrape();
         } finally {
             registry.close();
         }
     }
 
     private static void time(MeterRegistry registry, String name, String help, Tally tally) {
-        FunctionTimer.builder(name, tally, Tally::count, Tally::nanos, NANOSECONDS)
+        // A timer holds its subject weakly, and its functions strongly.
+        FunctionTimer.builder(name, registry, unused -> tally.count(), unused -> tally.nanos(), NANOSECONDS)
                 .description(help)
                 .register(registry);
     }
