@@ -49,7 +49,7 @@ final class CommandLineTest {
             assertThat(refusal("--data-dir", "my data")).contains("is in use by another server");
             assertThat(refusal("--pg-port", server.port("PostgreSQL"))).contains("Choose another port with --pg-port.");
             server.terminate();
-            assertThat(server.output()).hasLineCount(1);
+            assertThat(server.output()).hasLineCount(2).contains("ready on", "stopped");
         }
     }
 
