@@ -1,6 +1,5 @@
 package io.frazil.executor.dataflow;
 
-import com.google.common.collect.Maps;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.distribution.Distribution;
 import io.frazil.core.distribution.Route;
@@ -17,6 +16,7 @@ import io.frazil.executor.expression.Environment;
 import io.frazil.executor.operator.Operator;
 import io.frazil.executor.state.StateSizes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -175,7 +175,9 @@ public final class Dataflow implements AutoCloseable {
 
     /** Between epochs: the changes that each operator has given and its time, since this was built, and its state now. */
     public Map<PlanNode, Measure> measures() {
-        return Map.copyOf(Maps.transformValues(meters, Meter::read));
+        Map<PlanNode, Measure> measures = new HashMap<>();
+        meters.forEach((node, meter) -> measures.put(node, meter.read()));
+        return measures;
     }
 
     /** Frees all memory, and writes nothing. */

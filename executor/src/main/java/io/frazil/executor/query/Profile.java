@@ -1,6 +1,5 @@
 package io.frazil.executor.query;
 
-import com.google.common.collect.Maps;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.plan.Measure;
@@ -21,8 +20,9 @@ public final class Profile {
 
     /** The operators that are stages of their own, each with the most memory that its states held at once. */
     public Map<PlanNode, Measure> measures() {
-        return Map.copyOf(
-                Maps.transformValues(accounts, each -> new Measure(each.rows, each.nanos, each.mostBytes.get())));
+        Map<PlanNode, Measure> measures = new HashMap<>();
+        accounts.forEach((node, each) -> measures.put(node, new Measure(each.rows, each.nanos, each.mostBytes.get())));
+        return measures;
     }
 
     Stage.Factory measuring(PlanNode node, Stage.Factory subtree) {
