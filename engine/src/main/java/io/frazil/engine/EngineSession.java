@@ -39,6 +39,7 @@ final class EngineSession implements Session {
     private final TableLocks tableLocks;
     private @Nullable Committing committing;
     private @Nullable CompletionStage<?> awaited;
+    private boolean committedStatement;
 
     /** A statement that ran in an attempt, and whose commit is under way. The same calls come again for its outcome. */
     private record Committing(Prepared prepared, Result result, EpochLoop.Pending commit) {}
@@ -78,6 +79,7 @@ final class EngineSession implements Session {
     @Override
     public Result execute(PreparedStatement statement, List<Datum> parameters, boolean lastBeforeSync) {
         Prepared prepared = (Prepared) statement;
+        committedStatement = false;
         Optional<Result> committed = finishCommitting();
         if (committed.isPresent()) {
             return committed.get();
@@ -150,6 +152,8 @@ final class EngineSession implements Session {
         Result result = run(prepared, parameters);
         try {
             state.commitImplicit();
+            committedStatement =
+                    prepared.command().writtenTable().isPresent() && transactionStatus() == TransactionStatus.IDLE;
             return result;
         } catch (RuntimeException e) {
             if (result instanceof Result.Rows rows) {
@@ -246,6 +250,11 @@ final class EngineSession implements Session {
     @Override
     public void cancel() {
         state.cancel();
+    }
+
+    @Override
+    public boolean hasCommittedStatement() {
+        return committedStatement;
     }
 
     @Override

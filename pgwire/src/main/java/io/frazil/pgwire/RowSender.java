@@ -24,7 +24,9 @@ final class RowSender implements AutoCloseable {
     long send(RowWriter writer, Client client, long limit) {
         long sent = 0;
         while (sent < limit && !closed) {
-            client.throwIfCancelled();
+            if (!client.session().hasCommittedStatement()) {
+                client.throwIfCancelled();
+            }
             if (batch != null && copiesLeft > 0) {
                 writer.write(batch, row);
                 copiesLeft--;

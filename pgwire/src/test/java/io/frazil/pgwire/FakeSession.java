@@ -160,6 +160,11 @@ final class FakeSession implements Session {
     }
 
     @Override
+    public boolean hasCommittedStatement() {
+        return false;
+    }
+
+    @Override
     public void cancel() {
         cancellations.release();
     }

@@ -77,6 +77,9 @@ public interface Session extends AutoCloseable {
     /** Makes the statement that is running, if any, fail soon. Any thread may call it. */
     void cancel();
 
+    /** Whether the statement that was executed last has committed a write, so that it is too late to cancel its rows. */
+    boolean hasCommittedStatement();
+
     /** Rolls back what is open. The caller has closed every result's cursor. */
     @Override
     void close();

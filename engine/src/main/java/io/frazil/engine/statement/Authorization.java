@@ -78,6 +78,7 @@ final class Authorization {
         OPEN.forEach(type -> rule(type, (self, statement) -> {}));
         rule(Statement.Checkpoint.class, (self, statement) -> self.checkpoint());
         rule(Statement.Truncate.class, Authorization::truncate);
+        rule(Statement.Refresh.class, (self, refresh) -> self.owner(ObjectKind.MATERIALIZED_VIEW, refresh.view()));
         rule(Statement.Replay.class, (self, replay) -> self.owner(ObjectKind.TABLE, replay.relation()));
         rule(Definition.CreateTable.class, (self, table) -> self.input(table.elements(), table.connection()));
         rule(Definition.CreateSource.class, (self, source) -> self.input(source.elements(), source.connection()));

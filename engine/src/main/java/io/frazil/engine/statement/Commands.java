@@ -46,6 +46,7 @@ final class Commands {
         performs(Transfer.CopyFrom.class, CopyFrom::copy);
         performs(Statement.Vacuum.class, Tables::vacuum);
         performs(Statement.Flush.class, (statement, execution) -> Flush.everything(execution));
+        performs(Statement.Refresh.class, Flush::refresh);
         prepares(Statement.Replay.class, (statement, preparation) -> DeadLetterStatements.replay(statement));
         performs(Statement.Checkpoint.class, (statement, execution) -> Flush.checkpoint(execution));
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.toSet;
 
 import io.frazil.core.error.Notice;
+import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
@@ -15,6 +16,7 @@ import io.frazil.engine.session.Execution;
 import io.frazil.kafka.format.RegistryFormat;
 import io.frazil.kafka.source.Offsets;
 import io.frazil.kafka.source.SourceDefinition;
+import io.frazil.sql.syntax.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +50,21 @@ final class Flush {
                 .filter(Flush::isPausedSink)
                 .forEach(sink -> warn(sink.describe() + " is paused, so it has not committed its rows", execution));
         return "FLUSH";
+    }
+
+    /** REFRESH MATERIALIZED VIEW. A view follows its tables by itself, so only its sources can be behind. */
+    static String refresh(Statement.Refresh statement, Execution execution) {
+        String tag = "REFRESH MATERIALIZED VIEW";
+        execution.transaction().checkWritable(tag);
+        CatalogEntry view = execution.names().get(statement.view());
+        if (!(view.body() instanceof Body.MaterializedView)) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "\"" + view.name() + "\" is not a materialized view");
+        }
+        Set<Long> roots = execution.catalog().roots(Set.of(view.id()));
+        sources(roots, NO_LIMIT, execution);
+        warnOfPaused(roots, execution);
+        return tag;
     }
 
     private static void sinks(Execution execution) {

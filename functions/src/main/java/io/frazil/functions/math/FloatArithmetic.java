@@ -4,6 +4,8 @@ import static io.frazil.functions.math.FloatRange.finite;
 import static io.frazil.functions.math.FloatRange.float4;
 import static io.frazil.functions.math.FloatRange.nonzero;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.Volatility;
 import java.util.concurrent.ThreadLocalRandom;
@@ -111,5 +113,15 @@ public final class FloatArithmetic {
             doc = "A number from 0 up to 1.")
     public static double random() {
         return ThreadLocalRandom.current().nextDouble();
+    }
+
+    /** Decides whether TABLESAMPLE takes a row. */
+    @Scalar(value = "$sampled(float8) -> bool", volatility = Volatility.VOLATILE)
+    public static boolean sampled(double percent) {
+        if (!(percent >= 0 && percent <= 100)) {
+            throw new SqlException(
+                    SqlState.INVALID_TABLESAMPLE_ARGUMENT, "sample percentage must be between 0 and 100");
+        }
+        return 100 * random() < percent;
     }
 }

@@ -139,7 +139,7 @@ join
 joinKind : INNER? | (LEFT | RIGHT | FULL) OUTER? | ASOF (INNER | LEFT OUTER?)? ;
 
 fromPrimary
-    : relation asOf? alias? (TABLESAMPLE function)? # tableItem
+    : relation asOf? alias? sample? # tableItem
     | LATERAL? (function | ROWS FROM '(' function (',' function)* ')') (WITH ORDINALITY)?
       (alias | AS '(' aliasColumn (',' aliasColumn)* ')')? # functionItem
     | LATERAL? '(' query ')' alias? # derivedItem
@@ -147,6 +147,8 @@ fromPrimary
     ;
 
 relation : ONLY? qualifiedName '*'? ;
+
+sample : TABLESAMPLE method=name '(' expression ')' (REPEATABLE '(' expression ')')? ;
 
 asOf : FOR (SYSTEM_TIME | SYSTEM_VERSION) AS OF value ;
 
@@ -451,6 +453,7 @@ grantTarget : (ALL (TABLES | SOURCES | MATERIALIZED? VIEWS | SINKS) IN SCHEMA | 
 maintenance
     : TRUNCATE TABLE? relation (',' relation)* ((RESTART | CONTINUE) IDENTITY)? (CASCADE | RESTRICT)?
     | FLUSH
+    | REFRESH MATERIALIZED VIEW CONCURRENTLY? refreshed=qualifiedName withData?
     | REPLAY DEAD LETTERS FOR replayed=qualifiedName
     | CHECKPOINT
     | (VACUUM (FULL | FREEZE | VERBOSE | ANALYZE | ANALYSE)* | (ANALYZE | ANALYSE) VERBOSE?) optionList?

@@ -31,6 +31,7 @@ enum Clause {
     GENERATED("column generation expression"),
     WATERMARK("WATERMARK expression"),
     AS_OF("AS OF expression"),
+    SAMPLE("TABLESAMPLE"),
     EXECUTE("EXECUTE parameter");
 
     /** A kind of call that only some clauses allow. */

@@ -46,6 +46,8 @@ final class FromBinder {
         Source source;
         if (item instanceof FromItem.Table table) {
             source = table(table);
+        } else if (item instanceof FromItem.Sampled sampled) {
+            source = new SampleBinder(scope.seeing(List.of())).bind(sampled, table(sampled.table()));
         } else if (item instanceof FromItem.Derived derived) {
             Output query = QueryBinder.bind(derived.query(), derived.lateral() ? scope : scope.seeing(List.of()));
             source = named(query.computed(scope.binding()), null, derived.alias());

@@ -32,6 +32,11 @@ final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
         if (context.REPLAY() != null) {
             return new Statement.Replay(qualified(context.replayed));
         }
+        if (context.REFRESH() != null) {
+            return context.withData() != null && context.withData().NO() != null
+                    ? new Statement.Unsupported("a materialized view WITH NO DATA")
+                    : new Statement.Refresh(qualified(context.refreshed));
+        }
         if (context.FLUSH() != null) {
             return new Statement.Flush();
         }

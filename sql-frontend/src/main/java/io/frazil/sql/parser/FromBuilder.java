@@ -76,14 +76,19 @@ final class FromBuilder extends SqlGrammarBaseVisitor<FromItem> {
 
     @Override
     public FromItem visitTableItem(SqlGrammar.TableItemContext context) {
-        if (context.TABLESAMPLE() != null) {
-            throw SqlException.unsupported("TABLESAMPLE").at(position(context.TABLESAMPLE()));
-        }
         SqlGrammar.AsOfContext asOf = context.asOf();
-        return new FromItem.Table(
+        FromItem.Table table = new FromItem.Table(
                 Names.qualified(context.relation().qualifiedName()),
                 asOf == null ? null : new FromItem.AsOf(asOf.SYSTEM_VERSION() != null, tree.term(asOf.value())),
                 alias(context.alias()));
+        SqlGrammar.SampleContext sample = context.sample();
+        if (sample == null) {
+            return table;
+        }
+        if (sample.REPEATABLE() != null) {
+            throw SqlException.unsupported("TABLESAMPLE with REPEATABLE").at(position(sample.REPEATABLE()));
+        }
+        return new FromItem.Sampled(table, Names.name(sample.method), tree.term(sample.expression(0)));
     }
 
     @Override

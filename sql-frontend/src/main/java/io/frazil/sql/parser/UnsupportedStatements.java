@@ -22,7 +22,7 @@ final class UnsupportedStatements {
                     + "|ALTER GROUP|ALTER (?:ROLE|USER)(?= \\S+ (?:SET|RESET|IN DATABASE)\\b)|CALL|CLUSTER|COMMENT ON (?!TABLE |COLUMN |VIEW |SCHEMA )\\w+"
                     + "|(?:COMMIT|ROLLBACK) PREPARED|DO"
                     + "|(?:FETCH|MOVE) (?:ABSOLUTE|BACKWARD|FIRST|LAST|PRIOR|RELATIVE)|IMPORT FOREIGN SCHEMA|LISTEN|LOAD"
-                    + "|LOCK|MERGE|NOTIFY|PREPARE TRANSACTION|REFRESH MATERIALIZED VIEW|REINDEX"
+                    + "|LOCK|MERGE|NOTIFY|PREPARE TRANSACTION|REINDEX"
                     + "|SECURITY LABEL|SET CONSTRAINTS|SET TRANSACTION SNAPSHOT)\\b");
 
     /** Clauses of the statements that the grammar has. */

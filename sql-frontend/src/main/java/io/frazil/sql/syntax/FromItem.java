@@ -18,6 +18,9 @@ public sealed interface FromItem {
             @Nullable AsOf asOf,
             @Nullable Alias alias) implements FromItem {}
 
+    /** A relation with TABLESAMPLE. */
+    record Sampled(Table table, Name method, Term percent) implements FromItem {}
+
     /** FOR SYSTEM_TIME AS OF or, if {@code version}, FOR SYSTEM_VERSION AS OF. */
     record AsOf(boolean version, Term value) {}
 

@@ -15,6 +15,7 @@ public sealed interface Statement
                 Statement.Truncate,
                 Statement.Checkpoint,
                 Statement.Flush,
+                Statement.Refresh,
                 Statement.Replay,
                 Statement.Vacuum,
                 Statement.Unsupported {
@@ -29,6 +30,9 @@ public sealed interface Statement
 
     /** REPLAY DEAD LETTERS. */
     record Replay(QualifiedName relation) implements Statement {}
+
+    /** REFRESH MATERIALIZED VIEW. */
+    record Refresh(QualifiedName view) implements Statement {}
 
     /** FLUSH. */
     record Flush() implements Statement {}
