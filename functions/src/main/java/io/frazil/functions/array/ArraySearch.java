@@ -9,10 +9,14 @@ import io.frazil.core.value.ArrayReader;
 import io.frazil.core.value.ArrayWriter;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.Effort;
 import io.frazil.functions.Scalar;
 
 /** Finding elements. The operators never match a null; the functions match it with a null. */
 public final class ArraySearch {
+    private static final int STEPS_TO_COMPARE = 4;
+
+    private final Effort effort = new Effort();
     private final ArrayReader elements;
     private final ArrayReader others;
     private final ArrayWriter subscripts = new ArrayWriter(SqlType.INT4);
@@ -88,11 +92,14 @@ public final class ArraySearch {
 
     /** Whether any of the {@code candidates} is found, or is not found, in {@code array}. */
     private boolean anyIs(boolean found, Bytes candidates, Bytes array) {
+        effort.start((long) candidates.length() + array.length());
         for (others.reset(candidates); others.hasNext(); ) {
             elements.reset(array);
-            if ((!others.next(other).isNull() && distanceTo(other) > 0) == found) {
+            long distance = others.next(other).isNull() ? 0 : distanceTo(other);
+            if ((distance > 0) == found) {
                 return true;
             }
+            effort.spend(distance > 0 ? STEPS_TO_COMPARE * distance : array.length());
         }
         return false;
     }

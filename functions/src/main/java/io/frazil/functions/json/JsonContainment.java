@@ -7,11 +7,15 @@ import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.JsonbViews;
+import io.frazil.functions.Effort;
 import io.frazil.functions.Scalar;
 import java.util.Arrays;
 
 /** Whether a JSON value has another within it, or has certain keys. */
 public final class JsonContainment {
+    private static final int STEPS_TO_COMPARE = 16;
+
+    private final Effort effort = new Effort();
     private final JsonbViews outer = new JsonbViews();
     private final JsonbViews inner = new JsonbViews();
     private final Decimal leftNumber = new Decimal();
@@ -24,6 +28,7 @@ public final class JsonContainment {
             total = true,
             doc = "Whether the first has all the pairs and elements of the second, at the same places.")
     public boolean contains(Bytes json, Bytes part) {
+        effort.start((long) json.length() + part.length());
         Jsonb whole = outer.at(0).reset(json);
         Jsonb wanted = inner.at(0).reset(part);
         return (whole.isArray() && wanted.isScalar()) ? anyElementCovers(whole, wanted, 1) : covers(whole, wanted, 1);
@@ -80,15 +85,19 @@ public final class JsonContainment {
     }
 
     private boolean anyIs(boolean present, Bytes json, Bytes texts) {
+        effort.start((long) json.length() + texts.length());
         for (keys.reset(texts); keys.hasNext(); ) {
             if (!keys.next(key).isNull() && exists(json, key.bytes()) == present) {
                 return true;
             }
+            Jsonb searched = outer.at(0).reset(json);
+            effort.spend(searched.isArray() ? (long) STEPS_TO_COMPARE * searched.size() : 0);
         }
         return false;
     }
 
     private boolean covers(Jsonb whole, Jsonb wanted, int depth) {
+        effort.spend(STEPS_TO_COMPARE);
         if (whole.kind() != wanted.kind()) {
             return false;
         }

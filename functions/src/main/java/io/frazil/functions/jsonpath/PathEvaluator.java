@@ -8,6 +8,7 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.Jsonb.Kind;
+import io.frazil.functions.Effort;
 import io.frazil.functions.jsonpath.JsonPath.Anchor;
 import io.frazil.functions.jsonpath.JsonPath.Descendants;
 import io.frazil.functions.jsonpath.JsonPath.Method;
@@ -30,6 +31,10 @@ final class PathEvaluator {
     /** What {@code @} and {@code last} stand for. */
     record Scope(Jsonb current, int last) {}
 
+    /** An item is an object that may be kept, so this also bounds memory. */
+    private static final int STEPS_FOR_AN_ITEM = 256;
+
+    private final Effort effort;
     private final boolean lax;
     private final Jsonb root;
     private final Jsonb variables;
@@ -38,11 +43,12 @@ final class PathEvaluator {
     /** Whether a step that does not suit its item gives nothing. In strict mode that is so only after {@code .**}. */
     private boolean forgiving;
 
-    PathEvaluator(boolean lax, Jsonb root, Jsonb variables) {
+    PathEvaluator(boolean lax, Jsonb root, Jsonb variables, Effort effort) {
+        this.effort = effort;
         this.lax = lax;
         this.root = root;
         this.variables = variables;
-        this.predicates = new PathPredicates(this, lax);
+        this.predicates = new PathPredicates(this, lax, effort);
         forgiving = lax;
     }
 
@@ -95,6 +101,7 @@ final class PathEvaluator {
     }
 
     private boolean step(Step step, Jsonb item, Scope scope, Sink sink) {
+        effort.spend(STEPS_FOR_AN_ITEM);
         if (step instanceof Descendants descendants) {
             return descend(descendants, item, 0, sink);
         } else if (step instanceof JsonPath.Subscripts subscripts) {
@@ -170,6 +177,7 @@ final class PathEvaluator {
         }
         boolean more = true;
         for (long index = Math.max(0, from); more && index <= Math.min(to, scope.last()); index++) {
+            effort.spend(STEPS_FOR_AN_ITEM);
             more = sink.accept(item.isArray() ? item.value((int) index, new Jsonb()) : item);
         }
         return more;
@@ -250,9 +258,10 @@ final class PathEvaluator {
         }
     }
 
-    private static boolean children(Jsonb container, Sink sink) {
+    private boolean children(Jsonb container, Sink sink) {
         boolean more = true;
         for (int i = 0; more && i < container.size(); i++) {
+            effort.spend(STEPS_FOR_AN_ITEM);
             more = sink.accept(container.value(i, new Jsonb()));
         }
         return more;

@@ -7,6 +7,7 @@ import io.frazil.core.value.Cell;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.JsonbWriter;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.Effort;
 import io.frazil.functions.LastParsed;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.SetIterator;
@@ -130,7 +131,11 @@ public final class PathFunctions implements SetIterator {
         }
         items.clear();
         try {
-            new PathEvaluator(path.lax(), root, variables)
+            new PathEvaluator(
+                            path.lax(),
+                            root,
+                            variables,
+                            new Effort().start(arguments[0].bytes().length()))
                     .run(path.body(), new Scope(root, 0), item -> items.add(item) && !(oneSuffices && path.lax()));
             return true;
         } catch (SqlException e) {

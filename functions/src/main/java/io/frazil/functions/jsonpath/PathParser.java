@@ -232,6 +232,7 @@ final class PathParser {
                             .withDetail("The flags of like_regex are i, s, m and q.");
             }
         }
+        RegexSize.check(pattern);
         try {
             return Pattern.compile(pattern, flags);
         } catch (PatternSyntaxException e) {

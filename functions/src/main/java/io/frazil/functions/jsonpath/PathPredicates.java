@@ -6,14 +6,18 @@ import io.frazil.core.plan.Comparison;
 import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.Jsonb.Kind;
+import io.frazil.functions.Effort;
 import io.frazil.functions.jsonpath.JsonPath.Predicate;
 import io.frazil.functions.jsonpath.PathEvaluator.Scope;
+import io.frazil.functions.pattern.MeteredText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 
 /** Tests predicates. One over sequences is true if it holds for any pair of items, and an error makes it unknown. */
-record PathPredicates(PathEvaluator evaluator, boolean lax) {
+record PathPredicates(PathEvaluator evaluator, boolean lax, Effort effort) {
+    private static final int STEPS_FOR_A_PAIR = 64;
+
     Truth test(Predicate predicate, Scope scope) {
         if (predicate instanceof JsonPath.Junction junction) {
             Truth deciding = Truth.of(!junction.all());
@@ -51,7 +55,7 @@ record PathPredicates(PathEvaluator evaluator, boolean lax) {
                     List.of(Items.NULL),
                     (item, unused) -> item.kind() == Kind.STRING
                             ? Truth.of(like.pattern()
-                                    .matcher(text(item).toString())
+                                    .matcher(new MeteredText(text(item).toString(), like.pattern(), effort))
                                     .find())
                             : Truth.UNKNOWN);
         }
@@ -63,6 +67,7 @@ record PathPredicates(PathEvaluator evaluator, boolean lax) {
         Truth result = Truth.FALSE;
         for (Jsonb left : lefts) {
             for (Jsonb right : rights) {
+                effort.spend(STEPS_FOR_A_PAIR);
                 Truth pair = test.apply(left, right);
                 if (pair == (lax ? Truth.TRUE : Truth.UNKNOWN)) {
                     return pair;

@@ -4,12 +4,13 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.Effort;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.text.Rewriting;
 import io.frazil.functions.text.Unit;
 import java.util.Arrays;
 
-/** LIKE and ILIKE. After a mismatch only the last {@code %} is tried again, which is enough and bounds the time. */
+/** LIKE and ILIKE. After a mismatch only the last {@code %} is tried again, which is enough. */
 public final class Like {
     private static final byte ESCAPE = '\\';
 
@@ -30,6 +31,7 @@ public final class Like {
         int next = 0;
         int retryAt = 0;
         int retryNext = -1;
+        long wasted = 0;
         while (at < string.length()) {
             boolean inPattern = next < pattern.length();
             if (inPattern && pattern.byteAt(next) == '%') {
@@ -45,6 +47,8 @@ public final class Like {
                 next += pattern.byteAt(next) == ESCAPE ? 2 : 1;
                 at++;
             } else if (retryNext >= 0) {
+                wasted += 2L * (next - retryNext);
+                Effort.check(wasted, string.length());
                 next = retryNext;
                 retryAt = nextCandidate(string, retryAt + unit.width(text[retryAt]), pattern.byteAt(next));
                 at = retryAt;

@@ -5,9 +5,11 @@ import com.google.re2j.Pattern;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Cell;
+import io.frazil.functions.Effort;
 import io.frazil.functions.text.Unit;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The matches of a regular expression in a text, one after another, for one call site. It keeps the patterns that it has
@@ -23,6 +25,10 @@ final class RegexSearch {
     private Matcher matcher = Pattern.compile("").matcher("");
     private Landmark landmark = Landmark.NONE;
     private boolean matcherHasText;
+
+    /** Present while the matcher has a {@link MeteredText}, and so counts chars. */
+    private @Nullable TextOffsets offsets;
+
     private Bytes text = new Bytes(0);
     /** Where the next search starts; beyond the end of the text if there is to be none. */
     private int from;
@@ -54,12 +60,12 @@ final class RegexSearch {
     /** Finds the next match. After an empty one, the search goes on from the following character. */
     boolean find() {
         int start = from > text.length() ? -1 : landmark.earliestStart(text, from);
-        if (start < 0 || !matcherOfText().find(start)) {
+        if (start < 0 || !findFrom(start)) {
             from = text.length() + 1;
             return false;
         }
-        from = matcher.end();
-        if (matcher.start() == from) {
+        from = endOf(0);
+        if (matcher.start() == matcher.end()) {
             from += from < text.length() ? Unit.CODE_POINT.width(text.byteAt(from)) : 1;
         }
         return true;
@@ -85,11 +91,11 @@ final class RegexSearch {
     }
 
     int startOf(int group) {
-        return matcher.start(group);
+        return inBytes(matcher.start(group));
     }
 
     int endOf(int group) {
-        return matcher.end(group);
+        return inBytes(matcher.end(group));
     }
 
     /** Appends what a group matched, if anything. */
@@ -126,12 +132,26 @@ final class RegexSearch {
         }
     }
 
-    private Matcher matcherOfText() {
+    private boolean findFrom(int start) {
         if (!matcherHasText) {
-            matcher.reset(text.toArray());
+            giveTextToMatcher();
             matcherHasText = true;
         }
-        return matcher;
+        return matcher.find(offsets == null ? start : offsets.toChars(start));
+    }
+
+    private void giveTextToMatcher() {
+        if (MeteredText.isNeeded(text.length(), matcher.pattern())) {
+            matcher.reset(new MeteredText(text.toString(), matcher.pattern(), new Effort().start(text.length())));
+            offsets = new TextOffsets(text);
+        } else {
+            matcher.reset(text.toArray());
+            offsets = null;
+        }
+    }
+
+    private int inBytes(int offset) {
+        return offsets == null || offset < 0 ? offset : offsets.toBytes(offset);
     }
 
     private static Cached compile(Key key) {

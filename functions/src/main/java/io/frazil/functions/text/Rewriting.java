@@ -4,6 +4,7 @@ import static io.frazil.functions.text.Unit.CODE_POINT;
 
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Utf8;
+import io.frazil.functions.Effort;
 import io.frazil.functions.Scalar;
 
 /** Functions that make a text out of the characters of others. Case maps one character to one, as in PostgreSQL. */
@@ -72,9 +73,12 @@ public final class Rewriting {
             total = true,
             doc = "Replaces each character of the second by the one in its place in the third, or by nothing.")
     public static void translate(Bytes text, Bytes from, Bytes to, Bytes out) {
+        long steps = 0;
         for (int at = 0; at < text.length(); ) {
             int width = Utf8.width(text.byteAt(at));
             int found = Search.indexOf(from, 0, text.array(), at, width);
+            steps += found < 0 ? from.length() : 3L * found;
+            Effort.check(steps, text.length());
             if (found < 0) {
                 out.append(text.array(), at, width);
             } else {

@@ -8,6 +8,9 @@ import java.util.Arrays;
 
 /** Functions that look for one string in another. */
 public final class Search {
+    /** How many bytes may be compared in vain for each that is passed, before a search changes its method. */
+    private static final int MOST_WASTE = 64;
+
     private Search() {}
 
     /** The first offset, from {@code start} on, at which {@code sought} occurs; or -1. */
@@ -22,10 +25,18 @@ public final class Search {
         }
         byte[] array = string.array();
         byte first = sought[offset];
+        long wasted = 0;
         for (int at = start; at <= string.length() - length; at++) {
-            if (array[at] == first
-                    && (length == 1 || Arrays.equals(array, at, at + length, sought, offset, offset + length))) {
+            if (array[at] != first) {
+                continue;
+            }
+            int equal = length == 1 ? -1 : Arrays.mismatch(array, at, at + length, sought, offset, offset + length);
+            if (equal < 0) {
                 return at;
+            }
+            wasted += equal;
+            if (wasted > MOST_WASTE * ((long) at - start + length)) {
+                return new LinearSearch(Arrays.copyOfRange(sought, offset, offset + length)).indexIn(string, at);
             }
         }
         return -1;

@@ -4,12 +4,14 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.functions.CallSite;
+import io.frazil.functions.Effort;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.math.IntegerRange;
 
 /** Lengths and parts of text, by code point, and of bytea, by byte. */
 public final class Slicing {
     private final Unit unit;
+    private final Effort effort = new Effort();
     private final Bytes space = Bytes.ofUtf8(" ");
 
     public Slicing(CallSite site) {
@@ -173,6 +175,7 @@ public final class Slicing {
     }
 
     private int firstWanted(Bytes string, Bytes unwanted) {
+        effort.start(string.length());
         int at = 0;
         while (at < string.length() && isAmong(string, at, unwanted)) {
             at += unit.width(string.byteAt(at));
@@ -181,6 +184,7 @@ public final class Slicing {
     }
 
     private int endOfWanted(Bytes string, Bytes unwanted) {
+        effort.start(string.length());
         int end = string.length();
         while (end > 0 && isAmong(string, unit.retreat(string, end), unwanted)) {
             end = unit.retreat(string, end);
@@ -189,7 +193,9 @@ public final class Slicing {
     }
 
     private boolean isAmong(Bytes string, int offset, Bytes set) {
-        return Search.indexOf(set, 0, string.array(), offset, unit.width(string.byteAt(offset))) >= 0;
+        int found = Search.indexOf(set, 0, string.array(), offset, unit.width(string.byteAt(offset)));
+        effort.spend(found + 1L);
+        return found >= 0;
     }
 
     private static void append(Bytes string, int start, int end, Bytes out) {
