@@ -205,6 +205,18 @@ public sealed interface Body {
         }
     }
 
+    /**
+     * What CREATE SEQUENCE makes. Its only column has the sequence.
+     *
+     * @param ownerColumn the column that owns it, in the table that is its dependency; or -1
+     */
+    record FreeSequence(int ownerColumn) implements Body {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.SEQUENCE;
+        }
+    }
+
     /** A relation that a stored plan keeps up to date. */
     sealed interface Computed extends Body {
         Plan plan();

@@ -34,6 +34,14 @@ public final class Counters {
         moved.add(key);
     }
 
+    /** Makes a sequence go on no earlier than another, if that has moved. */
+    public synchronized void catchUp(Key key, Key other) {
+        Long reached = next.get(other);
+        if (reached != null) {
+            set(key, Math.max(reached, next.getOrDefault(key, reached)));
+        }
+    }
+
     synchronized List<Position> takeMoved() {
         if (moved.isEmpty()) {
             return List.of();

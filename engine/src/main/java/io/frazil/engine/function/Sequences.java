@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of the sequences that serial and identity columns have. */
+/** The functions of the sequences, whether of serial and identity columns or made by CREATE SEQUENCE. */
 public final class Sequences extends QueryFunction {
     private record Owned(Counters.Key key, Sequence sequence, SqlType type) {
         static Owned by(CatalogEntry table, int column) {
@@ -68,10 +68,7 @@ public final class Sequences extends QueryFunction {
         return take(numbered);
     }
 
-    @Scalar(
-            value = "nextval(text) -> int8",
-            volatility = VOLATILE,
-            doc = "Takes the next value of a serial or identity column's sequence.")
+    @Scalar(value = "nextval(text) -> int8", volatility = VOLATILE, doc = "Takes the next value of a sequence.")
     public long next(Bytes name) {
         context().session().checkWritable("nextval()");
         return take(permitted(find(name), Privilege.INSERT));

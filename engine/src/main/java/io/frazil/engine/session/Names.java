@@ -193,6 +193,9 @@ public final class Names implements Catalog {
             throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is an index")
                     .at(name.position());
         }
+        if (found.isPresent() && found.get().kind() == Relation.Kind.SEQUENCE) {
+            throw SqlException.unsupported("using a sequence as a table").at(name.position());
+        }
         found.ifPresent(entry -> resolved.put(key(name), entry.id()));
         found.ifPresent(entry -> references.put(name.position(), entry.id()));
         return found.map(entry -> within == null

@@ -81,7 +81,11 @@ final class Alterations implements Command {
     }
 
     private static void apply(Alteration alteration, CatalogEntry entry, Execution execution) {
-        if (alteration instanceof Alteration.Rename rename) {
+        if (alteration instanceof Alteration.OwnedBy ownedBy) {
+            FreeSequences.giveTo(entry, ownedBy, execution);
+        } else if (entry.kind() == Relation.Kind.SEQUENCE) {
+            throw SqlException.unsupported("this change to a sequence");
+        } else if (alteration instanceof Alteration.Rename rename) {
             edit(entry, execution, (catalog, current) -> renamed(current, rename.name(), catalog));
         } else if (alteration instanceof Alteration.SetOptions set) {
             Options options = Option.collect(set.options());
@@ -111,6 +115,9 @@ final class Alterations implements Command {
             new ColumnChange(entry, execution).setNotNull(change.column(), change.notNull());
         } else if (alteration instanceof Alteration.ChangeDefault change) {
             new ColumnChange(entry, execution).setDefault(change);
+            FreeSequences.mergeIntoColumns(entry.id(), execution);
+        } else if (alteration instanceof Alteration.AddIdentity add) {
+            new ColumnChange(entry, execution).addIdentity(add);
         } else if (alteration instanceof Alteration.AddColumn add) {
             new ColumnAddition(entry, execution).add(add);
         } else if (alteration instanceof Alteration.DropColumn drop) {

@@ -45,6 +45,7 @@ final class Authorization {
             Statement.Vacuum.class,
             Definition.CreateTableAs.class,
             Definition.CreateView.class,
+            Definition.CreateSequence.class,
             Definition.CreateMaterializedView.class,
             Transfer.CopyFrom.class,
             Transfer.CopyTo.class,

@@ -11,6 +11,7 @@ import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
+import io.frazil.sql.binder.NumberedColumns;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
@@ -116,6 +117,32 @@ final class ColumnChange {
         CatalogEntry altered = entry.withLayout(entry.layout().withColumn(index, column));
         SqlText.bindTable(altered, List.of(), execution);
         commit(altered);
+    }
+
+    void addIdentity(Alteration.AddIdentity change) {
+        Constraints.requireTable(entry);
+        int index = indexOf(change.column());
+        ColumnDefinition column = entry.layout().columns().get(index);
+        ColumnDefinition numbered = NumberedColumns.identity(column, change.identity(), entry.name());
+        if (!column.notNull()) {
+            throw notReady(column, "must be declared NOT NULL before identity can be added");
+        }
+        if (column.isIdentity()) {
+            throw notReady(column, "is already an identity column");
+        }
+        if (column.hasDefault() || column.generated() != null) {
+            throw notReady(column, "already has a default value");
+        }
+        long number = execution.services().loop().identifiers().newRelation();
+        commit(entry.withLayout(entry.layout()
+                .withColumn(
+                        index,
+                        numbered.withSequence(
+                                requireNonNull(numbered.sequence()).restarted(number)))));
+    }
+
+    private SqlException notReady(ColumnDefinition column, String reason) {
+        return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, describe(column.name()) + " " + reason);
     }
 
     void restartSequences() {

@@ -56,6 +56,7 @@ final class Commands {
         creates(Definition.CreateView.class, PlainViews::create);
         creates(Definition.CreateMaterializedView.class, MaterializedViews::create);
         creates(Definition.CreateIndex.class, Indexes::create);
+        creates(Definition.CreateSequence.class, FreeSequences::create);
         creates(Definition.CreateSink.class, Sinks::create);
         performs(Definition.CreateSchema.class, Schemas::create);
         performs(AccessControl.CreateSecret.class, Secrets::create);

@@ -88,6 +88,7 @@ final class Drops {
             case MATERIALIZED_VIEW -> Relation.Kind.MATERIALIZED_VIEW;
             case SINK -> Relation.Kind.SINK;
             case INDEX -> Relation.Kind.INDEX;
+            case SEQUENCE -> Relation.Kind.SEQUENCE;
             case SCHEMA, TOPIC, SECRET -> throw SqlException.unsupported("this statement on a " + kind.noun());
         };
     }
@@ -147,10 +148,12 @@ final class Drops {
                 .withHint("Use DROP ... CASCADE to drop the dependent objects too.");
     }
 
-    /** An index goes with its relation, unasked and unmentioned. */
+    /** An index or an owned sequence goes with its relation, unasked and unmentioned. */
     private static List<CatalogEntry> withoutIndexes(List<CatalogEntry> entries) {
         return entries.stream()
                 .filter(entry -> entry.kind() != Relation.Kind.INDEX)
+                .filter(entry -> entry.kind() != Relation.Kind.SEQUENCE
+                        || entry.dependencies().isEmpty())
                 .toList();
     }
 

@@ -98,6 +98,7 @@ final class Securables {
         execution.authority().requireUsage(schema);
         return Stream.concat(execution.catalog().visible().stream(), SystemCatalog.entries().stream())
                 .filter(entry -> entry.schema().equals(schema) && entry.kind() != Relation.Kind.INDEX)
+                .filter(entry -> entry.kind() != Relation.Kind.SEQUENCE)
                 .filter(entry -> kind == null || kind == ObjectKind.TABLE || entry.kind() == Drops.relationKind(kind))
                 .map(Named::of);
     }

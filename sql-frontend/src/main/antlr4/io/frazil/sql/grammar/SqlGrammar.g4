@@ -25,7 +25,7 @@ tokens {
     OVERLAY, PARTITION, PAUSE, PLACING, PLANS, POSITION, PRECEDING, PRECISION, PREPARE, PRESERVE, PRIMARY, PROGRAM, QUOTE, RANGE, READ,
     RECURSIVE, REFERENCES, REFRESH, RELEASE, RENAME, REPEATABLE, REPLACE, REPLAY, RESET, RESTART, RESTRICT, RESUME, RETURNING, RIGHT,
     ROLE, ROLLBACK, ROW, ROWS, SAVEPOINT, SCHEMA, SCHEMAS, SCROLL, SEARCH, SECOND, SECRET, SECRETS, SELECT,
-    SEQUENCES, SERIALIZABLE, SESSION, SESSION_USER, SET, SETS, SHARE, SHOW, SIMILAR, SINK, SINKS, SKIP, SNAPSHOT, SOME,
+    SEQUENCE, SEQUENCES, SERIALIZABLE, SESSION, SESSION_USER, SET, SETS, SHARE, SHOW, SIMILAR, SINK, SINKS, SKIP, SNAPSHOT, SOME,
     SOURCE, SOURCES, START, STDIN, STDOUT, STORED, STRUCT, SUBSCRIBE, SUBSTRING, SYMMETRIC, SYSTEM_TIME,
     SYSTEM_VERSION, TABLE, TABLES, TABLESAMPLE, TEMP, TEMPORARY, THEN, TIES, TIME, TIMESTAMP, TO, TOPIC, TOPICS,
     TRAILING, TRANSACTION, TRIM, TRUE, TRUNCATE, TYPE, UNBOUNDED, UNCOMMITTED, UNION, UNIQUE, UNKNOWN, UNLISTEN, UNLOGGED, UPDATE, USER,
@@ -310,6 +310,7 @@ definition
     | CREATE orReplace? MATERIALIZED VIEW ifNotExists? qualifiedName nameList? withOptions? AS query emit? withData? # createMaterializedView
     | CREATE SINK ifNotExists? sink=qualifiedName (FROM from=qualifiedName | AS query) emit? withOptions? format? # createSink
     | CREATE SCHEMA ifNotExists? name # createSchema
+    | CREATE temporary? SEQUENCE ifNotExists? qualifiedName (AS type)? sequenceOption* # createSequence
     | CREATE UNIQUE? INDEX CONCURRENTLY? (ifNotExists? index=name)? ON relation (USING method=name)?
       '(' sortItem (',' sortItem)* ')' (INCLUDE nameList)? where? # createIndex
     | CREATE TOPIC ifNotExists? name withOptions? # createTopic
@@ -332,7 +333,7 @@ emit : EMIT ON WINDOW CLOSE ;
 
 withData : WITH NO? DATA ;
 
-objectKind : TABLE | SOURCE | MATERIALIZED? VIEW | SINK | SCHEMA | INDEX | TOPIC | SECRET ;
+objectKind : TABLE | SOURCE | MATERIALIZED? VIEW | SINK | SCHEMA | INDEX | SEQUENCE | TOPIC | SECRET ;
 
 tableElements : tableElement (',' tableElement)* ;
 
@@ -368,7 +369,7 @@ columnConstraint
       )
     ;
 
-sequenceOption : NO label | label (WITH | BY)? signedNumber ;
+sequenceOption : NO label | SEQUENCE label qualifiedName | label (WITH | BY)? signedNumber | CYCLE | OWNED BY qualifiedName ;
 
 references
     : REFERENCES qualifiedName nameList? (MATCH label)?
@@ -400,6 +401,8 @@ alteration
     | ALTER COLUMN? name (SET DATA)? TYPE type # changeType
     | ALTER COLUMN? name (SET | DROP) NOT NULL # changeNotNull
     | ALTER COLUMN? name (SET DEFAULT expression | DROP DEFAULT) # changeDefault
+    | ALTER COLUMN? name ADD GENERATED (ALWAYS | BY DEFAULT) AS IDENTITY ('(' sequenceOption+ ')')? # addIdentity
+    | OWNED BY name ('.' label)+ # ownedBy
     | SET optionList # setOptions
     | RESET optionList # resetOptions
     | (PAUSE | RESUME) # setPaused
@@ -567,7 +570,7 @@ unreservedKeyword
     | NFC | NFD | NFKC | NFKD | NO | NORMALIZED | NOTHING | NOWAIT | NULLS | OF | OPERATOR | ORDINALITY | OTHERS
     | OVER | PARTITION | PAUSE | PLANS | PRECEDING | PREPARE | QUOTE | RANGE | READ | RECURSIVE | REFRESH | RELEASE | RENAME
     | REPEATABLE | REPLACE | REPLAY | RESET | RESTART | RESTRICT | RESUME | ROLE | ROLLBACK | ROWS | SAVEPOINT | SCHEMA
-    | SCHEMAS | SCROLL | SEARCH | SECOND | SECRET | SECRETS | SEQUENCES | SERIALIZABLE | SESSION | SET | SETS
+    | SCHEMAS | SCROLL | SEARCH | SECOND | SECRET | SECRETS | SEQUENCE | SEQUENCES | SERIALIZABLE | SESSION | SET | SETS
     | SHARE | SHOW | SINK | SINKS | SKIP | SNAPSHOT | SOURCE | SOURCES | START | STDIN | STDOUT | STORED | STRUCT | SUBSCRIBE
     | SYSTEM_TIME | SYSTEM_VERSION | TABLES | TEMP | TEMPORARY | TIES | TOPIC | TOPICS | TRANSACTION | TRUNCATE
     | TYPE | UNBOUNDED | UNCOMMITTED | UNKNOWN | UPDATE | VARYING | VIEW | VIEWS | WATERMARK | WITHIN | WITHOUT

@@ -50,7 +50,8 @@ final class CallBinder {
 
     RexNode bind(FunctionCall call) {
         AggregateBinder aggregates = new AggregateBinder(terms);
-        List<Value> arguments = new ArrayList<>(terms.bind(Arguments.positional(call)));
+        List<Value> arguments = new ArrayList<>(
+                terms.bind(NumberedColumns.namingSequenceByText(call.name().name(), Arguments.positional(call))));
         if (arguments.size() > MAX_ARGUMENTS) {
             throw Errors.at(
                     call.position(),

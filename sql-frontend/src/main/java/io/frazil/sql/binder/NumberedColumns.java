@@ -1,17 +1,23 @@
 package io.frazil.sql.binder;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Sequence;
 import io.frazil.sql.syntax.Name;
 import io.frazil.sql.syntax.TableElement;
+import io.frazil.sql.syntax.Term;
 import io.frazil.sql.syntax.TypeName;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Serial and identity columns. */
-final class NumberedColumns {
+public final class NumberedColumns {
     private static final Map<String, SqlType> SERIAL_TYPES = Map.of(
             "smallserial",
             SqlType.INT2,
@@ -25,6 +31,8 @@ final class NumberedColumns {
             SqlType.INT8,
             "serial8",
             SqlType.INT8);
+
+    private static final Set<String> SEQUENCE_FUNCTIONS = Set.of("nextval", "currval", "setval");
 
     private NumberedColumns() {}
 
@@ -56,21 +64,53 @@ final class NumberedColumns {
                     "multiple default values specified for column " + Errors.quote(definition.name()) + " of table "
                             + Errors.quote(table));
         }
-        if (!SERIAL_TYPES.containsValue(definition.type())) {
+        return identity == null
+                ? serial(definition, new Sequence(sequenceName(table, definition), Sequence.Kind.SERIAL, 1, 1, 0))
+                        .withNotNull(true)
+                : identity(definition, identity, table);
+    }
+
+    /** The column as a serial one that {@code sequence} numbers. */
+    public static ColumnDefinition serial(ColumnDefinition definition, Sequence sequence) {
+        String name = sequence.name();
+        String quoted = name.matches("[a-z_][a-z0-9_]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
+        return definition
+                .withDefault("nextval('" + quoted.replace("'", "''") + "'::regclass)")
+                .withSequence(sequence);
+    }
+
+    /** The column as an identity column. */
+    public static ColumnDefinition identity(ColumnDefinition definition, TableElement.Identity identity, String table) {
+        if (!canBeNumbered(definition.type())) {
             throw Errors.at(
                     0, SqlState.INVALID_PARAMETER_VALUE, "identity column type must be smallint, integer, or bigint");
         }
-        String name = Name.truncated(table + "_" + definition.name() + "_seq");
-        if (identity == null) {
-            String quoted = name.matches("[a-z_][a-z0-9_]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
-            return definition
-                    .withNotNull(true)
-                    .withDefault("nextval('" + quoted.replace("'", "''") + "'::regclass)")
-                    .withSequence(new Sequence(name, Sequence.Kind.SERIAL, 1, 1, 0));
-        }
+        TableElement.Numbering numbering = identity.numbering();
+        String name = requireNonNullElse(numbering.name(), sequenceName(table, definition));
         Sequence.Kind kind = identity.always() ? Sequence.Kind.ALWAYS : Sequence.Kind.BY_DEFAULT;
         return definition
                 .withNotNull(true)
-                .withSequence(new Sequence(name, kind, identity.start(), identity.increment(), 0));
+                .withSequence(new Sequence(name, kind, numbering.start(), numbering.increment(), 0));
+    }
+
+    public static boolean canBeNumbered(SqlType type) {
+        return SERIAL_TYPES.containsValue(type);
+    }
+
+    private static String sequenceName(String table, ColumnDefinition column) {
+        return Name.truncated(table + "_" + column.name() + "_seq");
+    }
+
+    /** The arguments of a call. A serial column's sequence has no OID, so a cast of its name to regclass is left out. */
+    public static List<Term> namingSequenceByText(String function, List<Term> arguments) {
+        if (!SEQUENCE_FUNCTIONS.contains(function)
+                || arguments.isEmpty()
+                || !(arguments.get(0) instanceof Term.Cast cast
+                        && cast.type() instanceof TypeName.Named type
+                        && type.name().name().equals("regclass"))) {
+            return arguments;
+        }
+        return Stream.concat(Stream.of(cast.value()), arguments.stream().skip(1))
+                .toList();
     }
 }

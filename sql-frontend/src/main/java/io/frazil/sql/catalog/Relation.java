@@ -24,6 +24,7 @@ public record Relation(
         MATERIALIZED_VIEW("materialized view"),
         SINK("sink"),
         INDEX("index"),
+        SEQUENCE("sequence"),
         SYSTEM("system view"),
         VIEW("view");
 

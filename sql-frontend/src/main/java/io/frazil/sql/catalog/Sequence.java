@@ -1,7 +1,7 @@
 package io.frazil.sql.catalog;
 
 /**
- * What numbers the rows in a serial or identity column. It belongs to the column, and is not a relation.
+ * What numbers the rows in a serial or identity column. CREATE SEQUENCE makes a relation whose only column has one.
  *
  * @param restart a number that is new each time the sequence starts again, so that a rollback can undo that
  */

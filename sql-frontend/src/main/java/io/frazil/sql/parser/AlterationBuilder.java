@@ -5,6 +5,10 @@ import static io.frazil.sql.parser.Names.name;
 import io.frazil.sql.grammar.SqlGrammar;
 import io.frazil.sql.grammar.SqlGrammarBaseVisitor;
 import io.frazil.sql.syntax.Alteration;
+import io.frazil.sql.syntax.Name;
+import io.frazil.sql.syntax.QualifiedName;
+import io.frazil.sql.syntax.TableElement;
+import java.util.List;
 
 /** Builds the changes of ALTER. */
 final class AlterationBuilder extends SqlGrammarBaseVisitor<Alteration> {
@@ -60,6 +64,27 @@ final class AlterationBuilder extends SqlGrammarBaseVisitor<Alteration> {
     public Alteration visitChangeDefault(SqlGrammar.ChangeDefaultContext context) {
         return new Alteration.ChangeDefault(
                 name(context.name()), context.SET() == null ? null : tree.sourcedTerm(context.expression()));
+    }
+
+    @Override
+    public Alteration visitAddIdentity(SqlGrammar.AddIdentityContext context) {
+        return new Alteration.AddIdentity(
+                name(context.name()),
+                new TableElement.Identity(
+                        context.ALWAYS() != null, TableElementBuilder.numbering(context.sequenceOption())));
+    }
+
+    @Override
+    public Alteration visitOwnedBy(SqlGrammar.OwnedByContext context) {
+        List<SqlGrammar.LabelContext> labels = context.label();
+        if (labels.size() > 2) {
+            throw Names.syntaxError(labels.get(2).getStart());
+        }
+        Name first = name(context.name());
+        QualifiedName table = labels.size() == 1
+                ? new QualifiedName(null, null, first.text(), first.position())
+                : new QualifiedName(null, first.text(), name(labels.get(0)).text(), first.position());
+        return new Alteration.OwnedBy(table, name(labels.get(labels.size() - 1)));
     }
 
     @Override

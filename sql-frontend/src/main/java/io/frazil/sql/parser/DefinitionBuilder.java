@@ -13,6 +13,7 @@ import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.ObjectKind;
 import io.frazil.sql.syntax.Query;
 import io.frazil.sql.syntax.Sourced;
+import io.frazil.sql.syntax.TableElement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -109,6 +110,19 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
     @Override
     public Definition visitCreateSchema(SqlGrammar.CreateSchemaContext context) {
         return new Definition.CreateSchema(name(context.name()), context.ifNotExists() != null);
+    }
+
+    @Override
+    public Definition visitCreateSequence(SqlGrammar.CreateSequenceContext context) {
+        TableElement.Numbering numbering = TableElementBuilder.numbering(context.sequenceOption());
+        if (context.temporary() != null || numbering.name() != null) {
+            throw SqlException.unsupported(context.temporary() != null ? "a temporary sequence" : "SEQUENCE NAME here");
+        }
+        return new Definition.CreateSequence(
+                qualified(context.qualifiedName()),
+                context.ifNotExists() != null,
+                context.type() == null ? null : tree.type(context.type()),
+                numbering);
     }
 
     @Override

@@ -99,23 +99,37 @@ final class TableElementBuilder {
     }
 
     /** Sequences only rise, and never cycle. CACHE allows gaps, and so asks for nothing. */
-    private static TableElement.Identity identity(SqlGrammar.ColumnConstraintContext context) {
+    static TableElement.Numbering numbering(List<SqlGrammar.SequenceOptionContext> options) {
+        String name = null;
         Map<String, Long> values = new HashMap<>();
-        for (SqlGrammar.SequenceOptionContext option : context.sequenceOption()) {
+        for (SqlGrammar.SequenceOptionContext option : options) {
+            if (option.label() == null) {
+                throw unsupported(option);
+            }
+            if (option.SEQUENCE() != null) {
+                if (!option.label().getText().equalsIgnoreCase("name")) {
+                    throw Names.syntaxError(option.label().getStart());
+                }
+                name = Names.qualified(option.qualifiedName()).name();
+                continue;
+            }
             String word = option.label().getText().toLowerCase(Locale.ROOT);
             Long value =
                     option.NO() == null ? Longs.tryParse(option.signedNumber().getText()) : Long.valueOf(1);
             if (value == null
                     || value < 1
                     || !word.matches(option.NO() == null ? "start|increment|cache" : "minvalue|maxvalue|cycle")) {
-                throw SqlException.unsupported("this option of an identity column")
-                        .withHint("START and INCREMENT can be positive.")
-                        .at(position(option));
+                throw unsupported(option);
             }
             values.put(word, value);
         }
-        return new TableElement.Identity(
-                context.ALWAYS() != null, values.getOrDefault("start", 1L), values.getOrDefault("increment", 1L));
+        return new TableElement.Numbering(name, values.getOrDefault("start", 1L), values.getOrDefault("increment", 1L));
+    }
+
+    private static SqlException unsupported(SqlGrammar.SequenceOptionContext option) {
+        return SqlException.unsupported("this option of a sequence or an identity column")
+                .withHint("START and INCREMENT can be positive.")
+                .at(position(option));
     }
 
     /** The column, followed by the table constraints that were written on it. */
@@ -169,7 +183,7 @@ final class TableElementBuilder {
             } else if (context.COLLATE() != null) {
                 collation = Names.qualified(context.qualifiedName());
             } else if (context.IDENTITY() != null) {
-                identity = identity(context);
+                identity = new TableElement.Identity(context.ALWAYS() != null, numbering(context.sequenceOption()));
             } else {
                 addValue(context);
             }

@@ -32,6 +32,12 @@ public sealed interface Alteration {
     /** ALTER COLUMN … SET DEFAULT or, without a value, DROP DEFAULT. */
     record ChangeDefault(Name column, @Nullable Sourced<Term> value) implements Alteration {}
 
+    /** ALTER COLUMN … ADD GENERATED … AS IDENTITY. */
+    record AddIdentity(Name column, TableElement.Identity identity) implements Alteration {}
+
+    /** OWNED BY, of a sequence. */
+    record OwnedBy(QualifiedName table, Name column) implements Alteration {}
+
     /** SET (options). */
     record SetOptions(List<Option> options) implements Alteration {}
 

@@ -72,6 +72,13 @@ public sealed interface Definition extends Statement {
             @Nullable Format format)
             implements Definition {}
 
+    /** CREATE SEQUENCE. */
+    record CreateSequence(
+            QualifiedName name,
+            boolean ifNotExists,
+            @Nullable TypeName type,
+            TableElement.Numbering numbering) implements Definition {}
+
     /** CREATE SCHEMA. */
     record CreateSchema(Name name, boolean ifNotExists) implements Definition {}
 

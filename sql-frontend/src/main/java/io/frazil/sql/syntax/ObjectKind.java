@@ -11,6 +11,7 @@ public enum ObjectKind {
     SINK,
     SCHEMA,
     INDEX,
+    SEQUENCE,
     TOPIC,
     SECRET;
 

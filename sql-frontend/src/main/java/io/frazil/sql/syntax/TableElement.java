@@ -36,7 +36,10 @@ public sealed interface TableElement {
     record Wildcard(int position) implements TableElement {}
 
     /** GENERATED AS IDENTITY. */
-    record Identity(boolean always, long start, long increment) {}
+    record Identity(boolean always, Numbering numbering) {}
+
+    /** The options of a sequence. Only that of an identity column can have a {@code name} among them. */
+    record Numbering(@Nullable String name, long start, long increment) {}
 
     /** PRIMARY KEY. */
     record PrimaryKey(@Nullable String name, List<Name> columns, int position) implements TableElement {}

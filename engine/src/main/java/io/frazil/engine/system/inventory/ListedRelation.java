@@ -26,6 +26,7 @@ public record ListedRelation(long oid, NamedObject schema, String name, Kind kin
         SINK("r", 8002, "sink"),
         MATERIALIZED_VIEW("m", 2, "heap"),
         INDEX("i", 403, "btree"),
+        SEQUENCE("S", 0, ""),
         VIEW("v", 0, "");
 
         private final String code;

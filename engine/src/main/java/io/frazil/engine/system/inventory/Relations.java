@@ -66,6 +66,7 @@ public final class Relations {
             case MATERIALIZED_VIEW -> Kind.MATERIALIZED_VIEW;
             case VIEW -> Kind.VIEW;
             case INDEX -> Kind.INDEX;
+            case SEQUENCE -> Kind.SEQUENCE;
             case SYSTEM -> schema.oid() == Oids.PG_CATALOG && entry.id() < FIRST_SYSTEM_VIEW ? Kind.TABLE : Kind.VIEW;
         };
     }

@@ -55,7 +55,9 @@ final class InformationTables {
         return inventory
                 .relations()
                 .all()
-                .filter(relation -> relation.kind() != Kind.INDEX && rights.hasAny(Securable.relation(relation.oid())));
+                .filter(relation -> relation.kind() != Kind.INDEX
+                        && relation.kind() != Kind.SEQUENCE
+                        && rights.hasAny(Securable.relation(relation.oid())));
     }
 
     private static Declaration<ListedRelation> tables() {
