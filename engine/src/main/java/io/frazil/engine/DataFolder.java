@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 /** A data folder whose format this version can read, locked against other servers for as long as it is open. */
 final class DataFolder implements AutoCloseable {
     /** The version of the folder's layout, and of every format in it that has no version of its own. */
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     private static final String FORMAT_FILE = "format";
     private static final String LOCK_FILE = "lock";
@@ -52,22 +53,35 @@ final class DataFolder implements AutoCloseable {
         }
         storage.createFolder(root);
         DataFolder folder = new DataFolder(root, lock(root));
-        if (isNew) {
-            storage.writeFile(root.resolve(FORMAT_FILE), FORMAT, new byte[0]);
+        try {
+            folder.prepare(storage, isNew);
+            return folder;
+        } catch (IOException | RuntimeException e) {
+            folder.close();
+            throw e;
         }
-        storage.delete(folder.scratch());
-        for (Path inner : List.of(
-                folder.scratch(),
-                folder.store(),
-                folder.journal(),
-                folder.topics(),
-                folder.feeds(),
-                folder.spools(),
-                folder.changes())) {
+    }
+
+    private void prepare(Storage storage, boolean isNew) throws IOException {
+        // An earlier format is raised before anything else is written, so that an earlier version refuses the folder.
+        storage.writeFile(root.resolve(FORMAT_FILE), FORMAT, new byte[0]);
+        storage.delete(scratch());
+        for (Path inner : List.of(scratch(), store(), journal(), topics(), feeds(), spools(), changes())) {
             storage.createFolder(inner);
         }
-        folder.keepPrivate(isNew);
-        return folder;
+        keepPrivate(isNew);
+        syncFolders(storage, root);
+    }
+
+    /** A killed process may have made or renamed what it had no time to fsync, and recovery is about to rely on it. */
+    private static void syncFolders(Storage storage, Path folder) {
+        storage.syncFolder(folder);
+        for (String name : storage.list(folder)) {
+            Path inner = folder.resolve(name);
+            if (Files.isDirectory(inner, LinkOption.NOFOLLOW_LINKS) && Files.isWritable(inner)) {
+                syncFolders(storage, inner);
+            }
+        }
     }
 
     /** The owner may let others pass through to the warehouse, so all else is closed to them on its own. */
@@ -123,11 +137,11 @@ final class DataFolder implements AutoCloseable {
         return root.resolve("topics");
     }
 
-    /** The local copies of outside topics. */
     Path archives() {
         return root.resolve("archives");
     }
 
+    /** The local copies of outside topics. */
     Path feeds() {
         return root.resolve("feeds");
     }

@@ -7,6 +7,8 @@ import java.util.zip.CRC32C;
 /**
  * The header before each record, four integers: the record's length; how many bytes before it were not yet durable;
  * the record's checksum; and a checksum of those three and the position, so that a frame is valid in one place only.
+ *
+ * <p>A <em>seal</em> is a header without a record, which vouches for the records before it until the next replaces it.
  */
 final class Frame {
     static final int HEADER_BYTES = 16;
@@ -15,7 +17,13 @@ final class Frame {
     private static final int RECORD_CHECKSUM = 8;
     private static final int HEADER_CHECKSUM = 12;
 
+    private static final int SEAL_LENGTH = -1;
+
     private Frame() {}
+
+    static byte[] seal(long position, long durableEnd) {
+        return header(position, durableEnd, SEAL_LENGTH, new ByteBuffer[0]);
+    }
 
     static byte[] header(long position, long durableEnd, int length, ByteBuffer[] parts) {
         CRC32C checksum = new CRC32C();
@@ -33,10 +41,11 @@ final class Frame {
     static boolean isHeader(byte[] array, int at, long position) {
         // Of the many places in the zeros after a log's end, one might have the right checksum.
         return (Bytes.longAt(array, at) | Bytes.longAt(array, at + RECORD_CHECKSUM)) != 0
-                && length(array, at) >= 0
+                && length(array, at) >= SEAL_LENGTH
                 && Bytes.intAt(array, at + HEADER_CHECKSUM) == headerChecksum(array, at, position);
     }
 
+    /** The length of the record, which is negative for a seal. */
     static int length(byte[] array, int at) {
         return Bytes.intAt(array, at);
     }

@@ -35,7 +35,8 @@ final class FrameWindow {
             return -1;
         }
         int recordLength = Frame.length(array, indexOf(position));
-        return load(file, segment, position, (long) Frame.HEADER_BYTES + recordLength, limit)
+        return recordLength >= 0
+                        && load(file, segment, position, (long) Frame.HEADER_BYTES + recordLength, limit)
                         && Frame.isRecordIntact(array, indexOf(position))
                 ? recordLength
                 : -1;

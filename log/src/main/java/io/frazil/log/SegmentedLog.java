@@ -40,6 +40,8 @@ public final class SegmentedLog implements AutoCloseable {
     /** The position up to which the active segment has been filled with zeros, if that is after the end. */
     private long roomEnd;
 
+    private boolean hasSynced;
+
     private volatile long end;
     private volatile long durableEnd;
     private volatile @Nullable SqlException unusable;
@@ -56,7 +58,7 @@ public final class SegmentedLog implements AutoCloseable {
             storage.syncFolder(folder);
         }
         active = Segment.in(folder, starts.last());
-        cutAt(findEnd(storage.disk(), active));
+        cutAt(active.recover(storage.disk()));
     }
 
     /** The position of the oldest record that has not been trimmed. */
@@ -111,20 +113,28 @@ public final class SegmentedLog implements AutoCloseable {
      */
     public long sync() {
         long wanted = end;
+        long covered;
         synchronized (syncLock) {
             checkUsable();
-            long covered = end;
-            if (durableEnd < Math.min(wanted, covered)) {
-                try {
-                    storage.sync(file, active.path());
-                } catch (SqlException e) {
-                    unusable = e;
-                    throw e;
-                }
-                durableEnd = covered;
+            covered = end;
+            if (durableEnd >= Math.min(wanted, covered)) {
+                return durableEnd;
             }
-            return durableEnd;
+            try {
+                storage.sync(file, active.path());
+            } catch (SqlException e) {
+                unusable = e;
+                throw e;
+            }
+            durableEnd = covered;
+            hasSynced = true;
         }
+        synchronized (writeLock) {
+            if (unusable == null) {
+                seal();
+            }
+        }
+        return covered;
     }
 
     /** Fsyncs and closes the active segment, unless it is empty, so that the log can be trimmed up to its end. */
@@ -174,20 +184,12 @@ public final class SegmentedLog implements AutoCloseable {
         }
     }
 
-    /** Closes the log without an fsync. */
+    /** Closes the log. Records that have not been fsynced stay so. */
     @Override
     public void close() {
         synchronized (writeLock) {
             synchronized (syncLock) {
-                unusable = new SqlException(SqlState.ADMIN_SHUTDOWN, "log \"" + folder + "\" is closed");
-                try (Disk.File closing = file) {
-                    if (roomEnd > end) {
-                        roomEnd = end;
-                        closing.truncate(active.fileOffset(end));
-                    }
-                } catch (IOException e) {
-                    throw Storage.failure("close", active.path(), e);
-                }
+                closeActive(unusable == null && hasSynced && durableEnd == end);
             }
         }
     }
@@ -245,11 +247,42 @@ public final class SegmentedLog implements AutoCloseable {
             file.truncate(active.fileOffset(end));
         } catch (IOException e) {
             unusable = storage.fatal("truncate", active.path(), e);
+            return;
+        }
+        seal();
+    }
+
+    /**
+     * Says after the last record how much is durable, so that damage to that record is not taken for a torn tail. The
+     * seal is not fsynced, so it outlives the process at once, and the power once the system has written it.
+     */
+    private void seal() {
+        if (durableEnd > active.start()) {
+            try {
+                file.write(ByteBuffer.wrap(Frame.seal(end, durableEnd)), active.fileOffset(end));
+            } catch (IOException e) {
+                // The records are durable without it, and whatever is wrong with the disk will fail the next append.
+            }
+        }
+    }
+
+    private void closeActive(boolean syncsSeal) {
+        unusable = new SqlException(SqlState.ADMIN_SHUTDOWN, "log \"" + folder + "\" is closed");
+        try (Disk.File closing = file) {
+            if (roomEnd > end) {
+                roomEnd = end;
+                closing.truncate(active.fileOffset(end) + Frame.HEADER_BYTES);
+            }
+            if (syncsSeal) {
+                closing.sync();
+            }
+        } catch (IOException e) {
+            throw Storage.failure("close", active.path(), e);
         }
     }
 
     private void switchTo(Segment segment, long position) {
-        close();
+        closeActive(false);
         active = segment;
         cutAt(position);
         unusable = null;
@@ -267,34 +300,13 @@ public final class SegmentedLog implements AutoCloseable {
         end = position;
         durableEnd = position;
         roomEnd = position;
+        seal();
     }
 
     private void checkUsable() {
         SqlException failure = unusable;
         if (failure != null) {
             throw failure;
-        }
-    }
-
-    /** The position after the last intact record, provided that what follows it was never durable. */
-    private static long findEnd(Disk disk, Segment segment) {
-        try (Disk.File file = disk.openToRead(segment.path())) {
-            segment.checkHeader(file);
-            FrameWindow window = new FrameWindow();
-            long limit = segment.position(file.size());
-            long end = segment.start();
-            for (int length; (length = window.loadRecord(file, segment, end, limit)) >= 0; ) {
-                end += Frame.HEADER_BYTES + length;
-            }
-            for (long later = end + 1; later < limit; later++) {
-                if (window.loadHeader(file, segment, later, limit)
-                        && Frame.durableEnd(window.array(), window.indexOf(later), later) > end) {
-                    throw Storage.damaged(segment.path(), "no intact record is at byte " + segment.fileOffset(end));
-                }
-            }
-            return end;
-        } catch (IOException e) {
-            throw Storage.failure("read", segment.path(), e);
         }
     }
 }

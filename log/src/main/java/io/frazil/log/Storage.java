@@ -82,6 +82,19 @@ public final class Storage {
         return Optional.of(Arrays.copyOfRange(framed, FILE_HEADER, end));
     }
 
+    /** Opens a file of any format, empty, in a folder that is made if it is missing. The caller fsyncs file and folder. */
+    public Disk.File createFile(Path file) throws IOException {
+        createFolder(parentOf(file));
+        Disk.File opened = disk.openToWrite(file);
+        try {
+            opened.truncate(0);
+            return opened;
+        } catch (IOException e) {
+            opened.close();
+            throw e;
+        }
+    }
+
     /** Makes a folder, and those above it, if they are missing. */
     public void createFolder(Path folder) {
         if (disk.exists(folder)) {

@@ -23,6 +23,9 @@ final class StreamedFile implements Disk.File {
     private final RecentBlocks recent;
     private @Nullable Block pending;
 
+    /** No block in memory reaches past this offset, except the pending one. */
+    private long streamedEnd = Long.MAX_VALUE;
+
     /** {@code direct} is the same file, opened for aligned writes that bypass the cache. */
     StreamedFile(Path path, Disk.File cached, Disk.File direct, RecentBlocks recent) {
         this.path = path;
@@ -54,9 +57,8 @@ final class StreamedFile implements Disk.File {
 
     @Override
     public synchronized void write(ByteBuffer source, long offset) throws IOException {
-        if (pending == null ? offset < cached.size() : offset != pending.end()) {
-            flush();
-            recent.forget(path);
+        if (pending == null ? offset < streamedEnd : offset != pending.end()) {
+            forgetBlocks();
         }
         boolean streams = source.remaining() >= LEAST_STREAMED_BYTES;
         for (int first = source.position(); source.hasRemaining(); ) {
@@ -77,8 +79,7 @@ final class StreamedFile implements Disk.File {
 
     @Override
     public synchronized void truncate(long size) throws IOException {
-        flush();
-        recent.forget(path);
+        forgetBlocks();
         cached.truncate(size);
     }
 
@@ -96,6 +97,12 @@ final class StreamedFile implements Disk.File {
         }
     }
 
+    private void forgetBlocks() throws IOException {
+        flush();
+        recent.forget(path);
+        streamedEnd = 0;
+    }
+
     /** If this fails, the block stays pending, so that no later fsync can succeed without it. */
     private synchronized void flush() throws IOException {
         Block block = pending;
@@ -105,6 +112,7 @@ final class StreamedFile implements Disk.File {
             cached.write(block.slice(block.start(), firstPage), block.start());
             direct.write(block.slice(firstPage, lastPage), firstPage);
             cached.write(block.slice(lastPage, block.end()), lastPage);
+            streamedEnd = block.end();
             block.markWritten();
             pending = null;
         }

@@ -6,6 +6,7 @@
  * <p>A log is a folder of segments, each named by the position of its first record. A segment is fsynced before the
  * next is made, so only the last can be torn, and opening a log reads only the last. Every record says how much of the
  * log was durable when it was written. That tells a torn tail, which is cut, from damage to records that were once
- * fsynced, which is an error. The last segment may end in zeros, which were laid ahead to make fsyncs cheaper.
+ * fsynced, which is an error. Each fsync is followed by a seal, which says the same for the last record. The last segment
+ * may end in zeros, which were laid ahead to make fsyncs cheaper.
  */
 package io.frazil.log;

@@ -16,6 +16,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SegmentedLogTest {
     private static final Path FOLDER = Path.of("/data/log");
@@ -82,6 +84,31 @@ class SegmentedLogTest {
             disk.flipBit(FIRST_SEGMENT, offset);
         }
         assertThat(readAll(storage.openLog(FOLDER, 1000))).containsExactly("first", "second");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kill", "stop", "restart"})
+    void damageToTheLastRecordIsAnErrorToo(String ending) {
+        SegmentedLog log = logOf(1 << 20, "x".repeat(100_000));
+        log.sync();
+        long last = log.end();
+        log.append(Bytes.ofUtf8("over zeros that were laid ahead"));
+        log.sync();
+        if (ending.equals("stop")) {
+            log.close();
+            disk.losePower(new Random(1));
+        } else if (ending.equals("restart")) {
+            disk.losePower(new Random(1));
+            storage.openLog(FOLDER, 1 << 20);
+        }
+        Segment segment = Segment.in(FOLDER, 0);
+        for (long position = last; position < log.end(); position++) {
+            disk.flipBit(FIRST_SEGMENT, (int) segment.fileOffset(position));
+            assertThatThrownBy(() -> storage.openLog(FOLDER, 1 << 20))
+                    .hasMessageContaining(FIRST_SEGMENT + "\" is damaged");
+            disk.flipBit(FIRST_SEGMENT, (int) segment.fileOffset(position));
+        }
+        assertThat(readAll(storage.openLog(FOLDER, 1 << 20))).hasSize(2);
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
@@ -29,6 +30,7 @@ final class BackgroundWriter implements AutoCloseable {
     private final WriteOptions withoutLog = new WriteOptions().setDisableWAL(true);
     private final Thread thread = new Thread(this::run, "frazil-store-writer");
     private final Queue<Queued> queue = new ArrayDeque<>();
+    private final CompletableFuture<Void> failed = new CompletableFuture<>();
     private long lastQueued;
     private long queuedBytes;
     private boolean stopped;
@@ -79,6 +81,10 @@ final class BackgroundWriter implements AutoCloseable {
         return lastQueued;
     }
 
+    CompletableFuture<Void> failed() {
+        return failed.copy();
+    }
+
     long lastTaskDone() {
         return base.lastTask();
     }
@@ -126,6 +132,7 @@ final class BackgroundWriter implements AutoCloseable {
     private void fail(Throwable failure) {
         stop();
         onFailure.accept(failure);
+        failed.complete(null);
     }
 
     private synchronized void stop() {

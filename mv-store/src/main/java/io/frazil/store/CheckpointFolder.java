@@ -33,6 +33,11 @@ final class CheckpointFolder {
                 .mapToLong(name -> Long.parseLong(name.substring(PREFIX.length())))
                 .max()
                 .orElse(0);
+        if (newest > 0) {
+            // After a kill, its name may not be durable yet, and the checkpoint before it is about to go.
+            sync(root);
+            CheckpointSums.verify(checkpoint(newest));
+        }
         for (Path child : list(root)) {
             if (!child.equals(checkpoint(newest))) {
                 delete(child);
@@ -59,10 +64,10 @@ final class CheckpointFolder {
             // RocksDB flushes its write buffers, and syncs the files and the folder that it makes.
             checkpoint.createCheckpoint(unfinished.toString());
         }
+        CheckpointSums.write(unfinished, list(unfinished));
+        sync(unfinished);
         Files.move(unfinished, checkpoint(newest + 1), ATOMIC_MOVE);
-        try (FileChannel folder = FileChannel.open(root)) {
-            folder.force(true);
-        }
+        sync(root);
         if (newest > 0) {
             delete(checkpoint(newest));
         }
@@ -71,6 +76,12 @@ final class CheckpointFolder {
 
     private Path checkpoint(long number) {
         return root.resolve(PREFIX + number);
+    }
+
+    private static void sync(Path folder) throws IOException {
+        try (FileChannel channel = FileChannel.open(folder)) {
+            channel.force(true);
+        }
     }
 
     private static void delete(Path path) throws IOException {

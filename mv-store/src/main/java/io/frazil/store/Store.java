@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -170,6 +171,11 @@ public final class Store implements AutoCloseable {
             folder.take(database);
             onDurable.run();
         });
+    }
+
+    /** Completes if a write fails, after which no queued checkpoint will ever be durable. */
+    public CompletableFuture<Void> failed() {
+        return writer.failed();
     }
 
     /** Finishes what is queued. RocksDB closes when the last snapshot does. */

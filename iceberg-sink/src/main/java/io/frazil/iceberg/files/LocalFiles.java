@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.log.Disk;
 import io.frazil.log.Storage;
 import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,10 +42,8 @@ public final class LocalFiles implements FileStore {
     @Override
     public PositionOutputStream output(String location) {
         Path path = Locations.localPath(location);
-        Path folder = requireNonNull(path.getParent());
-        storage.createFolder(folder);
         try {
-            return new SyncingStream(new FileOutputStream(path.toFile()), folder);
+            return new SyncingStream(storage.createFile(path), requireNonNull(path.getParent()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -127,17 +126,37 @@ public final class LocalFiles implements FileStore {
         }
     }
 
+    private static final class Appender extends OutputStream {
+        private final Disk.File file;
+        private long size;
+
+        Appender(Disk.File file) {
+            this.file = file;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] source, int offset, int length) throws IOException {
+            file.write(ByteBuffer.wrap(source, offset, length), size);
+            size += length;
+        }
+    }
+
     private final class SyncingStream extends PositionOutputStream {
-        private final FileOutputStream file;
+        private final Disk.File file;
         private final OutputStream buffered;
         private final Path folder;
         private long position;
         private boolean closed;
 
-        SyncingStream(FileOutputStream file, Path folder) {
+        SyncingStream(Disk.File file, Path folder) {
             this.file = file;
             this.folder = folder;
-            buffered = new BufferedOutputStream(file, BUFFER_BYTES);
+            buffered = new BufferedOutputStream(new Appender(file), BUFFER_BYTES);
         }
 
         @Override
@@ -163,7 +182,7 @@ public final class LocalFiles implements FileStore {
                 closed = true;
                 try (file) {
                     buffered.flush();
-                    file.getFD().sync();
+                    file.sync();
                 }
                 storage.syncFolder(folder);
             }

@@ -212,7 +212,7 @@ public final class Topics implements AutoCloseable {
     }
 
     /** Applies retention once, on the caller's thread. */
-    void sweep() {
+    public void sweep() {
         sweeper.sweep();
     }
 
