@@ -7,7 +7,6 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
-import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -142,14 +141,7 @@ final class Conversation {
     }
 
     private static SqlException explain(Throwable failure) {
-        SqlException error;
-        if (failure instanceof StackOverflowError) {
-            error = new SqlException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded");
-        } else if (failure instanceof OutOfMemoryError || failure instanceof OutOfMemoryException) {
-            error = new SqlException(SqlState.OUT_OF_MEMORY, "out of memory").withDetail(failure.getMessage());
-        } else {
-            error = SqlException.from(failure);
-        }
+        SqlException error = SqlException.ofStatement(failure);
         if (error.state() == SqlState.INTERNAL_ERROR || !(failure instanceof SqlException)) {
             LOG.error("A statement failed", failure);
         }

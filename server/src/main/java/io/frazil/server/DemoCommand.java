@@ -24,6 +24,9 @@ final class DemoCommand implements Callable<Integer> {
     private static final String INSTRUCTIONS = """
             Frazil is running. Generated orders are arriving on its Kafka port, %s.
 
+            Watch them move:
+              http://%s/
+
             Connect:
               psql -h %s -p %d%s
 
@@ -70,6 +73,7 @@ final class DemoCommand implements Callable<Integer> {
         running.register(OrderDemo.start(server.engine(), bootstrap, security.password()));
         System.out.print(INSTRUCTIONS.formatted(
                 bootstrap,
+                HostAndPort.fromParts(server.host(), server.httpPort()),
                 server.host(),
                 server.postgresPort(),
                 security.password().isPresent() ? " -U frazil" : "",

@@ -29,7 +29,7 @@ public final class HttpPort implements AutoCloseable {
     private static final int MOST_HEADER_BYTES = 32 << 10;
 
     /** Parsing and planning recurse. It is only reserved until used. */
-    private static final long STACK_BYTES = 16 << 20;
+    public static final long STACK_BYTES = 16 << 20;
 
     private static final Route NOTHING = request -> {
         throw notFound();
@@ -55,7 +55,8 @@ public final class HttpPort implements AutoCloseable {
     /**
      * Starts listening.
      *
-     * @param routes by their paths, which do not end in a slash. A request goes to the longest that it is at or below
+     * @param routes by their paths, which do not end in a slash. A request goes to the longest that it is at or below.
+     *     The exception is {@code /}, which is the root alone
      */
     public static HttpPort start(
             InetSocketAddress address, Entrance entrance, HttpLogin login, Map<String, Route> routes)
