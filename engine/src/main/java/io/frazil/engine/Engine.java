@@ -43,6 +43,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
@@ -55,6 +56,11 @@ public final class Engine implements SessionFactory, Closeable {
 
     private static final long JOURNAL_SEGMENT_BYTES = 16 << 20;
     private static final long SPOOL_QUOTA_BYTES = 16L << 30;
+
+    /** Loaded and generated classes belong to the process, so the engines that one of them runs share them. */
+    private static final Operators OPERATORS = new Operators(EngineFunctions.registry());
+
+    private static final AtomicBoolean IS_WARM = new AtomicBoolean();
 
     private final Closer parts;
     private final Services services;
@@ -71,9 +77,11 @@ public final class Engine implements SessionFactory, Closeable {
 
         FunctionRegistry functions = EngineFunctions.registry();
         Planner planner = new Planner(functions);
-        Thread warmUp = new Thread(planner::warmUp, "frazil-warm-up");
-        warmUp.setDaemon(true);
-        warmUp.start();
+        if (!IS_WARM.getAndSet(true)) {
+            Thread warmUp = new Thread(planner::warmUp, "frazil-warm-up");
+            warmUp.setDaemon(true);
+            warmUp.start();
+        }
 
         long rocksBytes = options.memoryBytes() / 4;
         long streamedBytes = Math.min(MOST_STREAMED_BYTES, options.memoryBytes() / 16);
@@ -94,7 +102,7 @@ public final class Engine implements SessionFactory, Closeable {
         Resources resources = new Resources(
                 allocator,
                 budget,
-                new Operators(functions),
+                OPERATORS,
                 workers,
                 new Watchdog(options.clock()),
                 store,

@@ -19,10 +19,10 @@ import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 
 /** Reads a data folder's Iceberg tables as another engine would: with SQLite and Iceberg's own code, and none of Frazil's. */
-final class Lake {
+public final class Lake {
     private Lake() {}
 
-    static Table table(Path dataFolder, String name) throws SQLException {
+    public static Table table(Path dataFolder, String name) throws SQLException {
         String url = "jdbc:sqlite:" + dataFolder.resolve("warehouse/catalog.db");
         try (Client catalog = new Client(DriverManager.getConnection(url));
                 var query = catalog.connection()

@@ -103,6 +103,7 @@ public final class EpochLoop implements AutoCloseable {
     private final Pipeline pipeline;
     private final Checkpoints checkpoints;
     private final Moments moments;
+    private final CompletableFuture<Void> failed;
     private volatile boolean stopping;
 
     /**
@@ -143,9 +144,11 @@ public final class EpochLoop implements AutoCloseable {
             // Its table is free for a new sink only afterwards. A lake that is down must not hold up the start.
             checkpoint().completeOnTimeout(null, 5, SECONDS).join();
         }
+        failed = resources.store().failed();
+        var unused = failed.thenRun(this::stop);
         thread.setUncaughtExceptionHandler((ignored, failure) -> {
-            stopping = true;
             onFatal.accept(failure);
+            failed.complete(null);
         });
         thread.start();
     }
@@ -344,23 +347,29 @@ public final class EpochLoop implements AutoCloseable {
         return done;
     }
 
-    /** Stops the loop and takes a last checkpoint, so that the next start has nothing to replay. */
-    @Override
-    public void close() {
-        boolean healthy = !stopping;
+    private void stop() {
         stopping = true;
         wake();
+    }
+
+    /** Stops the loop. Unless it or the store has failed, a last checkpoint leaves the next start nothing to replay. */
+    @Override
+    public void close() {
+        stop();
         try {
             thread.join();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new SqlException(SqlState.ADMIN_SHUTDOWN, "interrupted while shutting down", e);
         }
-        if (healthy) {
-            checkpoint().join();
+        try {
+            if (!failed.isDone()) {
+                CompletableFuture.anyOf(checkpoint(), failed).join();
+            }
+        } finally {
+            moments.close();
+            pipeline.close();
+            background.shutdown();
         }
-        moments.close();
-        pipeline.close();
-        background.shutdown();
     }
 }
