@@ -5,6 +5,9 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -192,7 +195,20 @@ public final class Storage {
     }
 
     static SqlException failure(String verb, Path path, IOException cause) {
-        return new SqlException(SqlState.IO_ERROR, "could not " + verb + " \"" + path + "\": " + cause, cause);
+        return new SqlException(SqlState.IO_ERROR, "could not " + verb + " \"" + path + "\": " + reason(cause), cause);
+    }
+
+    /** The commonest failures of a file system say what they are only by their class. */
+    private static String reason(IOException cause) {
+        if (cause instanceof AccessDeniedException) {
+            return "Permission denied";
+        }
+        if (cause instanceof NotDirectoryException) {
+            return "Not a directory";
+        }
+        return cause instanceof FileSystemException known && known.getReason() != null
+                ? known.getReason()
+                : cause.toString();
     }
 
     static void checkVersion(Path file, int found, int newest) {

@@ -9,7 +9,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** {@code bin/frazil}. */
 @Command(
@@ -26,6 +28,7 @@ public final class Main {
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Main())
                 .setDefaultValueProvider(Main::fromEnvironment)
+                .setParameterExceptionHandler((mistake, given) -> explain(mistake))
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, command.getErr()))
                 .execute(arguments));
     }
@@ -37,6 +40,26 @@ public final class Main {
         String name = option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
         String value = System.getenv("FRAZIL_" + name);
         return value == null || value.isBlank() ? null : value.strip();
+    }
+
+    /** Names the mistake, and what may have been meant. */
+    private static int explain(ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        PrintWriter out = command.getErr();
+        if (mistake instanceof UnmatchedArgumentException unmatched) {
+            String word = unmatched.getUnmatched().get(0);
+            String kind = word.startsWith("-") ? "option" : command.getParent() == null ? "command" : "argument";
+            out.println("frazil: unknown " + kind + " '" + word + "'");
+            unmatched.printSuggestions(out);
+        } else {
+            out.println("frazil: " + mistake.getMessage());
+        }
+        if (command.getParent() == null) {
+            command.usage(out);
+        } else {
+            out.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return CommandLine.ExitCode.USAGE;
     }
 
     private static int report(Exception failure, PrintWriter out) throws Exception {

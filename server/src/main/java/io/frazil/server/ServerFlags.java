@@ -7,6 +7,7 @@ import io.frazil.engine.EngineOptions;
 import io.frazil.engine.worker.Parallelism;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -63,7 +64,7 @@ final class ServerFlags {
     @Option(
             names = "--workers",
             paramLabel = "N",
-            description = "Threads that serve connections (default: one per core).")
+            description = "Threads that run views, and that serve connections (default: one per core).")
     private int workers = Math.min(256, Runtime.getRuntime().availableProcessors());
 
     @Option(
@@ -77,7 +78,7 @@ final class ServerFlags {
 
     /** Starts a server that stops, with a last checkpoint, when the process is told to end. */
     Server start(Path dataFolder) throws IOException {
-        InetAddress address = InetAddress.getByName(listen);
+        InetAddress address = address();
         if (workers < 1 || workers > 256) {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "--workers must be from 1 to 256");
         }
@@ -89,6 +90,17 @@ final class ServerFlags {
                 new Ports(address, pgPort, kafkaPort, httpPort, advertisedHost, workers),
                 security,
                 vault);
+    }
+
+    private InetAddress address() {
+        try {
+            return InetAddress.getByName(listen);
+        } catch (UnknownHostException e) {
+            throw new SqlException(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "--listen '" + listen + "' is not an address or a known host name",
+                    e);
+        }
     }
 
     /** The password has no flag, because other users of the machine can read a command line. */

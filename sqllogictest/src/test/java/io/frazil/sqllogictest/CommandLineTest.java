@@ -68,6 +68,7 @@ final class CommandLineTest {
     void aBadOptionIsNamed() throws Exception {
         assertThat(refusal("--memory", "4")).contains("--memory", "such as 512m");
         assertThat(refusal("--kafka-port", "70000")).contains("--kafka-port", "is not a port");
+        assertThat(refusal("--pg-prot", "1")).contains("unknown option '--pg-prot'", "--pg-port");
         assertThat(refusal("--listen", "0.0.0.0")).contains("without a password", "FRAZIL_PASSWORD");
         assertThat(home.resolve("frazil-data")).doesNotExist();
     }

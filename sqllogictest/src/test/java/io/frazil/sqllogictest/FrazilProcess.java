@@ -21,7 +21,10 @@ final class FrazilProcess implements AutoCloseable {
 
     /** Starts the program with {@code home} as its working folder and its folder for temporary files. */
     FrazilProcess(Path home, Map<String, String> variables, String... arguments) throws IOException {
-        output = Files.createTempFile(home, "output-", ".log");
+        this(fromClassPath(home), home, variables, arguments);
+    }
+
+    private static List<String> fromClassPath(Path home) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Darrow.allocation.manager.type=Unsafe",
@@ -38,6 +41,14 @@ final class FrazilProcess implements AutoCloseable {
                 ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                         .filter(option -> option.startsWith("--add-"))
                         .toList());
+        return command;
+    }
+
+    /** Starts it by another command, such as a launcher. */
+    FrazilProcess(List<String> program, Path home, Map<String, String> variables, String... arguments)
+            throws IOException {
+        output = Files.createTempFile(home, "output-", ".log");
+        List<String> command = new ArrayList<>(program);
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(home.toFile())

@@ -39,7 +39,8 @@ class ManualTest {
                 if (block.group(1).equals("sql")) {
                     run(block.group(2), block.group(3), client);
                 }
-                for (MatchResult sent : RECORDS.matcher(block.group(2)).results().toList()) {
+                for (MatchResult sent :
+                        RECORDS.matcher(block.group(2)).results().toList()) {
                     String records = sent.group(2).replace("$(date -u +%FT%TZ)", "2026-06-01T12:00:00Z");
                     frazil.produce(sent.group(1), 0, records.lines().toList());
                 }
