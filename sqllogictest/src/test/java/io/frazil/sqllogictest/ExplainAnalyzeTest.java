@@ -99,9 +99,27 @@ class ExplainAnalyzeTest {
 
     @Test
     void whatIsOnlyToBeCreatedCannotBeMeasured() {
-        assertThatThrownBy(() -> client.run("EXPLAIN ANALYZE CREATE MATERIALIZED VIEW w AS TABLE t"))
+        assertRefused("0A000", "EXPLAIN ANALYZE CREATE MATERIALIZED VIEW w AS TABLE t", client);
+    }
+
+    @Test
+    void whatCouldNotBeRunIsNotRunByExplainingIt() throws Exception {
+        try (Client other = new Client(frazil.connect())) {
+            other.run("SET default_transaction_read_only = on");
+            assertRefused("25006", "EXPLAIN ANALYZE DELETE FROM t", other);
+            other.run("RESET default_transaction_read_only");
+            other.run("CREATE ROLE stranger");
+            other.run("SET ROLE stranger");
+            assertRefused("42501", "EXPLAIN ANALYZE TABLE t", other);
+            assertRefused("42501", "EXPLAIN ANALYZE DELETE FROM t", other);
+            assertRefused("42501", "EXPLAIN ANALYZE INSERT INTO t VALUES (0, 0)", other);
+        }
+    }
+
+    private static void assertRefused(String state, String sql, Client session) {
+        assertThatThrownBy(() -> session.run(sql))
                 .isInstanceOfSatisfying(
-                        SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("0A000"));
+                        SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo(state));
     }
 
     private static String line(List<String> plan, String operator) {
