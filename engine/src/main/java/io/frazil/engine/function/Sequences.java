@@ -38,9 +38,7 @@ public final class Sequences extends QueryFunction {
         }
 
         long greatest() {
-            return type.equals(SqlType.INT2)
-                    ? Short.MAX_VALUE
-                    : type.equals(SqlType.INT4) ? Integer.MAX_VALUE : Long.MAX_VALUE;
+            return Sequence.greatest(type);
         }
 
         /** What follows a value. Past the greatest bigint that wraps below zero, which no sequence gives. */

@@ -265,7 +265,7 @@ final class ColumnChange {
             }
             CatalogEntry result = current.withLayout(altered.layout()).withBody(altered.body());
             return sinks.apply(
-                    catalog.with(result.body().connector().isPresent() ? result.withStatementOutdated() : result));
+                    catalog.with(result.body() instanceof Body.Root ? result.withStatementOutdated() : result));
         });
         execution.transaction().followColumns(altered);
     }

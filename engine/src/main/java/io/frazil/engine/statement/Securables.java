@@ -44,6 +44,10 @@ final class Securables {
     }
 
     List<Named> all(AccessControl.Target target) {
+        if (target.kind() == ObjectKind.SEQUENCE) {
+            throw SqlException.unsupported("a privilege ON SEQUENCE")
+                    .withHint("Grant INSERT or UPDATE on the sequence as a table, or on the table that it numbers.");
+        }
         return target.names().stream()
                 .flatMap(name ->
                         target.inSchemas() ? inSchema(target.kind(), name) : Stream.of(find(target.kind(), name)))

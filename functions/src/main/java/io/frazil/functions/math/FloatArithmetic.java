@@ -6,6 +6,7 @@ import static io.frazil.functions.math.FloatRange.nonzero;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.value.Cell;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.Volatility;
 import java.util.concurrent.ThreadLocalRandom;
@@ -116,8 +117,12 @@ public final class FloatArithmetic {
     }
 
     /** Decides whether TABLESAMPLE takes a row. */
-    @Scalar(value = "$sampled(float8) -> bool", volatility = Volatility.VOLATILE)
-    public static boolean sampled(double percent) {
+    @Scalar(value = "$sampled(float8) -> bool", acceptsNull = true, volatility = Volatility.VOLATILE)
+    public static boolean sampled(Cell given) {
+        if (given.isNull()) {
+            throw new SqlException(SqlState.INVALID_TABLESAMPLE_ARGUMENT, "TABLESAMPLE parameter cannot be null");
+        }
+        double percent = given.getDouble();
         if (!(percent >= 0 && percent <= 100)) {
             throw new SqlException(
                     SqlState.INVALID_TABLESAMPLE_ARGUMENT, "sample percentage must be between 0 and 100");

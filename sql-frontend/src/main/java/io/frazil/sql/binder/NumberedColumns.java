@@ -101,7 +101,7 @@ public final class NumberedColumns {
         return Name.truncated(table + "_" + column.name() + "_seq");
     }
 
-    /** The arguments of a call. A serial column's sequence has no OID, so a cast of its name to regclass is left out. */
+    /** The arguments of a call. The sequence functions take a name, so its cast to regclass is left out. */
     public static List<Term> namingSequenceByText(String function, List<Term> arguments) {
         if (!SEQUENCE_FUNCTIONS.contains(function)
                 || arguments.isEmpty()

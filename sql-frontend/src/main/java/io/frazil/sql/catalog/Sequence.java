@@ -1,5 +1,7 @@
 package io.frazil.sql.catalog;
 
+import io.frazil.core.type.SqlType;
+
 /**
  * What numbers the rows in a serial or identity column. CREATE SEQUENCE makes a relation whose only column has one.
  *
@@ -14,6 +16,13 @@ public record Sequence(String name, Kind kind, long start, long increment, long 
         SERIAL,
         BY_DEFAULT,
         ALWAYS
+    }
+
+    /** The last value that a sequence of an integer type gives. */
+    public static long greatest(SqlType type) {
+        return type.equals(SqlType.INT2)
+                ? Short.MAX_VALUE
+                : type.equals(SqlType.INT4) ? Integer.MAX_VALUE : Long.MAX_VALUE;
     }
 
     public Sequence restarted(long number) {

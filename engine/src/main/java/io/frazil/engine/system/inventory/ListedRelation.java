@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row of {@code pg_class}.
  *
- * @param entry its catalog entry or, for the index of a primary key, that of the table
+ * @param entry its catalog entry or, for the index of a primary key or a column's sequence, that of the table
  * @param layout the columns that are listed for it
  */
 public record ListedRelation(long oid, NamedObject schema, String name, Kind kind, CatalogEntry entry, Layout layout) {

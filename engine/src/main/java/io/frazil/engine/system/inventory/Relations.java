@@ -2,10 +2,12 @@ package io.frazil.engine.system.inventory;
 
 import static java.util.Objects.requireNonNull;
 
+import io.frazil.core.type.Field;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.system.inventory.ListedRelation.Kind;
 import io.frazil.sql.catalog.Layout;
+import io.frazil.sql.catalog.Sequence;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +37,7 @@ public final class Relations {
     private final Set<Long> indexed = new HashSet<>();
     private final List<Default> defaults = new ArrayList<>();
     private final List<Rule> rules = new ArrayList<>();
+    private final List<ListedSequence> sequences = new ArrayList<>();
 
     Relations(List<CatalogEntry> entries, List<NamedObject> schemas) {
         Map<String, NamedObject> schemaByName = new HashMap<>();
@@ -55,6 +58,10 @@ public final class Relations {
             if (entry.body() instanceof Body.Index index) {
                 addDeclaredIndex(entry, index);
             }
+        }
+        // Last, since a relation that has the name of a column's sequence keeps that name.
+        for (ListedRelation relation : List.copyOf(relations.values())) {
+            relation.layout().numbered().forEach(column -> addSequence(relation.attributeAt(column)));
         }
     }
 
@@ -143,6 +150,30 @@ public final class Relations {
         }
     }
 
+    private void addSequence(Attribute numbered) {
+        ListedRelation holder = numbered.relation();
+        Sequence sequence = requireNonNull(numbered.definition().sequence());
+        if (holder.entry().body() instanceof Body.FreeSequence free) {
+            Attribute owner = holder.entry().dependencies().stream()
+                    .flatMap(table -> find(table).stream())
+                    .filter(table -> table.layout().visible().contains(free.ownerColumn()))
+                    .map(table -> table.attributeAt(free.ownerColumn()))
+                    .findFirst()
+                    .orElse(null);
+            sequences.add(new ListedSequence(holder, sequence, numbered.type(), owner));
+            return;
+        }
+        ListedRelation relation = new ListedRelation(
+                oids.derive("sequence " + holder.oid() + " " + numbered.number()),
+                holder.schema(),
+                sequence.name(),
+                Kind.SEQUENCE,
+                holder.entry(),
+                Layout.of(List.of(new Field("last_value", numbered.type())), List.of()));
+        add(relation);
+        sequences.add(new ListedSequence(relation, sequence, numbered.type(), numbered));
+    }
+
     private void addIndex(ListedIndex index) {
         add(index.relation());
         indexes.put(index.relation().oid(), index);
@@ -175,6 +206,10 @@ public final class Relations {
 
     public Stream<Default> defaults() {
         return defaults.stream();
+    }
+
+    public Stream<ListedSequence> sequences() {
+        return sequences.stream();
     }
 
     public Stream<Rule> rules() {

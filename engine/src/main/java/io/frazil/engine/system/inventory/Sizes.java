@@ -17,7 +17,7 @@ public final class Sizes {
 
     /** The rows that are committed, or -1 if the relation stores none. */
     public long rows(ListedRelation relation) {
-        if (relation.isSystem()) {
+        if (relation.isSystem() || relation.kind() == ListedRelation.Kind.SEQUENCE) {
             return -1;
         }
         Contents contents = moment.find(

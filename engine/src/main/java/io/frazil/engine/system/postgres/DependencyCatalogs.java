@@ -71,6 +71,17 @@ final class DependencyCatalogs {
                 .filter(index -> !index.uniqueness().isConstraint())
                 .forEach(index ->
                         found.addAll(onColumns(Oids.PG_CLASS, index.relation().oid(), index.attributes())));
+        relations.sequences().forEach(sequence -> {
+            Attribute owner = sequence.owner();
+            if (owner != null) {
+                found.add(new Dependency(
+                        Oids.PG_CLASS,
+                        sequence.relation().oid(),
+                        owner.relation().oid(),
+                        owner.number(),
+                        sequence.isOfIdentity() ? "i" : "a"));
+            }
+        });
         return found.stream();
     }
 

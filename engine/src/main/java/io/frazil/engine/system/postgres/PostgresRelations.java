@@ -18,6 +18,7 @@ public final class PostgresRelations {
         return Stream.of(
                         RelationCatalogs.all(),
                         RelationViews.all(),
+                        SequenceCatalogs.all(),
                         DependencyCatalogs.all(),
                         TypeCatalogs.all(),
                         FunctionCatalogs.all(),
