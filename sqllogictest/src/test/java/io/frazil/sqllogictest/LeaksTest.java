@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.frazil.server.Security;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,6 +90,29 @@ class LeaksTest {
             assertThat(sql.row("SHOW CREATE TOPIC kept")).doesNotContain("hunter2");
             sql.assertFails("DROP SECRET key CASCADE", "2BP01", "the archive of topic kept");
             sql.run("DROP TOPIC kept", "DROP SECRET key");
+        }
+    }
+
+    @Test
+    void aFailingRowIsShownOnlyToThoseWhoMayReadIt() throws Exception {
+        try (GuardedServer server = GuardedServer.start(home, Security.DEFAULT);
+                Client sql = server.connect("frazil", "")) {
+            sql.run(
+                    "CREATE TABLE pay (name text, days int)",
+                    "CREATE MATERIALIZED VIEW rates AS SELECT length(name) / days AS rate FROM pay",
+                    "CREATE USER ann",
+                    "GRANT SELECT ON rates TO ann");
+            try (Client ann = server.connect("ann", "")) {
+                ann.run("BEGIN", "DECLARE changes CURSOR FOR SUBSCRIBE rates");
+                sql.run("INSERT INTO pay VALUES ('private', 0)");
+                sql.assertFails("TABLE rates", "22012", "private");
+                for (String read : List.of("FETCH 1 changes", "TABLE rates", "SUBSCRIBE rates")) {
+                    assertThatThrownBy(() -> ann.run(read))
+                            .hasMessageContaining("division by zero")
+                            .hasMessageNotContaining("private");
+                    ann.run("ROLLBACK");
+                }
+            }
         }
     }
 

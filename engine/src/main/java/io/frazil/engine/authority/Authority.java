@@ -122,13 +122,21 @@ public record Authority(CatalogState catalog, Rights rights) {
         return mayRead(entry) || rights.owns(securable(entry));
     }
 
-    /** What a view could not use are rows of its inputs, so those must be readable too. */
+    /** What a view could not use are rows of its inputs, or of theirs, so those must be readable too. */
     public boolean maySeeDeadLettersOf(long relation) {
-        return isSuperuser()
+        return isSuperuser() || mayReadAllBehind(relation, new HashSet<>());
+    }
+
+    /** An error that reading a relation has raised, without the failing row unless the role may see such rows. */
+    public SqlException shown(SqlException error, long relation) {
+        return maySeeDeadLettersOf(relation) ? error : error.withDetail(null);
+    }
+
+    private boolean mayReadAllBehind(long relation, Set<Long> seen) {
+        return !seen.add(relation)
                 || catalog.find(relation)
                         .filter(this::mayRead)
-                        .filter(entry ->
-                                entry.inputs().stream().map(catalog::get).allMatch(this::mayRead))
+                        .filter(entry -> entry.inputs().stream().allMatch(input -> mayReadAllBehind(input, seen)))
                         .isPresent();
     }
 

@@ -4,6 +4,7 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
 import io.frazil.core.error.WouldBlock;
 import io.frazil.core.form.KeyForm;
 import io.frazil.core.option.Options;
@@ -34,6 +35,7 @@ import io.frazil.store.TableWrites;
 import io.frazil.store.TemporarySpace;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.arrow.memory.BufferAllocator;
@@ -114,6 +116,14 @@ public final class Execution implements AutoCloseable {
     /** The options of a connector, which may name secrets. */
     public Options options(List<Option> written) {
         return secrets().collect(written);
+    }
+
+    /** Throws if a relation cannot be read for now. */
+    public void raiseError(Contents contents, long relation) {
+        Optional<SqlException> error = contents.error();
+        if (error.isPresent()) {
+            throw authority().shown(error.get(), relation);
+        }
     }
 
     /** What the client may see of a failure of the statement with this text. */
@@ -275,7 +285,7 @@ public final class Execution implements AutoCloseable {
                     ? null
                     : catalog.find(scan.relation()).orElse(null);
             Contents contents = edited == null ? read.contents(scan.relation()) : read.contents(edited);
-            contents.raiseError();
+            raiseError(contents, scan.relation());
             Function<List<Integer>, ScanRequest> reading = columns -> new ScanRequest(
                     columns,
                     keys,

@@ -67,15 +67,19 @@ final class Flush {
         return tag;
     }
 
+    /** A role waits for every sink, but hears only of the failures of those whose state it may see. */
     private static void sinks(Execution execution) {
         List<CompletableFuture<Void>> commits = new ArrayList<>();
         try (Moment moment = execution.services().loop().moments().acquire()) {
             for (CatalogEntry entry : moment.catalog().visible()) {
                 if (entry.body() instanceof Body.Sink sink) {
                     Contents contents = moment.contents(entry.id());
-                    contents.raiseError();
-                    if (!sink.paused()) {
-                        commits.add(commit(contents));
+                    boolean isTold = execution.authority().maySee(entry);
+                    if (isTold) {
+                        execution.raiseError(contents, entry.id());
+                    }
+                    if (!sink.paused() && contents.error().isEmpty()) {
+                        commits.add(isTold ? commit(contents) : commit(contents).exceptionally(failure -> null));
                     }
                 }
             }

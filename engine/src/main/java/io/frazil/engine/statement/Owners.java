@@ -58,6 +58,10 @@ final class Owners {
             authority.as(owner.id()).requireCreate(schema);
         }
         Grants.narrow(execution, access -> access.with(givenTo(owner, access.acl(object), authority)));
+        if (object.kind() == Securable.Kind.RELATION) {
+            WarehouseTables.writtenBy(execution.names().entry(object.id()))
+                    .ifPresent(table -> execution.editAccess(access -> access.with(Acl.ownedBy(table, owner.id()))));
+        }
         return tag;
     }
 

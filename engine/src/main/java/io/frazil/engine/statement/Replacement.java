@@ -83,8 +83,11 @@ final class Replacement {
         checkDependants(execution.catalog());
         Filling.fill(successor, null, UnaryOperator.identity(), execution);
         execution.moment().contents(successor.id()).error().ifPresent(error -> {
-            throw error.withHint("The " + old.describe()
-                    + " is as it was. With on_error = 'skip' the new one would leave out such rows.");
+            throw execution
+                    .authority()
+                    .shown(error, successor.id())
+                    .withHint("The " + old.describe()
+                            + " is as it was. With on_error = 'skip' the new one would leave out such rows.");
         });
         computeDifference();
         if (!relyingOnAppendOnly(execution.catalog()).isEmpty()

@@ -88,7 +88,7 @@ final class SubscribeCommand implements Command {
                 loop.awaitCheckpoint(execution.session());
             }
             try (Moment moment = loop.moments().acquire()) {
-                checkCanStart(changes, moment);
+                checkCanStart(changes, moment, execution);
                 changes.startAfter(asOf != null ? asOf : moment.stamp().number());
                 BatchCursor rows = snapshot ? execution.scanCommitted(relation, moment) : null;
                 return new Result.Rows(
@@ -100,14 +100,14 @@ final class SubscribeCommand implements Command {
         }
     }
 
-    private void checkCanStart(ChangeReader changes, Moment moment) {
+    private void checkCanStart(ChangeReader changes, Moment moment, Execution execution) {
         if (!changes.relation().hasColumnsOf(relation)
                 || !moment.catalog().get(relation.id()).hasColumnsOf(relation)) {
             throw new SqlException(
                             SqlState.OBJECT_IN_USE, "the columns of " + relation.describe() + " are being changed")
                     .withHint("Subscribe once that has been committed.");
         }
-        moment.contents(relation.id()).raiseError();
+        execution.raiseError(moment.contents(relation.id()), relation.id());
         long newest = moment.stamp().number();
         if (asOf != null && asOf > newest) {
             throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "epoch " + asOf + " has not happened yet")

@@ -120,7 +120,7 @@ public final class Subscription implements LiveCursor {
                     && System.nanoTime() - reportedNanos > QUIET_PROGRESS_NANOS;
             return rest != null || (reportsProgress && progressIsOwed);
         } catch (SqlException e) {
-            failure = e;
+            failure = session.authority().shown(e, changes.relation().id());
             endRest();
             return true;
         }
