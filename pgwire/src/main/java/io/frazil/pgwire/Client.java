@@ -23,6 +23,7 @@ final class Client implements AutoCloseable {
     private final Replies replies;
     private final Statements statements;
     private final Map<String, Portal> portals = new HashMap<>();
+    private final Allowance portalAllowance = new Allowance("portals", 1000);
     private final Link link;
     private @Nullable Future<?> idleTimer;
     private volatile boolean cancelled;
@@ -76,14 +77,17 @@ final class Client implements AutoCloseable {
         if (portal.name().isEmpty()) {
             closePortal(UNNAMED);
         }
-        if (portals.putIfAbsent(portal.name(), portal) != null) {
+        if (portals.containsKey(portal.name())) {
             throw new SqlException(SqlState.DUPLICATE_CURSOR, "cursor \"" + portal.name() + "\" already exists");
         }
+        portalAllowance.take(portal.name(), portal.size());
+        portals.put(portal.name(), portal);
     }
 
     void closePortal(String name) {
         Portal portal = portals.remove(name);
         if (portal != null) {
+            portalAllowance.giveBack(name, portal.size());
             portal.close();
         }
     }

@@ -55,6 +55,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
                 new Startup(
                         sessions,
                         entrance,
+                        entrance.loginsOf(channel.remoteAddress(), channel.localAddress()),
                         decoder,
                         connections,
                         key,
@@ -67,6 +68,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** Makes {@code channel} speak the protocol. */
     static void attach(
             Channel channel, SessionFactory sessions, Entrance entrance, Connections connections, Executor workers) {
+        if (connections.isOverrun()) {
+            var unused = channel.close();
+            return;
+        }
         MessageDecoder decoder = new MessageDecoder(entrance);
         Connection connection = new Connection(channel, sessions, entrance, decoder, connections, workers);
         connections.add(connection.key, connection);

@@ -15,6 +15,9 @@ import org.slf4j.LoggerFactory;
 final class Connections {
     private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
+    /** So many more than the limit are let in only to be told so, or to cancel a statement. */
+    private static final int MOST_BEYOND_LIMIT = 1000;
+
     private final int limit;
     private final SecureRandom random = new SecureRandom();
     private final Map<CancelKey, Connection> open = new HashMap<>();
@@ -44,6 +47,11 @@ final class Connections {
 
     synchronized int count() {
         return open.size();
+    }
+
+    /** Whether a new connection is to be closed unanswered. */
+    synchronized boolean isOverrun() {
+        return open.size() >= limit + MOST_BEYOND_LIMIT;
     }
 
     /** Refuses a session to a connection that has been added, if there is no room for one. */

@@ -17,7 +17,7 @@ import java.util.concurrent.Executors;
 
 /** Serves the PostgreSQL protocol on one port. */
 public final class PgServer implements AutoCloseable {
-    private static final int MAX_CONNECTIONS = 10_000;
+
     private static final Duration SHUTDOWN_GRACE = Duration.ofSeconds(10);
     private static final WriteBufferWaterMark UNSENT_BYTES = new WriteBufferWaterMark(128 << 10, 512 << 10);
 
@@ -37,7 +37,7 @@ public final class PgServer implements AutoCloseable {
     /** Starts listening. {@code network} must be a NIO group, and stays the caller's to shut down, after this server. */
     public static PgServer start(
             InetSocketAddress address, SessionFactory sessions, Entrance entrance, EventLoopGroup network) {
-        Connections connections = new Connections(MAX_CONNECTIONS);
+        Connections connections = new Connections(Entrance.MOST_CONNECTIONS);
         ExecutorService workers = Executors.newCachedThreadPool(new DefaultThreadFactory("session", true) {
             @Override
             protected Thread newThread(Runnable task, String name) {

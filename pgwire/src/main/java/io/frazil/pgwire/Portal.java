@@ -41,6 +41,15 @@ final class Portal implements AutoCloseable {
         return name;
     }
 
+    /** The size of what it keeps: its statement, which may have been replaced since, and its values. */
+    long size() {
+        long size = statement.length();
+        for (Datum argument : arguments) {
+            size += argument.size();
+        }
+        return size;
+    }
+
     Statement statement() {
         return statement;
     }

@@ -3,6 +3,7 @@ package io.frazil.pgwire;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.login.Entrance;
+import io.frazil.core.login.Logins;
 import io.frazil.core.login.User;
 import io.frazil.core.session.SessionFactory;
 import io.frazil.pgwire.Connections.CancelKey;
@@ -19,6 +20,7 @@ final class Startup {
 
     private final SessionFactory sessions;
     private final Entrance entrance;
+    private final Logins logins;
     private final MessageDecoder decoder;
     private final Connections connections;
     private final CancelKey key;
@@ -30,11 +32,13 @@ final class Startup {
     Startup(
             SessionFactory sessions,
             Entrance entrance,
+            Logins logins,
             MessageDecoder decoder,
             Connections connections,
             CancelKey key,
             Client.Link link) {
         this.entrance = entrance;
+        this.logins = logins;
         this.decoder = decoder;
         this.link = link;
         this.sessions = sessions;
@@ -81,7 +85,7 @@ final class Startup {
         }
         connections.checkRoom();
         settings = parameters.settings();
-        login = new Login(entrance.logins(), settings.getOrDefault("user", ""));
+        login = new Login(logins, settings.getOrDefault("user", ""));
         login.begin(replies).ifPresent(user -> open(user, replies, onSession));
         return true;
     }

@@ -17,6 +17,10 @@ record Statement(@Nullable PreparedStatement prepared, List<Parameter> parameter
         return prepared != null && prepared.returnsRows();
     }
 
+    int length() {
+        return prepared == null ? 0 : prepared.length();
+    }
+
     List<Field> columns() {
         return prepared == null ? List.of() : prepared.columns();
     }

@@ -3,11 +3,13 @@ package io.frazil.pgwire;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The statements that a client has named, by Parse or by PREPARE. */
 final class Statements {
     private final Map<String, Statement> byName = new HashMap<>();
+    private final Allowance allowance = new Allowance("prepared statements", 10_000);
 
     Statement get(String name) {
         Statement statement = byName.get(name);
@@ -22,18 +24,24 @@ final class Statements {
     }
 
     void add(String name, Statement statement) {
-        if (byName.putIfAbsent(name, statement) != null) {
+        if (byName.containsKey(name)) {
             throw new SqlException(
                     SqlState.DUPLICATE_PREPARED_STATEMENT, "prepared statement \"" + name + "\" already exists");
         }
+        allowance.take(name, statement.length());
+        byName.put(name, statement);
     }
 
     /** Returns whether there was one of that name. */
     boolean remove(String name) {
-        return byName.remove(name) != null;
+        Statement removed = byName.remove(name);
+        if (removed != null) {
+            allowance.giveBack(name, removed.length());
+        }
+        return removed != null;
     }
 
     void removeNamed() {
-        byName.keySet().removeIf(name -> !name.isEmpty());
+        List.copyOf(byName.keySet()).stream().filter(name -> !name.isEmpty()).forEach(this::remove);
     }
 }

@@ -7,6 +7,7 @@ import com.google.common.io.Closer;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.login.Entrance;
+import io.frazil.core.login.FailedLogins;
 import io.frazil.core.option.Secret;
 import io.frazil.core.option.Vault;
 import io.frazil.engine.Engine;
@@ -64,8 +65,9 @@ public final class Server implements Closeable {
             }
             accounts.expose();
         }
-        Entrance entrance = new Entrance(accounts, security.tls(), security.loginTime());
-        HttpLogin login = new HttpLogin(accounts, new Tokens(accounts));
+        Entrance entrance =
+                new Entrance(accounts, new FailedLogins(options.clock()), security.tls(), security.loginTime());
+        HttpLogin login = new HttpLogin(entrance, new Tokens(accounts));
 
         EventLoopGroup network = new MultiThreadIoEventLoopGroup(ports.threads(), NioIoHandler.newFactory());
         parts.register(() -> network.shutdownGracefully(0, 5, SECONDS).syncUninterruptibly());

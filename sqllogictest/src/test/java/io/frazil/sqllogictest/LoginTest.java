@@ -6,15 +6,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.frazil.server.Security;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.postgresql.PGConnection;
 
@@ -117,6 +123,45 @@ class LoginTest {
                             UTF_8))
                     .contains("expected a SASL response");
             assertThat(server.exchange(port, new byte[0])).isEmpty();
+        }
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "others have only one loopback address")
+    void guessingIsLimitedButLocksNobodyElseOut() throws Exception {
+        String elsewhere = "localSocketAddress=127.0.0.2";
+        try (GuardedServer server = GuardedServer.withPassword(folder);
+                Client admin = server.administrator()) {
+            admin.run("CREATE USER ann PASSWORD 'key'");
+            for (int i = 0; i < 20; i++) {
+                assertThat(guessOverHttp(server)).contains("password authentication failed");
+            }
+            assertThat(guessOverHttp(server)).startsWith("HTTP/1.1 401").contains("too many failed logins");
+            assertRefused(
+                    () -> server.connect("frazil", GuardedServer.PASSWORD, elsewhere),
+                    "28000",
+                    "too many failed logins");
+            server.administrator().close();
+            server.connect("ann", "key", elsewhere).close();
+
+            server.clock().advance(Duration.ofSeconds(5));
+            server.connect("frazil", GuardedServer.PASSWORD, elsewhere).close();
+            assertRefused(() -> server.connect("frazil", "wrong", elsewhere), "28P01", "failed");
+            assertThat(guessOverHttp(server)).contains("too many failed logins");
+        }
+    }
+
+    private static String guessOverHttp(GuardedServer server) throws IOException {
+        try (Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(),
+                server.server().httpPort(),
+                InetAddress.getByAddress(new byte[] {127, 0, 0, 2}),
+                0)) {
+            socket.getOutputStream()
+                    .write(("GET /v1/config HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: Basic "
+                                    + Base64.getEncoder().encodeToString("frazil:wrong".getBytes(UTF_8)) + "\r\n\r\n")
+                            .getBytes(UTF_8));
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
     }
 

@@ -3,6 +3,7 @@ package io.frazil.core.login;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** Decides who may log in. Nothing that it does before a password is proven tells whether a user exists. Thread-safe. */
 public interface Logins {
@@ -18,13 +19,18 @@ public interface Logins {
     /** Lets in a client that has proven it knows the password of {@code proven}, or throws. */
     User admit(String name, Verifier proven);
 
+    /** Runs the check of a password for this name, and throws unless it succeeds. */
+    default void requireProof(String name, BooleanSupplier check) {
+        if (!check.getAsBoolean()) {
+            throw wrongPassword(name);
+        }
+    }
+
     /** Logs in a client that has sent its password as it is, or throws. It takes milliseconds. */
     default User logIn(String name, String password) {
         return trusted(name).orElseGet(() -> {
             Verifier verifier = verifier(name);
-            if (!verifier.matches(password)) {
-                throw wrongPassword(name);
-            }
+            requireProof(name, () -> verifier.matches(password));
             return admit(name, verifier);
         });
     }

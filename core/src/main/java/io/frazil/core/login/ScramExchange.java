@@ -62,9 +62,7 @@ public final class ScramExchange {
             throw malformed();
         }
         String conversation = clientFirst + "," + challenge() + "," + last.group(1);
-        if (!verifier.isProvenBy(Base64.getDecoder().decode(last.group(4)), conversation)) {
-            throw Logins.wrongPassword(name);
-        }
+        logins.requireProof(name, () -> verifier.isProvenBy(Base64.getDecoder().decode(last.group(4)), conversation));
         return new Success(logins.admit(name, verifier), "v=" + verifier.serverSignature(conversation));
     }
 

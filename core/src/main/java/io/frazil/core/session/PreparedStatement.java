@@ -14,6 +14,11 @@ public interface PreparedStatement {
 
     List<Field> columns();
 
+    /** The length of its text, which stands for the memory that it takes. */
+    default int length() {
+        return 0;
+    }
+
     /** The origin of each column, or none at all if they are not known. */
     default List<ColumnOrigin> origins() {
         return List.of();

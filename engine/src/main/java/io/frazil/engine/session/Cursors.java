@@ -10,6 +10,8 @@ import java.util.function.Supplier;
 
 /** A session's cursors. One lasts until its transaction ends or, if it is held and that commits, until it is closed. */
 public final class Cursors {
+    private static final int MAX_CURSORS = 1000;
+
     private enum Lifetime {
         TRANSACTION,
         HELD_IF_COMMITTED,
@@ -27,6 +29,11 @@ public final class Cursors {
     public void declare(String name, boolean held, Supplier<Cursor> open) {
         if (byName.containsKey(name)) {
             throw new SqlException(SqlState.DUPLICATE_CURSOR, "cursor \"" + name + "\" already exists");
+        }
+        if (byName.size() == MAX_CURSORS) {
+            throw new SqlException(
+                            SqlState.PROGRAM_LIMIT_EXCEEDED, "a session can have at most " + MAX_CURSORS + " cursors")
+                    .withHint("CLOSE those that are no longer needed.");
         }
         byName.put(
                 name,

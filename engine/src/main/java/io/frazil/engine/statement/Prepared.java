@@ -58,6 +58,11 @@ public final class Prepared implements PreparedStatement {
     }
 
     @Override
+    public int length() {
+        return statement.text().length();
+    }
+
+    @Override
     public boolean returnsRows() {
         return command.columns().isPresent();
     }

@@ -69,6 +69,7 @@ record CommittedOffsets(Groups groups) {
 
     CompletableFuture<? extends ApiMessage> fetch(OffsetFetchRequest request, Call call) {
         List<CompletableFuture<OffsetFetchResponseGroup>> fetches = request.groups().stream()
+                .distinct()
                 .map(group -> groups.coordinator()
                         .thenCompose(it -> it.fetchOffsets(call.context(), group, request.requireStable()))
                         .thenApply(offsets -> visible(offsets, group, call)))

@@ -43,6 +43,7 @@ final class DescribeConfigsHandler implements Handler.Blocking<DescribeConfigsRe
     public DescribeConfigsResponseData respond(DescribeConfigsRequest request, Call call) {
         return new DescribeConfigsResponseData()
                 .setResults(request.data().resources().stream()
+                        .distinct()
                         .map(resource -> describe(resource, call))
                         .toList());
     }

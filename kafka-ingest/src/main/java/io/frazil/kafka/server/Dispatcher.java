@@ -9,7 +9,6 @@ import org.apache.kafka.common.errors.InvalidRequestException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
-import org.apache.kafka.common.protocol.ByteBufferAccessor;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.ProduceRequest;
@@ -56,7 +55,7 @@ record Dispatcher(Routes routes, Topics topics, Executor workers) {
                     header.apiKey() + " request of " + body.remaining() + " bytes is too long");
         }
         AbstractRequest request =
-                AbstractRequest.parseRequest(header.apiKey(), version, new ByteBufferAccessor(body)).request;
+                AbstractRequest.parseRequest(header.apiKey(), version, new RequestFields(body)).request;
         CompletableFuture<? extends ApiMessage> response = handler.isPresent()
                 ? handler.get().handle(request, new Call(header, client, topics))
                 : CompletableFuture.failedFuture(new UnsupportedVersionException(

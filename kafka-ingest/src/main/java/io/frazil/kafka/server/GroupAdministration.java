@@ -60,7 +60,7 @@ record GroupAdministration(Groups groups, GroupGuard guard) {
 
     CompletableFuture<? extends ApiMessage> delete(DeleteGroupsRequest request, Call call) {
         return each(
-                        request.data().groupsNames().stream().distinct().toList(),
+                        request.data().groupsNames(),
                         call,
                         (it, names) -> it.deleteGroups(call.context(), names, BufferSupplier.NO_CACHING),
                         name -> new DeletableGroupResult().setGroupId(name).setErrorCode(REFUSED))
@@ -77,8 +77,10 @@ record GroupAdministration(Groups groups, GroupGuard guard) {
             BiFunction<GroupCoordinator, List<String>, CompletableFuture<? extends Collection<T>>> ask,
             Function<String, T> refusal) {
         return guard.forbidden(names, call).thenCompose(forbidden -> {
-            List<String> allowed =
-                    names.stream().filter(name -> !forbidden.contains(name)).toList();
+            List<String> allowed = names.stream()
+                    .distinct()
+                    .filter(name -> !forbidden.contains(name))
+                    .toList();
             return groups.coordinator()
                     .thenCompose(it -> ask.apply(it, allowed)
                             .thenApply(answers -> Stream.concat(

@@ -77,8 +77,14 @@ public final class KafkaServer implements AutoCloseable {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
+                        // The group also holds the listener.
+                        if (server.channels.size() > Entrance.MOST_CONNECTIONS) {
+                            var unused = channel.close();
+                            return;
+                        }
                         server.channels.add(channel);
-                        Login login = new Login(entrance.logins(), permissions);
+                        Login login = new Login(
+                                entrance.loginsOf(channel.remoteAddress(), channel.localAddress()), permissions);
                         Client client = new Client(
                                 channel.remoteAddress().getAddress(),
                                 Broker.at(channel.localAddress(), advertisedHost),

@@ -5,6 +5,7 @@ import io.frazil.kafka.server.Permissions.Use;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.common.message.JoinGroupRequestData.JoinGroupRequestProtocol;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.ConsumerGroupHeartbeatRequest;
@@ -19,6 +20,14 @@ import org.apache.kafka.common.utils.internals.BufferSupplier;
 /** The requests by which consumers join, stay in and leave their groups. */
 record Membership(Groups groups) {
     CompletableFuture<? extends ApiMessage> join(JoinGroupRequest request, Call call) {
+        // The coordinator would count a repeated protocol as two members' votes, and never finish the rebalance.
+        if (request.data().protocols().stream()
+                        .map(JoinGroupRequestProtocol::name)
+                        .distinct()
+                        .count()
+                < request.data().protocols().size()) {
+            return CompletableFuture.failedFuture(Errors.INCONSISTENT_GROUP_PROTOCOL.exception());
+        }
         return groups.coordinator()
                 .thenCompose(it -> it.joinGroup(call.context(), request.data(), BufferSupplier.NO_CACHING))
                 .thenApply(joined -> new JoinGroupResponse(joined, call.version()).data());

@@ -32,6 +32,7 @@ final class MetadataHandler implements Handler.Blocking<MetadataRequest> {
             call.visibleTopics().forEach(topic -> response.topics().add(describe(topic)));
         } else {
             request.data().topics().stream()
+                    .map(wanted -> wanted.topicId().equals(Uuid.ZERO_UUID) ? wanted : wanted.setName(null))
                     .distinct()
                     .forEach(wanted -> response.topics().add(describe(wanted, request.allowAutoTopicCreation(), call)));
         }

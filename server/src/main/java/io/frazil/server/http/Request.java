@@ -11,6 +11,7 @@ import com.sun.net.httpserver.HttpExchange;
 import io.frazil.core.login.User;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.SocketAddress;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +37,14 @@ public final class Request {
     /** Who has logged in, if the route {@linkplain Route#needsLogin needs that}. */
     public User user() {
         return requireNonNull(user, "the route needs no login");
+    }
+
+    SocketAddress clientAddress() {
+        return exchange.getRemoteAddress();
+    }
+
+    SocketAddress serverAddress() {
+        return exchange.getLocalAddress();
     }
 
     public String method() {

@@ -38,7 +38,7 @@ public final class TokenRoute implements Route {
         String password = form.get("client_secret");
         User user = password == null
                 ? login.userOf(request)
-                : login.logins().logIn(form.getOrDefault("client_id", User.ADMINISTRATOR.name()), password);
+                : login.logIn(request, form.getOrDefault("client_id", User.ADMINISTRATOR.name()), password);
         respond(
                 request,
                 HTTP_OK,
