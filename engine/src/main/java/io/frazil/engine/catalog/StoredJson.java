@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.InjectableValues;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.frazil.core.error.SqlException;
@@ -35,7 +36,10 @@ public final class StoredJson {
     private static final List<Class<?>> SEALED =
             List.of(Body.class, PlanNode.class, Expression.class, WindowCall.Edge.class, Watermark.class);
 
-    private final ObjectMapper mapper;
+    /** Shared, because finding out how to read and write the records costs far more than doing so. */
+    private static final ObjectMapper MAPPER = newMapper();
+
+    private final ObjectReader reader;
     private final Vault vault;
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "@")
@@ -69,6 +73,10 @@ public final class StoredJson {
 
     public StoredJson(Vault vault) {
         this.vault = vault;
+        reader = MAPPER.reader(new InjectableValues.Std().addValue(Vault.class, vault));
+    }
+
+    private static ObjectMapper newMapper() {
         // Whatever was written must be readable, or the data folder would not open.
         StreamReadConstraints anyLength = StreamReadConstraints.builder()
                 .maxStringLength(Integer.MAX_VALUE)
@@ -79,7 +87,6 @@ public final class StoredJson {
                 .visibility(PropertyAccessor.GETTER, Visibility.NONE)
                 .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
                 .addModule(new JavaTimeModule())
-                .injectableValues(new InjectableValues.Std().addValue(Vault.class, vault))
                 .addMixIn(Options.class, StoredOptions.class)
                 .addMixIn(Secret.class, StoredSecret.class)
                 .addMixIn(Datum.class, StoredDatum.class);
@@ -87,7 +94,7 @@ public final class StoredJson {
             builder.addMixIn(sealed, NamedBySimpleName.class);
             register(builder, sealed);
         }
-        mapper = builder.build();
+        return builder.build();
     }
 
     private static void register(JsonMapper.Builder builder, Class<?> type) {
@@ -107,7 +114,7 @@ public final class StoredJson {
 
     public byte[] write(Object value) {
         try {
-            return mapper.writeValueAsBytes(value);
+            return MAPPER.writeValueAsBytes(value);
         } catch (IOException e) {
             throw new SqlException(SqlState.STATEMENT_TOO_COMPLEX, "the definition is too complex to be stored", e);
         }
@@ -115,7 +122,7 @@ public final class StoredJson {
 
     public <T> T read(byte[] json, int offset, int length, Class<T> type) {
         try {
-            return mapper.readValue(json, offset, length, type);
+            return reader.forType(type).readValue(json, offset, length);
         } catch (IOException e) {
             throw new SqlException(SqlState.DATA_CORRUPTED, "the stored catalog cannot be read: " + e.getMessage(), e);
         }
