@@ -31,6 +31,10 @@ final class Flags {
         }
     }
 
+    long memoryBytes() {
+        return (long) Long.BYTES * words.length;
+    }
+
     void clear() {
         words = new long[0];
     }
