@@ -8,6 +8,7 @@ import io.frazil.iceberg.Progress.Turn;
 import io.frazil.iceberg.SinkState.History;
 import io.frazil.iceberg.SinkStatus.State;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -36,7 +37,13 @@ final class Committer {
         this.table = table;
         this.progress = progress;
         writer = new TableWriter(
-                table, files, progress.committed(), progress.published().end(), isHeld, this::checkAborted);
+                table,
+                files,
+                progress.committed(),
+                progress.published().end(),
+                isHeld,
+                this::checkAborted,
+                InstantSource.system());
         thread = new Thread(this::run, "sink-" + table.definition().table());
         thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((dead, failure) -> stop(SqlException.from(failure)));

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A marker as it is spelled in table properties and in snapshot summaries. */
 final class MarkerProperties {
+    /** Stored beside the marker: whether the table's rows are those of an upsert sink. */
+    static final String UPSERTS = "frazil.upserts";
+
     private static final String SINK_ID = "frazil.sink-id";
     private static final String EPOCH = "frazil.epoch";
     private static final String ROWS = "frazil.rows";

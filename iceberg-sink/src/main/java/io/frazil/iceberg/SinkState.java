@@ -17,12 +17,22 @@ public record SinkState(Target target, History committed, Boundary end) {
      *
      * @param predecessor the marker that an earlier sink left there, if any
      * @param requiredColumns those in which the table, made by another engine, allows no null
+     * @param replacesRows whether an earlier upsert sink left rows there, which go with the first commit
      */
     public record Target(
-            String tableUuid, int schemaId, @Nullable Marker predecessor, List<Integer> requiredColumns) {
-        /** A state stored by an earlier version lacks the last component. */
+            String tableUuid,
+            int schemaId,
+            @Nullable Marker predecessor,
+            List<Integer> requiredColumns,
+            boolean replacesRows) {
+        /** A state stored by an earlier version lacks the last components. */
         public Target {
             requiredColumns = requireNonNullElse(requiredColumns, List.of());
+        }
+
+        /** Whether the table's rows are still another sink's when this one has come to {@code boundary}. */
+        boolean hasForeignRows(Boundary boundary) {
+            return replacesRows && boundary.marker().epoch() == Marker.NO_EPOCH;
         }
     }
 

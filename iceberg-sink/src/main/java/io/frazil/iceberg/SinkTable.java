@@ -33,10 +33,10 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
         return LakeErrors.explain(verb, describe(definition), failure);
     }
 
-    /** The current snapshot of a table whose marker is that of {@code upTo}. */
-    static History history(TableMetadata table, Boundary upTo) {
+    /** The current snapshot of a table whose marker is that of {@code upTo}, unless the sink has yet to replace it. */
+    static History history(TableMetadata table, Target target, Boundary upTo) {
         Snapshot snapshot = table.currentSnapshot();
-        if (snapshot == null) {
+        if (snapshot == null || target.hasForeignRows(upTo)) {
             return new History(upTo, null, 0, false);
         }
         Map<String, String> summary = snapshot.summary();

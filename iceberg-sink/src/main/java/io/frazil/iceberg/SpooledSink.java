@@ -83,7 +83,10 @@ final class SpooledSink implements Sink {
             throw new IllegalArgumentException("epoch " + epoch + " is not after epoch " + last.epoch());
         }
         long rows = intake.endEpoch(epoch);
-        if (rows > 0 || evolved || !Set.copyOf(offsets).equals(Set.copyOf(last.offsets()))) {
+        if (rows > 0
+                || evolved
+                || table.target().hasForeignRows(end)
+                || !Set.copyOf(offsets).equals(Set.copyOf(last.offsets()))) {
             end = new Boundary(new Marker(last.sinkId(), epoch, last.rows() + rows, offsets), spool.end());
             progress.ended(end, table.definition());
             evolved = false;

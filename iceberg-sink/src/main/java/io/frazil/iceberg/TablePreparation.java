@@ -57,18 +57,17 @@ final class TablePreparation {
                 0,
                 predecessor == null ? List.of() : predecessor.offsets());
         Boundary start = new Boundary(marker, 0);
-        SinkState state = new SinkState(
-                new Target(
-                        table.uuid(),
-                        table.currentSchemaId(),
-                        predecessor,
-                        IcebergSchemas.requiredColumns(table.schema())),
-                SinkTable.history(table, start),
-                start);
+        Target target = new Target(
+                table.uuid(),
+                table.currentSchemaId(),
+                predecessor,
+                IcebergSchemas.requiredColumns(table.schema()),
+                definition.isUpsert() && table.propertyAsBoolean(MarkerProperties.UPSERTS, false));
+        SinkState state = new SinkState(target, SinkTable.history(table, target, start), start);
         if (definition.isUpsert() && state.committed().tableRows() > 0) {
             throw mismatch(definition, "already has rows")
                     .withDetail(
-                            "An upsert sink keeps its table equal to its query, so it must begin with an empty one.");
+                            "An upsert sink keeps its table equal to its query, and replaces only the rows of an earlier upsert sink.");
         }
         return state;
     }

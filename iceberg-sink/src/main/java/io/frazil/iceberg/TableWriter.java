@@ -20,6 +20,7 @@ import io.frazil.log.spool.ChunkReader;
 import io.frazil.log.spool.Spool;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,7 +64,8 @@ final class TableWriter implements TableOwner, AutoCloseable {
             History known,
             Boundary published,
             Predicate<Snapshot> isHeld,
-            Runnable checkAborted) {
+            Runnable checkAborted,
+            InstantSource clock) {
         this.table = table;
         this.checkAborted = checkAborted;
         spool = files.spool();
@@ -74,8 +76,7 @@ final class TableWriter implements TableOwner, AutoCloseable {
         upserts = wanted == null
                 ? null
                 : new UpsertWriter(owned, wanted.copyOnWrite(), files.storage(), files.index(), checkAborted);
-        upkeep = new Upkeep(
-                owned, table.definition().upkeep(), this::columnsIn, isHeld, this::commit, InstantSource.system());
+        upkeep = new Upkeep(owned, table.definition().upkeep(), this::columnsIn, isHeld, this::commit, clock);
     }
 
     /** Checks the table, finds out how far it has come, and tidies up. Writes nothing unless a commit was cut short. */
@@ -95,7 +96,7 @@ final class TableWriter implements TableOwner, AutoCloseable {
                 furthest = target;
                 evolve();
                 write(target);
-                history = SinkTable.history(owned.current(), target);
+                history = SinkTable.history(owned.current(), table.target(), target);
             }
         });
     }
@@ -114,13 +115,13 @@ final class TableWriter implements TableOwner, AutoCloseable {
                         .setBranchSnapshot(snapshotId, SnapshotRef.MAIN_BRANCH)
                         .build();
             });
-            history = SinkTable.history(owned.current(), history.upTo());
+            history = SinkTable.history(owned.current(), table.target(), history.upTo());
         });
     }
 
     /** Does some upkeep, and returns how long until there may be more. */
     Duration keepUp(BooleanSupplier shouldYield) {
-        return upkeep.step(shouldYield);
+        return table.target().hasForeignRows(history.upTo()) ? Upkeep.NEVER : upkeep.step(shouldYield);
     }
 
     boolean hasUnsettledFiles() {
@@ -155,7 +156,7 @@ final class TableWriter implements TableOwner, AutoCloseable {
         Marker found = MarkerProperties.read(metadata.properties());
         Boundary known = history.upTo();
         if (Objects.equals(found, expectedMarker())) {
-            history = SinkTable.history(metadata, known);
+            history = SinkTable.history(metadata, table.target(), known);
             return;
         }
         if (found != null && !found.sinkId().equals(known.marker().sinkId())) {
@@ -173,7 +174,7 @@ final class TableWriter implements TableOwner, AutoCloseable {
         if (known.marker().rows() + landed.rows() != found.rows()) {
             throw conflict("differs from this sink's local history at epoch " + found.epoch());
         }
-        history = SinkTable.history(metadata, new Boundary(found, landed.end()));
+        history = SinkTable.history(metadata, table.target(), new Boundary(found, landed.end()));
     }
 
     @Override
@@ -205,15 +206,21 @@ final class TableWriter implements TableOwner, AutoCloseable {
     }
 
     private void write(Boundary target) {
-        Map<String, String> marker = MarkerProperties.write(target.marker());
+        Map<String, String> marker = new HashMap<>(MarkerProperties.write(target.marker()));
+        marker.put(MarkerProperties.UPSERTS, Boolean.toString(upserts != null));
+        boolean replacesAll = table.target().hasForeignRows(history.upTo());
         long from = history.upTo().position();
         Supplier<ChunkReader> chunks = () -> spool.read(from, target.position());
-        if (from == target.position()) {
+        if (from == target.position() && !replacesAll) {
             owned.commitMetadata(marker, UnaryOperator.identity());
         } else if (upserts != null) {
             PrimaryKey key = new PrimaryKey(
                     table.definition().columns(), table.definition().key());
-            upserts.commit(chunks, columnsIn(owned.current()), key, marker);
+            if (replacesAll) {
+                upserts.replaceAll(chunks, columnsIn(owned.current()), key, marker);
+            } else {
+                upserts.commit(chunks, columnsIn(owned.current()), key, marker);
+            }
         } else {
             owned.commitSnapshot(marker, OwnedTable.appending(writeFiles(chunks)));
         }
@@ -238,7 +245,7 @@ final class TableWriter implements TableOwner, AutoCloseable {
                     rewrite,
                     columnsIn(owned.current()).select(table.definition().key()));
         }
-        history = SinkTable.history(owned.current(), history.upTo());
+        history = SinkTable.history(owned.current(), table.target(), history.upTo());
     }
 
     /** The sink's columns that the table has been given so far. */

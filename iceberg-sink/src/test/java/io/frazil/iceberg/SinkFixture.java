@@ -135,8 +135,12 @@ abstract class SinkFixture {
     }
 
     List<String> read(SinkView view, int... columns) {
+        return read(view.scan(columns, allocator));
+    }
+
+    static List<String> read(BatchCursor cursor) {
         List<String> rows = new ArrayList<>();
-        try (BatchCursor cursor = view.scan(columns, allocator)) {
+        try (cursor) {
             cursor.drainTo(batch -> IntStream.range(0, batch.size())
                     .forEach(row -> rows.addAll(Collections.nCopies((int) batch.weight(row), show(batch, row)))));
         }

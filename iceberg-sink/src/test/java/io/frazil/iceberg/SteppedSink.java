@@ -7,6 +7,8 @@ import io.frazil.iceberg.commit.UnsettledFiles;
 import io.frazil.log.Storage;
 import io.frazil.log.spool.Spool;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
 /** A sink without its thread, so that a test decides when it commits and how far its upkeep gets. It has no readers. */
@@ -16,6 +18,7 @@ final class SteppedSink implements BatchConsumer, AutoCloseable {
     private final Intake intake;
     private final TableWriter writer;
     private Boundary end;
+    private Duration passed = Duration.ZERO;
 
     SteppedSink(Warehouse warehouse, Storage storage, Path folder, SinkDefinition definition, SinkState state) {
         table = new SinkTable(() -> warehouse.catalog(definition.catalog()), definition, state.target());
@@ -28,7 +31,14 @@ final class SteppedSink implements BatchConsumer, AutoCloseable {
         intake = Intake.of(table, files.spool(), storage, folder, (reason, copies) -> {
             throw reason;
         });
-        writer = new TableWriter(table, files, state.committed(), end, snapshot -> false, () -> {});
+        writer = new TableWriter(
+                table,
+                files,
+                state.committed(),
+                end,
+                snapshot -> false,
+                () -> {},
+                () -> Instant.now().plus(passed));
     }
 
     @Override
@@ -54,6 +64,15 @@ final class SteppedSink implements BatchConsumer, AutoCloseable {
     void endAndCommit() {
         endEpoch();
         commit();
+    }
+
+    /** Puts the clock of upkeep forward. */
+    void letPass(Duration time) {
+        passed = passed.plus(time);
+    }
+
+    void rollBack(long snapshotId) {
+        writer.rollBack(snapshotId);
     }
 
     /** Takes the least step of upkeep, and returns whether more is due at once. */

@@ -1,14 +1,30 @@
 package io.frazil.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.frazil.core.form.TextForm;
+import io.frazil.core.memory.MemoryBudget;
+import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.History;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
+import io.frazil.iceberg.scan.LakeTable;
+import io.frazil.iceberg.scan.ScanResources;
+import io.frazil.iceberg.scan.SnapshotPins;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.StreamSupport;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
@@ -19,6 +35,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 final class UpkeepTest extends UpsertFixture {
+    private static final String THIN_AFTER = "snapshot_expiration_thin_after";
+
+    /** An age so long that all of a test's commits fall in one slot. */
+    private static final String CENTURY = Long.toString(Duration.ofDays(36_500).toMillis());
+
     @Test
     void smallFilesAreMergedInOrderUnlessTheyHoldAnotherEnginesColumn() {
         SinkDefinition definition = define("history", ID, COMPACTION, "true");
@@ -144,6 +165,60 @@ final class UpkeepTest extends UpsertFixture {
         assertThat(strayFiles(definition)).containsExactly(uncommitted);
     }
 
+    @Test
+    void thinningKeepsTheNewestAndEveryFileOfWhatItKeeps() throws IOException {
+        SinkDefinition definition = upsert(THIN_AFTER, "2", MAX_AGE, CENTURY, "write_mode", "copy-on-write");
+        try (SteppedSink sink = stepped(definition, warehouse.prepare(definition))) {
+            for (int commit = 0; commit < 8; commit++) {
+                // Each file lives for three commits.
+                set(sink, commit % 3, "commit " + commit);
+                sink.endAndCommit();
+            }
+            List<Snapshot> all = snapshots(definition);
+            sink.keepUp();
+            assertThat(snapshots(definition)).isEqualTo(all);
+
+            table(definition)
+                    .manageSnapshots()
+                    .createTag("audit", all.get(3).snapshotId())
+                    .commit();
+            set(sink, 0, "last");
+            sink.endAndCommit();
+            sink.letPass(Duration.ofHours(2));
+            sink.keepUp();
+            assertThat(snapshots(definition)).hasSize(4).startsWith(all.get(0), all.get(3), all.get(7));
+            assertThat(strayFiles(definition)).isEmpty();
+            assertThat(readAsOf(definition, all.get(2).timestampMillis())).containsExactly("0|commit 0");
+
+            sink.letPass(Duration.ofDays(40_000));
+            sink.keepUp();
+            assertThat(snapshots(definition)).hasSize(2).startsWith(all.get(3));
+            assertThatThrownBy(() -> readAsOf(definition, all.get(5).timestampMillis()))
+                    .hasMessageContaining("no snapshot as old as");
+        }
+        assertCommitted(definition);
+        assertThat(strayFiles(definition)).isEmpty();
+    }
+
+    @Test
+    void thinningKeepsBothSidesOfARollback() throws IOException {
+        SinkDefinition definition = define("pairs", PAIR, THIN_AFTER, "1", MAX_AGE, CENTURY);
+        try (SteppedSink sink = stepped(definition, warehouse.prepare(definition))) {
+            for (int key = 1; key <= 8; key++) {
+                if (key == 6) {
+                    sink.rollBack(snapshots(definition).get(2).snapshotId());
+                }
+                set(sink, key, "row");
+                sink.endAndCommit();
+            }
+            sink.letPass(Duration.ofHours(2));
+            sink.keepUp();
+        }
+        assertThat(snapshots(definition)).map(Snapshot::sequenceNumber).containsExactly(1L, 3L, 5L, 6L, 8L);
+        assertThat(committedIds(definition)).containsExactly(1L, 2L, 3L, 6L, 7L, 8L);
+        assertThat(strayFiles(definition)).isEmpty();
+    }
+
     @Tag("full")
     @Test
     void filesAndMetadataLevelOffOverTwoThousandCommits() throws IOException {
@@ -163,6 +238,27 @@ final class UpkeepTest extends UpsertFixture {
         assertCommitted(definition);
         assertThat(tasks(table(definition).newScan())).hasSizeLessThan(16);
         assertThat(strayFiles(definition)).isEmpty();
+    }
+
+    private List<Snapshot> snapshots(SinkDefinition definition) {
+        return StreamSupport.stream(table(definition).snapshots().spliterator(), false)
+                .toList();
+    }
+
+    private List<String> readAsOf(SinkDefinition definition, long millis) {
+        Table table = table(definition);
+        List<LakeTable.Column> columns = IntStream.range(0, PAIR.size())
+                .mapToObj(i -> new LakeTable.Column(
+                        table.schema().columns().get(i), PAIR.get(i).type()))
+                .toList();
+        Datum time =
+                TextForm.parse(SqlType.TIMESTAMPTZ, Instant.ofEpochMilli(millis).toString(), ZoneOffset.UTC);
+        return read(new LakeTable(
+                        "pairs", ((BaseTable) table).operations().current(), table.io(), columns, new SnapshotPins())
+                .scan(
+                        new History(History.Subject.ROWS, new Expression.Literal(time)),
+                        new int[] {0, 1},
+                        new ScanResources(allocator, new MemoryBudget(1 << 24), () -> {})));
     }
 
     private static void awaitSnapshots(Table table, int count) {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.PartitionSpec;
@@ -139,13 +140,47 @@ final class UpsertTest extends UpsertFixture {
         assertThat(rejections).singleElement().asString().contains("column \"k\" is null");
     }
 
+    @ParameterizedTest
+    @CsvSource({"2, before commit", "3, after commit"})
+    void theRowsOfAnEarlierUpsertSinkAreReplacedInOneCommit(String format, String failingStep) throws IOException {
+        SinkDefinition definition = upsert("format_version", format);
+        Sink earlier = start(definition);
+        for (int commit = 0; commit < 2; commit++) {
+            changeAtRandom(earlier, 20, 20);
+            commit(earlier);
+        }
+        earlier.drop();
+        model.clear();
+
+        SinkState state = warehouse.prepare(definition);
+        try (SteppedSink sink = stepped(definition, state)) {
+            set(sink, 1, "new");
+            state = sink.endEpoch();
+            AtomicInteger commits = new AtomicInteger();
+            lake.hook = step -> {
+                // The first only takes the table over.
+                if (step.equals(failingStep) && commits.incrementAndGet() == 2) {
+                    throw new IllegalStateException("the lake went away");
+                }
+            };
+            assertThatThrownBy(sink::commit).hasMessageContaining("the lake went away");
+        }
+        Sink sink = open(definition, state, "stepped");
+        assertThat(read(sink, 2)).containsExactly("1|new");
+        sink.start();
+        set(sink, 2, "later");
+        commit(sink);
+        assertCommitted(definition);
+        assertThat(table(definition).currentSnapshot().summary()).containsEntry("total-delete-files", "0");
+        assertThat(strayFiles(definition)).isEmpty();
+    }
+
     @Test
-    void aTableThatHasRowsIsRefused() {
-        SinkDefinition definition = upsert();
-        Sink sink = start(definition);
+    void theRowsOfAnAppendOnlySinkAreNotReplaced() {
+        Sink sink = start(define("pairs", PAIR));
         set(sink, 1, "kept");
         commit(sink);
         sink.drop();
-        assertThatThrownBy(() -> warehouse.prepare(definition)).hasMessageContaining("already has rows");
+        assertThatThrownBy(() -> warehouse.prepare(upsert())).hasMessageContaining("already has rows");
     }
 }

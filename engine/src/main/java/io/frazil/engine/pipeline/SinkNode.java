@@ -35,6 +35,8 @@ final class SinkNode extends SpoolingNode {
             Resources resources) {
         super(entry, body.plan(), state, deadLetters, resources);
         frozen = requireNonNull(state.sink());
+        // Rows that it replaces must go even if it has none of its own.
+        hasRows = frozen.target().replacesRows();
         sink = resources
                 .warehouse()
                 .open(

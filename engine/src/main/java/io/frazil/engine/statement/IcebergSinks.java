@@ -55,6 +55,13 @@ final class IcebergSinks {
         Marker predecessor = state.target().predecessor();
         if (predecessor == null || definition.isUpsert()) {
             Filling.create(entry, state, contents -> contents, execution);
+            if (state.target().replacesRows()) {
+                execution
+                        .session()
+                        .notice(Notice.of(
+                                entry.describe() + " replaces the rows that an earlier sink left in Iceberg table "
+                                        + tableOf(definition)));
+            }
         } else {
             checkCanResume(entry, definition, predecessor, execution.catalog());
             // The sources must be at least as far as the table, or their records would come a second time.

@@ -35,7 +35,7 @@ public final class ArchiveWriter implements AutoCloseable {
 
     /** Records are never changed, so an old snapshot only serves another engine's query that is still running. */
     private static final UpkeepSettings UPKEEP =
-            new UpkeepSettings(true, true, Duration.ofHours(6).toMillis());
+            new UpkeepSettings(true, true, Duration.ofHours(6).toMillis(), UpkeepSettings.DEFAULT.thinAfter());
 
     private final ArchiveTable table;
     private final BooleanSupplier closing;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -145,19 +146,20 @@ public final class OwnedTable {
     }
 
     /**
-     * Expires the snapshots that are older than a time, and deletes files, even if a crash comes in between.
+     * Expires the snapshots that are older than a time and some {@code others}, and deletes files, even if a crash comes in between.
      *
      * @param freed gives the files that only the first of two versions of the table refers to
      */
-    public void expire(long olderThanMillis, BiFunction<TableMetadata, TableMetadata, Collection<String>> freed) {
-        commit(
-                Map.of(),
-                (base, next) -> unsettled.addFreed(base, next, freed.apply(base, next)),
-                guarded -> api(guarded)
-                        .expireSnapshots()
-                        .expireOlderThan(olderThanMillis)
-                        .cleanupLevel(ExpireSnapshots.CleanupLevel.NONE)
-                        .commit());
+    public void expire(
+            long olderThanMillis,
+            List<Snapshot> others,
+            Map<String, String> properties,
+            BiFunction<TableMetadata, TableMetadata, Collection<String>> freed) {
+        commit(properties, (base, next) -> unsettled.addFreed(base, next, freed.apply(base, next)), guarded -> {
+            ExpireSnapshots expiry = api(guarded).expireSnapshots().expireOlderThan(olderThanMillis);
+            others.forEach(snapshot -> expiry.expireSnapshotId(snapshot.snapshotId()));
+            expiry.cleanupLevel(ExpireSnapshots.CleanupLevel.NONE).commit();
+        });
     }
 
     /** The update that adds files, and merges manifests once there are many. */

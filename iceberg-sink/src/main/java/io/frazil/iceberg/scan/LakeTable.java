@@ -91,8 +91,7 @@ public final class LakeTable {
                     "the " + (byId ? "version" : "time") + " to read must not be null");
         }
         long word = version.toCell().getLong();
-        Long id = byId ? (Long) word : SnapshotUtil.nullableSnapshotIdAsOfTime(table, Math.floorDiv(word, 1000));
-        Snapshot found = id == null ? null : table.snapshot(id);
+        Snapshot found = byId ? table.snapshot(word) : currentAt(Math.floorDiv(word, 1000));
         if (found == null) {
             throw new SqlException(
                             SqlState.INVALID_PARAMETER_VALUE,
@@ -102,6 +101,11 @@ public final class LakeTable {
                             "It may have expired. The relation's name followed by $snapshots lists those that are kept.");
         }
         return found;
+    }
+
+    private @Nullable Snapshot currentAt(long millis) {
+        Long id = SnapshotUtil.nullableSnapshotIdAsOfTime(table, millis);
+        return id == null ? ThinnedHistory.at(table, millis).orElse(null) : table.snapshot(id);
     }
 
     Table table() {

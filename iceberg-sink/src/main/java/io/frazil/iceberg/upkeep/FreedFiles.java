@@ -4,12 +4,11 @@ import io.frazil.iceberg.commit.Manifests;
 import io.frazil.iceberg.files.Locations;
 import io.frazil.iceberg.parquet.FileNames;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionStatisticsFile;
@@ -18,7 +17,6 @@ import org.apache.iceberg.StatisticsFile;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.FileIO;
-import org.apache.iceberg.util.SnapshotUtil;
 
 /**
  * Finds the files that only expiring snapshots use. Iceberg's own cleanup looks for them after its commit, when a crash
@@ -29,11 +27,10 @@ final class FreedFiles {
 
     /** What {@code base} refers to and {@code next} does not. Files outside the table's folders are not its own to delete. */
     static List<String> between(TableMetadata base, TableMetadata next, FileIO io) {
-        List<Snapshot> expired = base.snapshots().stream()
-                .filter(snapshot -> next.snapshot(snapshot.snapshotId()) == null)
-                .toList();
+        Predicate<Snapshot> isExpired = snapshot -> next.snapshot(snapshot.snapshotId()) == null;
+        List<Snapshot> expired = base.snapshots().stream().filter(isExpired).toList();
         Map<String, ManifestFile> dead = manifestsOf(expired, io);
-        Map<String, ManifestFile> kept = manifestsOf(witnesses(expired, next), io);
+        Map<String, ManifestFile> kept = manifestsOf(new SnapshotLine(base).witnesses(isExpired), io);
         dead.keySet().removeAll(kept.keySet());
 
         Map<String, String> freed = new HashMap<>();
@@ -62,24 +59,6 @@ final class FreedFiles {
         return freed.values().stream()
                 .filter(location -> folders.stream().anyMatch(folder -> Locations.isUnder(location, folder)))
                 .toList();
-    }
-
-    /**
-     * Kept snapshots that use every file which an expired and a kept one share. If those that are kept are one line, and
-     * all newer, a file can have come down to them only through the oldest. The newest may have had it added again.
-     */
-    private static List<Snapshot> witnesses(List<Snapshot> expired, TableMetadata next) {
-        Snapshot newest = next.currentSnapshot();
-        Set<Long> line = new HashSet<>();
-        Snapshot oldest = newest;
-        for (Snapshot ancestor : SnapshotUtil.ancestorsOf(newest.snapshotId(), next::snapshot)) {
-            line.add(ancestor.snapshotId());
-            oldest = ancestor;
-        }
-        long start = oldest.timestampMillis();
-        boolean isOneLine = line.size() == next.snapshots().size()
-                && expired.stream().allMatch(snapshot -> snapshot.timestampMillis() < start);
-        return isOneLine ? List.of(oldest, newest) : next.snapshots();
     }
 
     private static Map<String, ManifestFile> manifestsOf(List<Snapshot> snapshots, FileIO io) {

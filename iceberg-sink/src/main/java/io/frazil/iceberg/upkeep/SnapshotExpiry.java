@@ -1,6 +1,7 @@
 package io.frazil.iceberg.upkeep;
 
 import io.frazil.iceberg.commit.OwnedTable;
+import io.frazil.iceberg.scan.ThinnedHistory;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -11,8 +12,11 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.util.SnapshotUtil;
 
 /**
- * Expires the snapshots that stopped being current more than an age ago. So the table can be read as of any time within
- * that age, and a query of another engine has that long to finish. Iceberg keeps those that tags and branches name.
+ * Expires the snapshots that stopped being current more than an age ago, so the table can be read as of any time within
+ * that age. Iceberg keeps those that tags and branches name.
+ *
+ * <p>Every commit writes the list of all snapshots, so those of a busy table are also thinned out: the age is cut into
+ * slots, and of the older snapshots only the last in each slot stays.
  */
 final class SnapshotExpiry {
     /** Each costs a few reads, during which no commit is made. */
@@ -21,7 +25,14 @@ final class SnapshotExpiry {
     private static final long SHORTEST_PAUSE_MILLIS = 500;
     private static final long LONGEST_PAUSE_MILLIS = Duration.ofMinutes(10).toMillis();
 
+    /** Of five days, each is a quarter of an hour. */
+    private static final int SLOTS = 480;
+
+    /** How long a query of another engine has to finish, however busy the table is. */
+    private static final long UNTHINNED_MILLIS = Duration.ofHours(1).toMillis();
+
     private final OwnedTable table;
+    private final int thinAfter;
     private final long maxAgeMillis;
 
     /** The least time between two expiries, so that each takes several snapshots. */
@@ -31,11 +42,12 @@ final class SnapshotExpiry {
     private final InstantSource clock;
     private long nextMillis;
 
-    SnapshotExpiry(OwnedTable table, Duration maxAge, Predicate<Snapshot> isHeld, InstantSource clock) {
+    SnapshotExpiry(OwnedTable table, UpkeepSettings settings, Predicate<Snapshot> isHeld, InstantSource clock) {
         this.table = table;
         this.isHeld = isHeld;
         this.clock = clock;
-        maxAgeMillis = maxAge.toMillis();
+        maxAgeMillis = settings.maxAgeMillis();
+        thinAfter = settings.thinAfter();
         pauseMillis = Math.max(SHORTEST_PAUSE_MILLIS, Math.min(LONGEST_PAUSE_MILLIS, maxAgeMillis / 10));
     }
 
@@ -47,36 +59,69 @@ final class SnapshotExpiry {
         }
         long now = clock.millis();
         if (now >= nextMillis) {
-            long keptFrom = oldestToKeep(seen, now - maxAgeMillis);
-            List<Long> due = expirable(seen, keptFrom);
-            boolean tooMany = due.size() > MAX_SNAPSHOTS_IN_A_STEP;
-            if (!due.isEmpty()) {
-                table.expire(
-                        tooMany ? due.get(MAX_SNAPSHOTS_IN_A_STEP) : keptFrom,
-                        (base, next) ->
-                                FreedFiles.between(base, next, table.read().io()));
-            }
-            long firstReplaced = seen.snapshots().get(1).timestampMillis();
-            nextMillis = tooMany ? now : Math.max(now + pauseMillis, firstReplaced + maxAgeMillis);
+            long held = oldestHeld(seen);
+            long keptFrom = Math.min(held, currentAt(seen, now - maxAgeMillis));
+            boolean hasMore = expireOld(seen, keptFrom) || thinOut(Math.min(held, now - UNTHINNED_MILLIS), keptFrom);
+            nextMillis = hasMore ? now : now + pauseMillis;
         }
-        return Duration.ofMillis(nextMillis - now);
+        long firstReplaced = seen.snapshots().get(1).timestampMillis();
+        long due = isCrowded(seen) ? nextMillis : Math.max(nextMillis, firstReplaced + maxAgeMillis);
+        return Duration.ofMillis(due - now);
     }
 
-    /** The time of the snapshot that was current at {@code horizon}, or of an older one that a reader holds. */
-    private long oldestToKeep(TableMetadata seen, long horizon) {
-        long oldest = Long.MIN_VALUE;
+    /** Returns whether more are due than it took. */
+    private boolean expireOld(TableMetadata seen, long keptFrom) {
+        List<Long> due = expirable(seen, keptFrom);
+        boolean tooMany = due.size() > MAX_SNAPSHOTS_IN_A_STEP;
+        if (!due.isEmpty()) {
+            expire(tooMany ? due.get(MAX_SNAPSHOTS_IN_A_STEP) : keptFrom, List.of());
+        }
+        return tooMany;
+    }
+
+    /** Returns whether more are due than it took. */
+    private boolean thinOut(long replacedBefore, long keptFrom) {
+        if (!isCrowded(table.current())) {
+            return false;
+        }
+        List<Snapshot> due = new SnapshotLine(table.current())
+                .shortLived(replacedBefore, Math.max(1, maxAgeMillis / SLOTS), thinAfter);
+        if (!due.isEmpty()) {
+            expire(keptFrom, due.subList(0, Math.min(due.size(), MAX_SNAPSHOTS_IN_A_STEP)));
+        }
+        return due.size() > MAX_SNAPSHOTS_IN_A_STEP;
+    }
+
+    private void expire(long keptFrom, List<Snapshot> thinnedOut) {
+        table.expire(
+                keptFrom,
+                thinnedOut,
+                ThinnedHistory.properties(table.current(), keptFrom, !thinnedOut.isEmpty()),
+                (base, next) -> FreedFiles.between(base, next, table.read().io()));
+    }
+
+    private boolean isCrowded(TableMetadata seen) {
+        return thinAfter > 0 && seen.snapshots().size() > thinAfter;
+    }
+
+    private long oldestHeld(TableMetadata seen) {
+        return seen.snapshots().stream()
+                .filter(isHeld)
+                .mapToLong(Snapshot::timestampMillis)
+                .min()
+                .orElse(Long.MAX_VALUE);
+    }
+
+    /** The time of the snapshot that a reader would get for {@code horizon}, or 0 if there is none. */
+    private static long currentAt(TableMetadata seen, long horizon) {
         for (Snapshot ancestor : SnapshotUtil.ancestorsOf(seen.currentSnapshot().snapshotId(), seen::snapshot)) {
             if (ancestor.timestampMillis() <= horizon) {
-                oldest = ancestor.timestampMillis();
-                break;
+                return ancestor.timestampMillis();
             }
         }
-        for (Snapshot snapshot : seen.snapshots()) {
-            if (snapshot.timestampMillis() < oldest && isHeld.test(snapshot)) {
-                oldest = snapshot.timestampMillis();
-            }
-        }
-        return oldest;
+        return ThinnedHistory.lastBefore(seen.snapshots(), horizon)
+                .map(Snapshot::timestampMillis)
+                .orElse(0L);
     }
 
     /** The times, in order, of the snapshots that Iceberg would expire. */

@@ -63,7 +63,7 @@ public final class Upkeep {
         this.columns = columns;
         this.rewriter = rewriter;
         this.clock = clock;
-        expiry = new SnapshotExpiry(table, Duration.ofMillis(settings.maxAgeMillis()), isHeld, clock);
+        expiry = new SnapshotExpiry(table, settings, isHeld, clock);
     }
 
     /**

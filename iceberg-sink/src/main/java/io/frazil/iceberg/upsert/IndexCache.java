@@ -64,6 +64,15 @@ final class IndexCache implements AutoCloseable {
         return current;
     }
 
+    /** As {@link #beginChange}, for a commit that removes all the table's rows. */
+    RowIndex beginEmpty(StoredColumns keyColumns) {
+        close();
+        RowIndex empty = new RowIndex(storage, folder, 0, keyColumns, checkAborted);
+        index = empty;
+        changing = true;
+        return empty;
+    }
+
     /** The snapshot that the index described when the change began. */
     @Nullable
     Long label() {

@@ -33,6 +33,7 @@ import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.util.PartitionMap;
 
 /**
@@ -61,12 +62,7 @@ public final class UpsertWriter implements AutoCloseable {
             Supplier<ChunkReader> changes, StoredColumns columns, PrimaryKey key, Map<String, String> properties) {
         RowIndex index = cache.beginChange(owned, columns.select(key.columns()));
         Table table = owned.own();
-        List<DataFile> added;
-        try {
-            added = insert(NetTail.of(changes, index::delete), table, columns, index);
-        } catch (DuplicateKey duplicate) {
-            throw violation(duplicate.key(), changes, key);
-        }
+        List<DataFile> added = insert(changes, key, columns, index);
         List<IndexedFile> losingRows = index.takeLosingRows();
         if (added.isEmpty() && losingRows.isEmpty()) {
             cache.unchanged();
@@ -79,6 +75,17 @@ public final class UpsertWriter implements AutoCloseable {
                         ? overwriting(added, losingRows, table, columns, index)
                         : deleting(added, DeleteFiles.write(table, losingRows));
         cache.committed(owned.commitAfter(cache.label(), properties, update));
+    }
+
+    /** As {@link #commit}, for changes that begin from no rows. Those that the table has go in the same commit. */
+    public void replaceAll(
+            Supplier<ChunkReader> changes, StoredColumns columns, PrimaryKey key, Map<String, String> properties) {
+        List<DataFile> added = insert(changes, key, columns, cache.beginEmpty(columns.select(key.columns())));
+        cache.committed(owned.commitSnapshot(properties, table -> {
+            OverwriteFiles overwrite = table.newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue());
+            added.forEach(overwrite::addFile);
+            return overwrite;
+        }));
     }
 
     /** Commits a compaction. The rows that were deleted while it ran are deleted from its copies too. */
@@ -110,6 +117,15 @@ public final class UpsertWriter implements AutoCloseable {
     @Override
     public void close() {
         cache.close();
+    }
+
+    private List<DataFile> insert(
+            Supplier<ChunkReader> changes, PrimaryKey key, StoredColumns columns, RowIndex index) {
+        try {
+            return insert(NetTail.of(changes, index::delete), owned.own(), columns, index);
+        } catch (DuplicateKey duplicate) {
+            throw violation(duplicate.key(), changes, key);
+        }
     }
 
     private List<DataFile> insert(NetTail tail, Table table, StoredColumns columns, RowIndex index) {
