@@ -16,9 +16,7 @@ import java.util.stream.Stream;
 import org.apache.iceberg.DoubleFieldMetrics;
 import org.apache.iceberg.FieldMetrics;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.column.page.PageWriteStore;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,7 @@ final class LeafWriter extends ValueWriter {
     private final Decimal decimal = new Decimal();
     private final Bytes scratch = new Bytes();
     private final DoubleFieldMetrics.Builder floats;
-    private @Nullable ColumnWriter column;
+    private @Nullable ColumnChunk chunk;
     private long nulls;
 
     LeafWriter(SqlType type, SchemaNode node) {
@@ -43,30 +41,32 @@ final class LeafWriter extends ValueWriter {
         floats = new DoubleFieldMetrics.Builder(node.type().getId().intValue());
     }
 
-    void startRowGroup(ColumnWriteStore store) {
-        column = store.getColumnWriter(descriptor);
+    void startRowGroup(PageWriteStore pages, FileSettings settings) {
+        chunk = new ColumnChunk(descriptor, pages.getPageWriter(descriptor), settings);
+    }
+
+    /** Its part of the present row group. */
+    ColumnChunk chunk() {
+        return requireNonNull(chunk);
     }
 
     @Override
     void write(Cell present, int repetition) {
-        ColumnWriter out = requireNonNull(column);
+        ColumnChunk out = chunk().begin(repetition, level);
         switch (physical) {
-            case BOOLEAN -> out.write(present.getBoolean(), repetition, level);
-            case INT32 -> out.write((int) integer(present), repetition, level);
-            case INT64 -> out.write(integer(present), repetition, level);
-            case FLOAT -> out.write((float) counted(present), repetition, level);
-            case DOUBLE -> out.write(counted(present), repetition, level);
-            default -> {
-                Bytes bytes = bytes(present);
-                out.write(Binary.fromReusedByteArray(bytes.array(), 0, bytes.length()), repetition, level);
-            }
+            case BOOLEAN -> out.addBoolean(present.getBoolean());
+            case INT32 -> out.addInt((int) integer(present));
+            case INT64 -> out.addLong(integer(present));
+            case FLOAT -> out.addFloat((float) counted(present));
+            case DOUBLE -> out.addDouble(counted(present));
+            default -> out.addBytes(bytes(present));
         }
     }
 
     @Override
     void writeAbsent(int repetition, int definition) {
         nulls++;
-        requireNonNull(column).writeNull(repetition, definition);
+        chunk().begin(repetition, definition).addNull();
     }
 
     @Override

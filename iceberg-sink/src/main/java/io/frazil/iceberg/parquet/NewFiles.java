@@ -2,33 +2,23 @@ package io.frazil.iceberg.parquet;
 
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
-import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.iceberg.schema.StoredColumns;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.FieldMetrics;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.DataWriter;
-import org.apache.iceberg.io.OutputFile;
-import org.apache.iceberg.parquet.Parquet;
-import org.apache.iceberg.parquet.ParquetValueWriter;
-import org.apache.iceberg.parquet.TripleWriter;
 import org.apache.iceberg.util.PropertyUtil;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the data files of one {@link DataFileWriter}, and collects them once they are closed. */
@@ -69,19 +59,12 @@ final class NewFiles {
     }
 
     DataWriter<ByteReader[]> open(String location, PartitionSpec spec, @Nullable StructLike partition) {
-        OutputFile output = table.io().newOutputFile(location);
-        try {
-            return HadoopDefaults.without(() -> Parquet.writeData(output))
-                    .forTable(table)
-                    .setAll(properties)
-                    .schema(columns.schema())
-                    .withSpec(spec)
-                    .withPartition(partition)
-                    .createWriterFunc((MessageType file) -> new NextRowWriter(columns.types(), file))
-                    .build();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        ParquetFile file = new ParquetFile(
+                table.io().newOutputFile(location),
+                columns,
+                new FileSettings(properties),
+                MetricsConfig.forTable(table));
+        return new DataWriter<>(file, FileFormat.PARQUET, location, spec, partition, null);
     }
 
     long targetBytes() {
@@ -98,44 +81,5 @@ final class NewFiles {
 
     List<DataFile> all() {
         return List.copyOf(closed);
-    }
-
-    /** Each call takes the next value from every column, in order. */
-    private static final class NextRowWriter implements ParquetValueWriter<ByteReader[]> {
-        private final ValueWriter[] columns;
-
-        NextRowWriter(List<SqlType> types, MessageType file) {
-            columns = new ValueWriter[types.size()];
-            Arrays.setAll(
-                    columns,
-                    i -> ValueWriter.of(types.get(i), SchemaNode.root(file).child(i)));
-        }
-
-        @Override
-        public void write(int repetition, ByteReader[] row) {
-            for (int i = 0; i < columns.length; i++) {
-                columns[i].copy(row[i], repetition);
-            }
-        }
-
-        /** Only an enclosing writer of Iceberg's own would ask, and there is none. */
-        @Override
-        public List<TripleWriter<?>> columns() {
-            return List.of();
-        }
-
-        @Override
-        public void setColumnStore(ColumnWriteStore store) {
-            leaves().forEach(leaf -> leaf.startRowGroup(store));
-        }
-
-        @Override
-        public Stream<FieldMetrics<?>> metrics() {
-            return leaves().flatMap(leaf -> leaf.metrics().stream());
-        }
-
-        private Stream<LeafWriter> leaves() {
-            return Arrays.stream(columns).flatMap(ValueWriter::leaves);
-        }
     }
 }

@@ -41,6 +41,11 @@ public final class ByteDictionary {
         return size;
     }
 
+    /** The sum of the entries' lengths. */
+    public int contentBytes() {
+        return content.length();
+    }
+
     /** About how much memory the entries take. */
     public long memoryBytes() {
         return content.length() + (long) size * (Integer.BYTES + 3 * Long.BYTES);
