@@ -1,5 +1,8 @@
 package io.frazil.iceberg;
 
+import java.util.HashMap;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNullElse;
 
 import io.frazil.core.error.Notice;
@@ -107,6 +110,17 @@ public record SinkDefinition(
     /** The columns of the primary key, of which an append-only sink has none. */
     public List<Integer> key() {
         return upserts == null ? List.of() : upserts.key();
+    }
+
+    /** The options that name columns, with the present names as {@code quoting} writes them. */
+    public Map<String, String> columnOptions(UnaryOperator<String> quoting) {
+        IntFunction<String> nameOf = column -> quoting.apply(columns.get(column).name());
+        Map<String, String> options = new HashMap<>();
+        if (isUpsert()) {
+            options.put(SinkOptions.PRIMARY_KEY, String.join(", ", key().stream().map(nameOf::apply).toList()));
+        }
+        shape.findPartitioning().ifPresent(terms -> options.put(Partitioning.OPTION, terms.spell(nameOf)));
+        return options;
     }
 
     /** The same sink, after columns of its query have been renamed or added at the end. */

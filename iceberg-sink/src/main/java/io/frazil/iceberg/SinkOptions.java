@@ -24,7 +24,7 @@ record SinkOptions(Options options) {
     private static final String CREATE_TABLE = "create_table_if_not_exists";
     private static final String INTERVAL = "commit_interval";
     private static final String INTERVAL_SECONDS = "commit_checkpoint_interval";
-    private static final String PRIMARY_KEY = "primary_key";
+    static final String PRIMARY_KEY = "primary_key";
     private static final String FORMAT_VERSION = "format_version";
     private static final String WRITE_MODE = "write_mode";
     private static final List<String> KNOWN = Stream.of(

@@ -1,5 +1,6 @@
 package io.frazil.engine.statement;
 
+import com.google.common.collect.Maps;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.engine.catalog.Body;
@@ -136,12 +137,13 @@ final class CreateStatements {
     private static String ofQuery(CatalogEntry entry, Execution execution) {
         Names then = execution.names().within(entry);
         new Binder(execution.services().functions(), then, List.of()).query(queryOf(entry));
+        Map<String, String> followed = followedNames(entry);
         Map<Integer, StoredText.Renamed> renamed = new HashMap<>();
         then.references().forEach((position, id) -> {
             CatalogEntry now = then.entry(id);
             Naming old = requireNonNull(entry.namings().get(id));
             if (!old.equals(Naming.of(now))) {
-                List<String> columns = oldColumnNames(old, now);
+                List<String> columns = oldColumnNames(old, now, followed);
                 boolean needsAlias = !columns.isEmpty() || !old.name().equals(now.name());
                 renamed.put(
                         position,
@@ -158,17 +160,36 @@ final class CreateStatements {
                 : entry.layout().columns().stream()
                         .map(column -> SqlText.identifier(column.name()))
                         .toList();
-        return StoredText.withNames(
+        String statement = StoredText.withNames(
                 entry.statement(), new StoredText.Renamed(SqlText.name(entry), null, columns), renamed);
+        return entry.body() instanceof Body.IcebergSink sink && !followed.isEmpty()
+                ? StoredText.withColumns(
+                        statement,
+                        Maps.transformValues(followed, SqlText::identifier),
+                        Maps.transformValues(sink.definition().columnOptions(SqlText::identifier), SqlText::literal))
+                : statement;
+    }
+
+    /** By their first names, the columns that an Iceberg sink has renamed along with its relation. */
+    private static Map<String, String> followedNames(CatalogEntry entry) {
+        Map<String, String> followed = new HashMap<>();
+        if (entry.body() instanceof Body.IcebergSink) {
+            Naming first = requireNonNull(entry.namings().get(entry.id()));
+            for (int column : entry.layout().visible()) {
+                String name = entry.layout().columns().get(column).name();
+                first.column(column).filter(old -> !old.equals(name)).ifPresent(old -> followed.put(old, name));
+            }
+        }
+        return followed;
     }
 
     /** The names that the visible columns had, up to the last one that has another now. */
-    private static List<String> oldColumnNames(Naming old, CatalogEntry now) {
+    private static List<String> oldColumnNames(Naming old, CatalogEntry now, Map<String, String> followed) {
         List<String> names = new ArrayList<>();
         int needed = 0;
         for (int column : now.layout().visible()) {
             String current = now.layout().columns().get(column).name();
-            String earlier = old.column(column).orElse(current);
+            String earlier = old.column(column).map(name -> followed.getOrDefault(name, name)).orElse(current);
             names.add(SqlText.identifier(earlier));
             needed = earlier.equals(current) ? needed : names.size();
         }

@@ -1,5 +1,6 @@
 package io.frazil.iceberg.partition;
 
+import java.util.function.IntFunction;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -81,6 +82,15 @@ public record Partitioning(List<Term> terms, List<String> fieldNames) {
         return terms.stream()
                 .filter(term -> term.transform() == Transform.TRUNCATE)
                 .collect(toMap(Term::column, Term::width, Math::max));
+    }
+
+    /** The option's value, given how each column is written. */
+    public String spell(IntFunction<String> nameOf) {
+        return terms.stream()
+                .map(term -> term.transform() == Transform.IDENTITY
+                        ? nameOf.apply(term.column())
+                        : term.transform().name().toLowerCase(Locale.ROOT) + "(" + (term.width() > 0 ? term.width() + ", " : "") + nameOf.apply(term.column()) + ")")
+                .collect(joining(", "));
     }
 
     /** A spec as the option would spell it. */

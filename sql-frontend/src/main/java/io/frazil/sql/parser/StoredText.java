@@ -1,5 +1,6 @@
 package io.frazil.sql.parser;
 
+import java.util.Locale;
 import static java.util.stream.Collectors.toSet;
 
 import io.frazil.sql.grammar.SqlGrammar;
@@ -34,7 +35,7 @@ public final class StoredText {
 
     /** The columns that an expression over one relation names. */
     public static Set<String> columns(String expression) {
-        return references(expression).stream()
+        return references(parse(expression, SqlGrammar::storedExpression)).stream()
                 .map(parts -> parts.get(parts.size() - 1).getText())
                 .collect(toSet());
     }
@@ -42,12 +43,35 @@ public final class StoredText {
     /** Writes each column of an expression over one relation as {@code spelling} says, without a qualifier. */
     public static String respellColumns(String expression, UnaryOperator<String> spelling) {
         List<Edit> edits = new ArrayList<>();
-        for (List<Token> parts : references(expression)) {
+        for (List<Token> parts : references(parse(expression, SqlGrammar::storedExpression))) {
             Token column = parts.get(parts.size() - 1);
             edits.add(new Edit(
                     parts.get(0).getStartIndex(), column.getStopIndex() + 1, spelling.apply(column.getText())));
         }
         return apply(expression, edits);
+    }
+
+    /**
+     * Renames columns in a statement that reads one relation, and replaces the values of those {@code options} that it has.
+     * The values of both maps are SQL text.
+     */
+    public static String withColumns(String statement, Map<String, String> columns, Map<String, String> options) {
+        ParserRuleContext tree = parse(statement, SqlGrammar::statement);
+        List<Edit> edits = new ArrayList<>();
+        for (List<Token> parts : references(tree)) {
+            Token column = parts.get(parts.size() - 1);
+            String name = columns.get(column.getText());
+            if (name != null) {
+                edits.add(new Edit(column.getStartIndex(), column.getStopIndex() + 1, name));
+            }
+        }
+        for (SqlGrammar.OptionContext option : find(SqlGrammar.OptionContext.class, tree)) {
+            String value = options.get(option.getChild(0).getText().toLowerCase(Locale.ROOT));
+            if (value != null && option.optionValue() != null) {
+                edits.add(new Edit(option.optionValue().getStart().getStartIndex(), option.getStop().getStopIndex() + 1, value));
+            }
+        }
+        return apply(statement, edits);
     }
 
     /** What follows the list of columns in CREATE TABLE or CREATE SOURCE. */
@@ -109,10 +133,10 @@ public final class StoredText {
     }
 
     /** The dotted parts of each column reference. */
-    private static List<List<Token>> references(String expression) {
+    private static List<List<Token>> references(ParserRuleContext tree) {
         List<List<Token>> references = new ArrayList<>();
         for (SqlGrammar.ColumnContext column :
-                find(SqlGrammar.ColumnContext.class, parse(expression, SqlGrammar::storedExpression))) {
+                find(SqlGrammar.ColumnContext.class, tree)) {
             List<Token> parts = new ArrayList<>(List.of(column.getStart()));
             column.selector().stream()
                     .takeWhile(selector -> selector.label() != null)
