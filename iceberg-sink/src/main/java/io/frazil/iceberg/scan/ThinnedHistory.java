@@ -1,9 +1,9 @@
 package io.frazil.iceberg.scan;
 
-import com.google.common.collect.Streams;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.StreamSupport;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -27,7 +27,7 @@ public final class ThinnedHistory {
 
     /** The last snapshot that was committed at or before a time. */
     public static Optional<Snapshot> lastBefore(Iterable<Snapshot> snapshots, long millis) {
-        return Streams.stream(snapshots)
+        return StreamSupport.stream(snapshots.spliterator(), false)
                 .filter(snapshot -> snapshot.timestampMillis() <= millis)
                 .max(Comparator.comparingLong(Snapshot::timestampMillis).thenComparingLong(Snapshot::sequenceNumber));
     }
