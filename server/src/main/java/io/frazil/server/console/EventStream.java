@@ -104,7 +104,7 @@ final class EventStream implements AutoCloseable {
 
     /** Waits that long, or until the stream is stopped. */
     void pause(Duration time) {
-        Uninterruptibles.awaitUninterruptibly(stopped, time);
+        var unused = Uninterruptibles.awaitUninterruptibly(stopped, time);
     }
 
     /** Stops, and cuts the connection rather than wait for the client to read. */

@@ -21,8 +21,10 @@ final class FrameWatch extends Watch {
     /** A watch rests this many times as long as its query took, so that a large relation does not take a core. */
     private static final int REST = 9;
 
-    /** The first query also plans and compiles. */
-    private boolean warm;
+    /** Well within {@code subscriber_timeout}. */
+    private static final Duration LONGEST_REST = Duration.ofSeconds(30);
+
+    private Duration lastQuery = Duration.ZERO;
 
     FrameWatch(int number, Watched relation, ConsoleSession session, EventStream events) {
         super(number, relation, session, events);
@@ -79,8 +81,10 @@ final class FrameWatch extends Watch {
             frame = new Event.Frame(number, first.columns(), first.read(MOST_ROWS), first.isTruncated(), polled);
         }
         session.commit();
-        Duration rest = Duration.ofNanos(System.nanoTime() - started).multipliedBy(warm ? REST : 0);
-        warm = true;
+        Duration query = Duration.ofNanos(System.nanoTime() - started);
+        // One slow query, such as the first, which also plans, says nothing of the relation's size.
+        Duration rest = Comparators.min(Comparators.min(query, lastQuery).multipliedBy(REST), LONGEST_REST);
+        lastQuery = query;
         events.send(frame);
         events.pause(Comparators.max(rest, polled ? POLLING : PACE));
     }

@@ -18,7 +18,7 @@ abstract class Watch implements Runnable {
     /** How long changes are read before the page is told of them. */
     static final Duration READING = Duration.ofMillis(100);
 
-    private static final Duration RETRY = Duration.ofSeconds(2);
+    private static final Duration RETRY = Duration.ofSeconds(1);
 
     final int number;
     final Watched relation;

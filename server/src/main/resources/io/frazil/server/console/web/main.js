@@ -1,7 +1,8 @@
 // Starts the console: logs in if that is needed, and shows the page that the address names.
 
 import { watchCatalog } from './data/catalog.js';
-import { currentUser, keepLoggedIn, logOut, whenLoggedOut } from './data/login.js';
+import { draft } from './data/draft.js';
+import { currentUser, keepLoggedIn } from './data/login.js';
 import { showLogin } from './pages/login.js';
 import { element } from './parts/dom.js';
 import { failureBox } from './parts/messages.js';
@@ -43,12 +44,12 @@ async function route() {
 }
 
 applyTheme();
-whenLoggedOut(logOut);
 let user = await currentUser();
 while (user === null) {
   await showLogin(document.body);
   user = await currentUser();
 }
+draft.claimFor(user);
 main.append(statusBar(), root);
 document.body.replaceChildren(
   element('button', { class: 'skip', onclick: () => main.focus() }, 'Skip to the page'),

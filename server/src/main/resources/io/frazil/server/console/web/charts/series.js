@@ -63,7 +63,7 @@ function optionsFor(lineCount, asColumns, onCursor) {
     fill: lineCount === 1 ? () => colour('--series-0') + (asColumns ? 'd9' : '1f') : undefined,
     width: asColumns ? 0 : 2,
     spanGaps: true,
-    points: { show: plot => !asColumns && plot.data[0].length <= MOST_COLUMNS, size: 5 },
+    points: { show: plot => !asColumns && plot.data[0].length <= MOST_COLUMNS, size: 5, fill: () => colour(`--series-${index}`) },
     ...(asColumns && { paths: uPlot.paths.bars({ size: [0.7, 56], radius: 0.1 }) }),
   });
   return {

@@ -16,7 +16,7 @@ const isIdentifier = column => /(^|_)id$/i.test(column.name);
  *   time, labels, measure   columns, by index. The measure is the one named, or else the last number
  *   measures  the names to choose from
  *   order     what puts the rows that matter most first
- *   display   'Table' if the rows look like single events, and otherwise 'Chart'
+ *   isSummary whether the rows look like totals rather than single events
  */
 export function shapeOf({ columns, rows }, measureName) {
   const all = columns.map((column, index) => index);
@@ -39,7 +39,7 @@ export function shapeOf({ columns, rows }, measureName) {
     measure,
     measures: numbers.map(index => columns[index].name),
     order: { orderBy: columns[overTime ? time : measure].name, descending: true },
-    display: columns[0].name === 'id' ? 'Table' : 'Chart',
+    isSummary: columns[0].name !== 'id',
     labelOf: row => labels.map(index => row[index] ?? 'NULL').join(' · '),
   };
 }

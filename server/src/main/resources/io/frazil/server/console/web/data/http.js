@@ -18,6 +18,7 @@ export const refusals = new EventTarget();
 export const token = {
   get: () => sessionStorage.getItem(TOKEN),
   set: value => sessionStorage.setItem(TOKEN, value),
+  forget: () => sessionStorage.removeItem(TOKEN),
 };
 
 export async function post(path, body, signal) {

@@ -4,7 +4,6 @@ import { post, refusals, token } from './http.js';
 import { query } from './sql.js';
 
 const RENEWAL_MILLIS = 10 * 60_000;
-let loggedIn = false;
 
 async function fetchToken(form) {
   const response = await post('/v1/oauth/tokens', new URLSearchParams(form));
@@ -15,11 +14,10 @@ async function fetchToken(form) {
 export async function currentUser() {
   try {
     const [[{ name }]] = await query('SELECT current_user AS name');
-    loggedIn = true;
     return name;
   } catch (error) {
     if (error.status === 401 && token.get()) {
-      sessionStorage.clear();
+      token.forget();
       return currentUser();
     }
     return null;
@@ -36,11 +34,9 @@ export function logOut() {
   location.reload();
 }
 
-export function whenLoggedOut(listener) {
-  refusals.addEventListener('unauthorized', () => loggedIn && listener());
-}
-
+/** Renews the token in time. If the login ends all the same, the console starts afresh with the form. */
 export function keepLoggedIn() {
+  refusals.addEventListener('unauthorized', () => location.reload());
   if (hasToken()) {
     // A renewal that fails is made up for by the next.
     const renew = () => fetchToken({}).catch(() => {});

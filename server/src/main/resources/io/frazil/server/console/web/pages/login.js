@@ -2,7 +2,15 @@
 
 import { logIn } from '../data/login.js';
 import { element, setChildren } from '../parts/dom.js';
+import { capitalized } from '../parts/format.js';
 import { failureBox } from '../parts/messages.js';
+
+function explain({ status, message }) {
+  if (!status) {
+    return 'The server does not answer.';
+  }
+  return status === 401 ? 'The user or the password is wrong.' : capitalized(JSON.parse(message).error_description);
+}
 
 /** Resolves once the user has logged in. */
 export const showLogin = root => new Promise(resolve => {
@@ -15,8 +23,7 @@ export const showLogin = root => new Promise(resolve => {
     try {
       resolve(await logIn(user.value, password.value));
     } catch (error) {
-      const message = error.status === 401 ? 'The user or the password is wrong.' : 'The server does not answer.';
-      setChildren(failure, failureBox({ message }));
+      setChildren(failure, failureBox({ message: explain(error) }));
       password.select();
     }
   }

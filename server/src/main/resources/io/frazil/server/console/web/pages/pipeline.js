@@ -72,9 +72,14 @@ function drawGraph({ nodes, edges }) {
     update(relations) {
       const byId = new Map(relations.map(relation => [idOf(relation.kind, displayName(relation)), relation]));
       byId.forEach((relation, id) => cards.get(id).update(relation));
+      // Records flow from whatever has a rate to all that follows it. The loop also visits what it adds.
+      const busy = new Set([...byId.keys()].filter(id => byId.get(id).rate > 0));
+      for (const id of busy) {
+        edges.filter(edge => edge.from === id).forEach(edge => busy.add(edge.to));
+      }
       edges.forEach(({ from, to }, index) => {
         const ends = [byId.get(from), byId.get(to)].filter(end => end);
-        lines[index].classList.toggle('flowing', ends.some(end => end.rate > 0));
+        lines[index].classList.toggle('flowing', busy.has(from) || (!byId.has(from) && busy.has(to)));
         lines[index].classList.toggle('bad', ends.some(end => healthOf(end) === 'bad'));
       });
     },

@@ -42,5 +42,9 @@ const missing = wanted => ({
 export function show(root, signal, schema = '', name = '') {
   const wanted = { schema, name };
   const showOne = keyedList(root, found => found.kind, (found, pageSignal) => (found.kind ? page : missing)(found, pageSignal), signal);
-  onCatalog(({ relations }) => showOne([relations.find(relation => keyOf(relation) === keyOf(wanted)) ?? wanted]), signal);
+  onCatalog(({ relations, error }) => {
+    if (!error) {
+      showOne([relations.find(relation => keyOf(relation) === keyOf(wanted)) ?? wanted]);
+    }
+  }, signal);
 }

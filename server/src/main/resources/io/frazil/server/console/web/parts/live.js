@@ -21,6 +21,7 @@ class LivePanel {
   #failure = null;
   #lost = false;
   #resume = null;
+  #paused = false;
   #order = null;
   #chosen = { display: null, measure: null, order: null };
   #shown = { key: null, ending: null, view: null };
@@ -29,6 +30,7 @@ class LivePanel {
   #controls = element('div', { class: 'actions' });
   #dot = element('span', { class: 'dot' });
   #summary = element('span');
+  #pause = element('button', { class: 'plain', onclick: () => this.#setPaused(!this.#paused) }, 'Pause');
   #drawControls = whenChanged(controls => this.#setControls(controls));
 
   constructor(relation, title, signal) {
@@ -38,7 +40,7 @@ class LivePanel {
     this.node = element('section', { class: 'card live', 'aria-label': displayName(relation) },
       element('header', {}, element('h2', {}, title), this.#controls),
       this.#body,
-      element('footer', { class: 'quiet' }, this.#dot, this.#summary));
+      element('footer', { class: 'quiet' }, this.#dot, this.#summary, this.#pause));
     watch(this, signal);
   }
 
@@ -64,6 +66,15 @@ class LivePanel {
     } else if (event.reason) {
       this.#failure = { message: event.reason };
     }
+    if (!this.#paused) {
+      this.#draw();
+    }
+  }
+
+  /** A paused panel holds still to be read. It goes on receiving. */
+  #setPaused(paused) {
+    this.#paused = paused;
+    setText(this.#pause, paused ? 'Resume' : 'Pause');
     this.#draw();
   }
 
@@ -79,7 +90,7 @@ class LivePanel {
 
   #choose(choice) {
     Object.assign(this.#chosen, choice);
-    this.#draw();
+    this.#setPaused(false);
   }
 
   #setOrder(order) {
@@ -90,7 +101,7 @@ class LivePanel {
   }
 
   #draw() {
-    this.#dot.className = `dot ${this.#failure ? 'bad' : this.#lost ? 'waiting' : 'good'}`;
+    this.#dot.className = `dot ${this.#failure ? 'bad' : this.#lost || this.#paused ? 'waiting' : 'good'}`;
     setText(this.#summary, this.#describe());
     if (this.#failure) {
       this.#drawControls(null);
@@ -102,7 +113,8 @@ class LivePanel {
 
   #drawFrame(frame) {
     const shape = this.#tail ? null : shapeOf(frame, this.#chosen.measure);
-    const display = shape ? this.#chosen.display ?? shape.display : 'Table';
+    const suggested = shape?.isSummary && this.#relation.kind === 'materialized view' ? 'Chart' : 'Table';
+    const display = shape ? this.#chosen.display ?? suggested : 'Table';
     const measures = display === 'Chart' && shape.kind !== 'figures' ? shape.measures : [];
     this.#drawControls(shape && { display, measures, measure: frame.columns[shape.measure].name });
     if (display === 'Table') {
@@ -138,9 +150,10 @@ class LivePanel {
     if (this.#failure || this.#lost) {
       return this.#failure ? 'Trying again…' : 'Reconnecting…';
     }
-    const { rows, truncated, polled } = this.#frame;
+    const { rows = [], truncated, polled } = this.#frame ?? {};
+    const pace = this.#paused ? 'Paused' : polled ? 'Read every few seconds' : 'Live';
     const which = this.#tail ? 'the newest ' : truncated ? 'the first ' : '';
-    return `${polled ? 'Read every few seconds' : 'Live'} · ${rows.length > 0 ? which : ''}${count(rows.length, 'row')}`;
+    return `${pace} · ${rows.length > 0 ? which : ''}${count(rows.length, 'row')}`;
   }
 
   #setControls(controls) {
