@@ -26,6 +26,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
+import org.apache.iceberg.util.ThreadPools;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,11 @@ public final class OwnedTable {
     private int takeOvers;
     private boolean hasOwned;
     private boolean mayBeInFlight;
+
+    static {
+        // Iceberg's pools register shutdown hooks, so their first use must not come while the JVM is stopping.
+        ThreadPools.getWorkerPool();
+    }
 
     /** Borrows {@code unsettled}, which must be the list that this writer had before a crash. */
     public OwnedTable(TableOwner owner, UnsettledFiles unsettled) {
