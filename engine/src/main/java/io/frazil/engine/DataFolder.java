@@ -31,6 +31,7 @@ final class DataFolder implements AutoCloseable {
     private static final Set<String> HARMLESS = Set.of("lost+found", ".DS_Store", LOCK_FILE, FORMAT_FILE + ".new");
 
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
+    private static final Set<PosixFilePermission> PRIVATE_FILE = PosixFilePermissions.fromString("rw-------");
     private static final Set<PosixFilePermission> PASSABLE = PosixFilePermissions.fromString("rwx--x--x");
 
     private final Path root;
@@ -66,7 +67,7 @@ final class DataFolder implements AutoCloseable {
         // An earlier format is raised before anything else is written, so that an earlier version refuses the folder.
         storage.writeFile(root.resolve(FORMAT_FILE), FORMAT, new byte[0]);
         storage.delete(scratch());
-        for (Path inner : List.of(scratch(), store(), journal(), topics(), feeds(), spools(), changes())) {
+        for (Path inner : List.of(scratch(), store(), journal(), topics(), feeds(), spools(), changes(), archives())) {
             storage.createFolder(inner);
         }
         keepPrivate(isNew);
@@ -91,13 +92,12 @@ final class DataFolder implements AutoCloseable {
             closed.add(root);
         }
         try (Stream<Path> entries = Files.list(root)) {
-            entries.filter(entry -> Files.isDirectory(entry) && !entry.equals(warehouse()))
-                    .forEach(closed::add);
+            entries.filter(entry -> !entry.equals(warehouse())).forEach(closed::add);
         }
         UserPrincipal self = Files.getOwner(root.resolve(LOCK_FILE));
         for (Path path : closed) {
             if (Files.getOwner(path).equals(self)) {
-                Files.setPosixFilePermissions(path, PRIVATE);
+                Files.setPosixFilePermissions(path, Files.isDirectory(path) ? PRIVATE : PRIVATE_FILE);
             }
         }
     }

@@ -4,9 +4,11 @@ import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 
 /**
- * Bounds one call of a function whose work can grow faster than its arguments. Nothing can cancel a call, and in a view
- * it holds up every other. Steps are counted rather than time, so that a replay and a retraction fail as the first call
+ * Bounds one call of a function whose work can grow faster than its arguments. In a view, such a call
+ * holds up every other view. Steps are counted rather than time, so that a replay and a retraction fail as the first call
  * did. A step is about one comparison of two bytes.
+ *
+ * <p>A query is otherwise cancelled only between batches, so this also looks for that now and then.
  */
 public final class Effort {
     /** What any call may take. */
@@ -14,7 +16,16 @@ public final class Effort {
 
     private static final int STEPS_FOR_A_BYTE = 128;
 
+    private static final long STEPS_BETWEEN_LOOKS = 1 << 22;
+
+    private final QueryFacts query;
     private long left;
+    private long untilLook = STEPS_BETWEEN_LOOKS;
+
+    /** For all the calls at one place. */
+    public Effort(QueryFacts query) {
+        this.query = query;
+    }
 
     /** Begins a call whose arguments have this size. */
     public Effort start(long argumentBytes) {
@@ -26,6 +37,11 @@ public final class Effort {
         left -= steps;
         if (left < 0) {
             throw exceeded();
+        }
+        untilLook -= steps;
+        if (untilLook < 0) {
+            untilLook = STEPS_BETWEEN_LOOKS;
+            query.checkCancelled();
         }
     }
 

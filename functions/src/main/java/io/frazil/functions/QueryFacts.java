@@ -7,4 +7,7 @@ package io.frazil.functions;
 public interface QueryFacts {
     /** What there is outside a query: in a view, and while constants are folded. */
     QueryFacts NONE = new QueryFacts() {};
+
+    /** Throws if the query has been cancelled or has run out of time. */
+    default void checkCancelled() {}
 }

@@ -96,6 +96,13 @@ class LoginTest {
                 assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(closed)))
                         .isEqualTo("rwx------");
             }
+            try (Stream<Path> entries = Files.list(folder)) {
+                for (Path entry : entries.toList()) {
+                    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(entry)))
+                            .endsWith("------");
+                }
+            }
+            assertThat(folder.resolve("archives")).isDirectory();
         }
     }
 

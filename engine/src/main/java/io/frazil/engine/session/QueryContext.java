@@ -53,6 +53,11 @@ public final class QueryContext implements QueryFacts, SessionFacts {
     }
 
     @Override
+    public void checkCancelled() {
+        session.check();
+    }
+
+    @Override
     public String user() {
         return session.user();
     }

@@ -16,7 +16,7 @@ import io.frazil.functions.Scalar;
 public final class ArraySearch {
     private static final int STEPS_TO_COMPARE = 4;
 
-    private final Effort effort = new Effort();
+    private final Effort effort;
     private final ArrayReader elements;
     private final ArrayReader others;
     private final ArrayWriter subscripts = new ArrayWriter(SqlType.INT4);
@@ -25,6 +25,7 @@ public final class ArraySearch {
     private final Cell other = new Cell();
 
     public ArraySearch(CallSite site) {
+        effort = new Effort(site.facts());
         SqlType type = site.argumentType(0).element();
         elements = new ArrayReader(type);
         others = new ArrayReader(type);

@@ -7,6 +7,7 @@ import io.frazil.core.value.Cell;
 import io.frazil.core.value.Decimal;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.JsonbViews;
+import io.frazil.functions.CallSite;
 import io.frazil.functions.Effort;
 import io.frazil.functions.Scalar;
 import java.util.Arrays;
@@ -15,13 +16,17 @@ import java.util.Arrays;
 public final class JsonContainment {
     private static final int STEPS_TO_COMPARE = 16;
 
-    private final Effort effort = new Effort();
+    private final Effort effort;
     private final JsonbViews outer = new JsonbViews();
     private final JsonbViews inner = new JsonbViews();
     private final Decimal leftNumber = new Decimal();
     private final Decimal rightNumber = new Decimal();
     private final ArrayReader keys = new ArrayReader(SqlType.TEXT);
     private final Cell key = new Cell();
+
+    public JsonContainment(CallSite site) {
+        effort = new Effort(site.facts());
+    }
 
     @Scalar(
             value = {"@>(jsonb, jsonb) -> bool", "jsonb_contains(jsonb, jsonb) -> bool"},

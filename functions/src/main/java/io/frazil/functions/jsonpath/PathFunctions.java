@@ -22,12 +22,14 @@ import java.util.List;
  */
 public final class PathFunctions implements SetIterator {
     private final boolean operator;
+    private final Effort effort;
     private final LastParsed<JsonPath> paths = new LastParsed<>(PathParser::parse);
     private final JsonbWriter writer = new JsonbWriter();
     private final List<Jsonb> items = new ArrayList<>();
     private int next;
 
     public PathFunctions(CallSite site) {
+        effort = new Effort(site.facts());
         operator = site.name().startsWith("@");
     }
 
@@ -135,7 +137,7 @@ public final class PathFunctions implements SetIterator {
                             path.lax(),
                             root,
                             variables,
-                            new Effort().start(arguments[0].bytes().length()))
+                            effort.start(arguments[0].bytes().length()))
                     .run(path.body(), new Scope(root, 0), item -> items.add(item) && !(oneSuffices && path.lax()));
             return true;
         } catch (SqlException e) {

@@ -15,11 +15,13 @@ public final class Like {
     private static final byte ESCAPE = '\\';
 
     private final Unit unit;
+    private final Effort effort;
     private final Bytes lowerText = new Bytes();
     private final Bytes lowerPattern = new Bytes();
 
     public Like(CallSite site) {
         unit = Unit.of(site.argumentType(0));
+        effort = new Effort(site.facts());
     }
 
     @Scalar(
@@ -31,7 +33,7 @@ public final class Like {
         int next = 0;
         int retryAt = 0;
         int retryNext = -1;
-        long wasted = 0;
+        effort.start(string.length());
         while (at < string.length()) {
             boolean inPattern = next < pattern.length();
             if (inPattern && pattern.byteAt(next) == '%') {
@@ -47,8 +49,7 @@ public final class Like {
                 next += pattern.byteAt(next) == ESCAPE ? 2 : 1;
                 at++;
             } else if (retryNext >= 0) {
-                wasted += 2L * (next - retryNext);
-                Effort.check(wasted, string.length());
+                effort.spend(2L * (next - retryNext));
                 next = retryNext;
                 retryAt = nextCandidate(string, retryAt + unit.width(text[retryAt]), pattern.byteAt(next));
                 at = retryAt;

@@ -26,7 +26,7 @@ public final class MeteredText implements CharSequence {
         return length * length > Effort.LEAST_STEPS / stepsForARead(pattern);
     }
 
-    private static long stepsForARead(Pattern pattern) {
+    static long stepsForARead(Pattern pattern) {
         return Math.max(LEAST_STEPS, pattern.programSize());
     }
 

@@ -12,9 +12,10 @@ import io.frazil.functions.text.Unit;
 /** The scalar functions and operators of regular expressions. */
 public final class RegexFunctions {
     private final String name;
-    private final RegexSearch search = new RegexSearch();
+    private final RegexSearch search;
 
     public RegexFunctions(CallSite site) {
+        search = new RegexSearch(site.facts());
         name = site.name();
     }
 

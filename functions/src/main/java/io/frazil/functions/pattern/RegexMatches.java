@@ -1,22 +1,25 @@
 package io.frazil.functions.pattern;
 
 import io.frazil.core.value.Cell;
+import io.frazil.functions.CallSite;
 import io.frazil.functions.SetIterator;
 import io.frazil.functions.SetReturning;
 
 /** The matches of a regular expression, as rows. */
 public final class RegexMatches implements SetIterator {
-    private final RegexSearch search = new RegexSearch();
+    private final RegexSearch search;
     private boolean global;
     private boolean wantsMore;
 
-    private RegexMatches() {}
+    private RegexMatches(CallSite site) {
+        search = new RegexSearch(site.facts());
+    }
 
     @SetReturning(
             value = {"regexp_matches(text, text) -> text[]", "regexp_matches(text, text, text) -> text[]"},
             doc = "The groups of the first match, or with the flag g of each.")
-    public static SetIterator matches() {
-        return new RegexMatches();
+    public static SetIterator matches(CallSite site) {
+        return new RegexMatches(site);
     }
 
     @Override

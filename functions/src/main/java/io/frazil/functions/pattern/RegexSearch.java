@@ -6,6 +6,7 @@ import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.Effort;
+import io.frazil.functions.QueryFacts;
 import io.frazil.functions.text.Unit;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,6 +21,7 @@ final class RegexSearch {
 
     private final Map<Key, Cached> cache = new HashMap<>();
     private final Bytes lastPattern = new Bytes();
+    private final Effort effort;
     private final Cell element = new Cell();
     private int lastOptions = -1;
     private Matcher matcher = Pattern.compile("").matcher("");
@@ -32,6 +34,10 @@ final class RegexSearch {
     private Bytes text = new Bytes(0);
     /** Where the next search starts; beyond the end of the text if there is to be none. */
     private int from;
+
+    RegexSearch(QueryFacts query) {
+        effort = new Effort(query);
+    }
 
     /** Starts a search of a text, which must not change until it is over. */
     void start(Bytes newText, Bytes pattern, int options) {
@@ -141,10 +147,12 @@ final class RegexSearch {
     }
 
     private void giveTextToMatcher() {
+        effort.start(text.length());
         if (MeteredText.isNeeded(text.length(), matcher.pattern())) {
-            matcher.reset(new MeteredText(text.toString(), matcher.pattern(), new Effort().start(text.length())));
+            matcher.reset(new MeteredText(text.toString(), matcher.pattern(), effort));
             offsets = new TextOffsets(text);
         } else {
+            effort.spend(text.length() * MeteredText.stepsForARead(matcher.pattern()));
             matcher.reset(text.toArray());
             offsets = null;
         }

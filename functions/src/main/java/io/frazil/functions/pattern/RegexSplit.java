@@ -11,13 +11,14 @@ import io.frazil.functions.SetReturning;
 /** The parts of a text between matches. An empty match at either end, or straight after another match, splits nothing. */
 public final class RegexSplit implements SetIterator {
     private final String name;
-    private final RegexSearch search = new RegexSearch();
+    private final RegexSearch search;
     private final Cell part = new Cell();
     private Bytes text = new Bytes(0);
     /** The offset of the next part, or -1 if none is left. */
     private int start = -1;
 
     public RegexSplit(CallSite site) {
+        search = new RegexSearch(site.facts());
         name = site.name();
     }
 

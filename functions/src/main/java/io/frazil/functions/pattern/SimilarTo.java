@@ -4,6 +4,7 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.value.Cell;
+import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.text.Unit;
 
@@ -11,8 +12,12 @@ import io.frazil.functions.text.Unit;
 public final class SimilarTo {
     private static final int NO_ESCAPE = -1;
 
-    private final RegexSearch search = new RegexSearch();
+    private final RegexSearch search;
     private final Bytes regex = new Bytes();
+
+    public SimilarTo(CallSite site) {
+        search = new RegexSearch(site.facts());
+    }
 
     @Scalar(
             value = {"similar_to_escape(text) -> text", "similar_to_escape(text, text) -> text"},

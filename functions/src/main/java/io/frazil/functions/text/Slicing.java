@@ -11,10 +11,11 @@ import io.frazil.functions.math.IntegerRange;
 /** Lengths and parts of text, by code point, and of bytea, by byte. */
 public final class Slicing {
     private final Unit unit;
-    private final Effort effort = new Effort();
+    private final Effort effort;
     private final Bytes space = Bytes.ofUtf8(" ");
 
     public Slicing(CallSite site) {
+        effort = new Effort(site.facts());
         unit = Unit.of(site.argumentType(0));
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.re2j.Matcher;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.functions.QueryFacts;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -21,7 +22,7 @@ final class LandmarkTest {
         Random random = new Random(seed);
         String pattern = someOf(PARTS, 1 + random.nextInt(5), random);
         Matcher full = RegexTranslator.compile(pattern, 0).pattern().matcher("");
-        RegexSearch search = new RegexSearch();
+        RegexSearch search = new RegexSearch(QueryFacts.NONE);
         for (int attempt = 0; attempt < 20; attempt++) {
             Bytes text = Bytes.ofUtf8(someOf(CHARACTERS, random.nextInt(25), random));
             search.start(text, Bytes.ofUtf8(pattern), 0);
