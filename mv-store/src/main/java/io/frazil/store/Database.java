@@ -83,6 +83,7 @@ final class Database {
                 .setLevel0FileNumCompactionTrigger(FILES_PER_COMPACTION)
                 .setMaxBytesForLevelBase(2 * FILES_PER_COMPACTION * writeBufferBytes)
                 .setMaxWriteBufferNumber(2)
+                .setMaxFileOpeningThreads(Runtime.getRuntime().availableProcessors())
                 .setAllowFAllocate(false)
                 .setAvoidFlushDuringShutdown(true)
                 .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)

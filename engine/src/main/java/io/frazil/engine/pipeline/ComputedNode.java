@@ -22,7 +22,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A view or sink: a dataflow, run only in the epochs that concern it. If anything in it throws, this node and its
- * dependants fail for good and the rest of the pipeline goes on.
+ * dependants fail for good and the rest of the pipeline goes on. Only a failure of the disk is no fault of the node: it
+ * stops the server, and recovery then gives the node what it missed.
  */
 abstract class ComputedNode extends Node implements Dependant {
     /** The numbers of the dataflow's states in the store begin here. Lower ones are for the node's own relations. */
@@ -40,6 +41,7 @@ abstract class ComputedNode extends Node implements Dependant {
     private List<Node> inputs = List.of();
     private Runnable checkCancelled = () -> {};
     private Stamp stamp = new Stamp(0, 0);
+    private boolean inPipeline;
     private boolean running;
     private boolean freed;
     private @Nullable SqlException failure;
@@ -101,6 +103,7 @@ abstract class ComputedNode extends Node implements Dependant {
     /** Starts taking the changes of {@code scanned}, the node of each scan, as part of the pipeline. */
     void attach(List<Node> scanned, BatchConsumer pipelineLetters) {
         inputs = scanned;
+        inPipeline = true;
         deadLetters = pipelineLetters;
         checkCancelled = timeSpent::check;
         for (int input = 0; input < scanned.size(); input++) {
@@ -294,6 +297,9 @@ abstract class ComputedNode extends Node implements Dependant {
             work.run();
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             SqlException cause = SqlException.from(e);
+            if (cause.state() == SqlState.IO_ERROR && inPipeline) {
+                throw cause;
+            }
             if (cause.state() == SqlState.QUERY_CANCELED) {
                 failure = cause;
             } else {
