@@ -40,6 +40,7 @@
     <antlr.version>4.13.2</antlr.version>
     <arrow.version>19.0.0</arrow.version>
     <calcite.version>1.42.0</calcite.version>
+    <debezium.version>3.7.1.Final</debezium.version>
     <iceberg.version>1.12.0</iceberg.version>
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>

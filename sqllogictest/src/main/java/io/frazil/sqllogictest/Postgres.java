@@ -26,6 +26,7 @@ public final class Postgres implements AutoCloseable {
     private final boolean isRoot = System.getProperty("user.name").equals("root");
     private final Path programs = Path.of(run(List.of("pg_config", "--bindir")).strip());
     private final int port = freePort();
+    private final String settings;
     private int databases;
 
     /** One that does not fsync. */
@@ -52,8 +53,27 @@ public final class Postgres implements AutoCloseable {
                 "UTF8",
                 "--locale=C",
                 "--lc-ctype=C.UTF-8");
-        String settings = "-h 127.0.0.1 -p " + port + " -k '' -c timezone=UTC -c jit=off " + options;
+        settings = "-h 127.0.0.1 -p " + port + " -k '' -c timezone=UTC -c jit=off " + options;
+        start();
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** Starts it again after {@link #stop}. */
+    public void start() throws IOException {
         runProgram("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", settings, "start");
+    }
+
+    /** Stops it in one of the modes of {@code pg_ctl}. */
+    public void stop(String mode) throws IOException {
+        runProgram("pg_ctl", "-D", "data", "-m", mode, "stop");
+    }
+
+    /** The file of one of its programs. */
+    public Path program(String name) {
+        return programs.resolve(name);
     }
 
     /** An empty database, in which materialized views are plain ones and so always current. */
@@ -93,14 +113,14 @@ public final class Postgres implements AutoCloseable {
         };
     }
 
-    private Connection connect(String database) throws SQLException {
+    public Connection connect(String database) throws SQLException {
         return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=frazil");
     }
 
     private void runProgram(String program, String... arguments) throws IOException {
         // PostgreSQL refuses to run as root.
         List<String> command = new ArrayList<>(isRoot ? List.of("runuser", "-u", UNPRIVILEGED, "--") : List.of());
-        command.add(programs.resolve(program).toString());
+        command.add(program(program).toString());
         command.addAll(List.of(arguments));
         run(command);
     }
@@ -130,7 +150,7 @@ public final class Postgres implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        runProgram("pg_ctl", "-D", "data", "-m", "immediate", "stop");
+        stop("immediate");
         new LocalDisk().delete(home);
     }
 }

@@ -9,6 +9,8 @@ import io.frazil.core.plan.SortKey;
 import io.frazil.core.value.Datum;
 import io.frazil.iceberg.SinkDefinition;
 import io.frazil.iceberg.source.SourceTable;
+import io.frazil.kafka.cdc.CaptureDefinition;
+import io.frazil.kafka.cdc.CapturedTable;
 import io.frazil.kafka.sink.TopicSinkDefinition;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
@@ -46,6 +48,11 @@ public sealed interface Body {
         return Optional.empty();
     }
 
+    /** Where the rows of a table come from, if it follows one of another database. */
+    default Optional<Captured> capturedFrom() {
+        return Optional.empty();
+    }
+
     /** A relation whose rows come from outside. */
     sealed interface Root extends Body {
         @Nullable
@@ -77,9 +84,20 @@ public sealed interface Body {
             boolean appendOnly,
             @Nullable EventTime eventTime,
             List<Datum> added,
-            @Nullable Source source) implements Root {
+            @Nullable Source source,
+            @Nullable Captured captured)
+            implements Root {
+        public static Table capturing(Captured captured) {
+            return new Table(false, null, List.of(), null, captured);
+        }
+
+        @Override
+        public Optional<Captured> capturedFrom() {
+            return Optional.ofNullable(captured);
+        }
+
         public static Table of(boolean appendOnly, @Nullable EventTime eventTime) {
-            return new Table(appendOnly, eventTime, List.of(), null);
+            return new Table(appendOnly, eventTime, List.of(), null, null);
         }
 
         @Override
@@ -94,11 +112,11 @@ public sealed interface Body {
 
         @Override
         public Table withConnector(Source connector) {
-            return new Table(appendOnly, eventTime, added, connector);
+            return new Table(appendOnly, eventTime, added, connector, captured);
         }
 
         public Table withAppendOnly(boolean nowAppendOnly) {
-            return new Table(nowAppendOnly, eventTime, added, source);
+            return new Table(nowAppendOnly, eventTime, added, source, captured);
         }
 
         public Table withAdded(Datum value) {
@@ -106,7 +124,8 @@ public sealed interface Body {
                     appendOnly,
                     eventTime,
                     Stream.concat(added.stream(), Stream.of(value)).toList(),
-                    source);
+                    source,
+                    captured);
         }
 
         @Override
@@ -184,6 +203,21 @@ public sealed interface Body {
             return true;
         }
     }
+
+    /** A source that captures the changes of a PostgreSQL database for its tables, unless it is {@code paused}. */
+    record CaptureSource(CaptureDefinition definition, boolean paused) implements Body {
+        @Override
+        public Relation.Kind kind() {
+            return Relation.Kind.SOURCE;
+        }
+    }
+
+    /**
+     * How a table follows one of the database that a {@link CaptureSource} reads.
+     *
+     * @param expressions what computes each generated column
+     */
+    record Captured(long source, CapturedTable table, Map<Integer, Expression> expressions, RowRules rules) {}
 
     /** A source whose rows lie in an Iceberg table that another engine writes. */
     record IcebergSource(SourceTable table) implements Body {

@@ -156,6 +156,7 @@ public final class CatalogState {
         for (long id : ids) {
             CatalogEntry entry = get(id);
             roots.addAll(entry.body() instanceof Body.Computed ? roots(entry.inputs()) : Set.of(id));
+            entry.body().capturedFrom().ifPresent(captured -> roots.add(captured.source()));
         }
         return roots;
     }
@@ -235,6 +236,7 @@ public final class CatalogState {
 
     public CatalogState withHidden(CatalogEntry entry) {
         entry.inputs().forEach(this::get);
+        entry.body().capturedFrom().ifPresent(captured -> get(captured.source()));
         Set<Long> more = new HashSet<>(hidden);
         more.add(entry.id());
         return new CatalogState(schemas, including(entry), more, comments, access);

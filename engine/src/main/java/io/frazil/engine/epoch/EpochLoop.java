@@ -140,7 +140,7 @@ public final class EpochLoop implements AutoCloseable {
                 Map.of(),
                 recovered.without(recovered.hidden()).withoutSchemas(CatalogState::isTemporary)));
         pipeline.publishChanges(timeline.stamp());
-        if (pipeline.hasDroppedSink()) {
+        if (pipeline.hasDroppedHolder()) {
             // Its table is free for a new sink only afterwards. A lake that is down must not hold up the start.
             checkpoint().completeOnTimeout(null, 5, SECONDS).join();
         }
@@ -314,9 +314,9 @@ public final class EpochLoop implements AutoCloseable {
     }
 
     private void answer(List<Pending> admitted) {
-        boolean droppedSink = pipeline.hasDroppedSink();
+        boolean droppedHolder = pipeline.hasDroppedHolder();
         for (Pending pending : admitted) {
-            if (droppedSink || pending.commit.filled() != null) {
+            if (droppedHolder || pending.commit.filled() != null) {
                 awaitingCheckpoint.add(pending);
             } else {
                 pending.done.complete(null);

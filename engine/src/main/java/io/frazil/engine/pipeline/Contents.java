@@ -15,6 +15,7 @@ import io.frazil.iceberg.SourceOffset;
 import io.frazil.iceberg.Warehouse;
 import io.frazil.iceberg.scan.LakeTable;
 import io.frazil.iceberg.source.SourceTable;
+import io.frazil.kafka.cdc.Capture;
 import io.frazil.kafka.sink.TopicSink;
 import io.frazil.kafka.source.Feed;
 import io.frazil.kafka.source.Offsets;
@@ -220,6 +221,31 @@ public sealed interface Contents {
                 }
             }
             return new Source(entry, body, feed, later, applied, retained, rejected, operators);
+        }
+    }
+
+    /**
+     * A {@code postgres-cdc} source, which has no rows of its own.
+     *
+     * @param offset how far its log has been applied
+     * @param originPosition how far that is in the origin's log, or 0 if nothing has been applied since the start
+     * @param changes how many rows it has copied and changed
+     */
+    record Captures(CatalogEntry entry, Capture capture, long offset, long originPosition, long changes)
+            implements Contents {
+        @Override
+        public BatchCursor scan(ScanRequest request) {
+            throw hasNoRows(entry);
+        }
+
+        public boolean isPaused() {
+            return ((Body.CaptureSource) entry.body()).paused();
+        }
+
+        public static SqlException hasNoRows(CatalogEntry source) {
+            return new SqlException(SqlState.WRONG_OBJECT_TYPE, source.describe() + " has no rows of its own")
+                    .withHint("CREATE TABLE name (*) FROM " + source.displayName()
+                            + " TABLE 'schema.table' captures a table.");
         }
     }
 

@@ -332,6 +332,15 @@ public final class Pipeline implements AutoCloseable {
         NodeState state = states.get(entry.id());
         if (entry.body() instanceof Body.IcebergSource) {
             nodes.put(entry.id(), new IcebergSourceNode(entry, resources.warehouse()));
+        } else if (entry.body() instanceof Body.CaptureSource) {
+            replayableSources.add(entry.id());
+            nodes.put(entry.id(), new CaptureNode(entry, requireNonNullElse(state, NodeState.NEW), surroundings));
+        } else if (entry.body().capturedFrom().isPresent()) {
+            CaptureNode source =
+                    (CaptureNode) node(entry.body().capturedFrom().get().source());
+            nodes.put(
+                    entry.id(),
+                    new CapturedTableNode(entry, requireNonNullElse(state, NodeState.NEW), source, surroundings));
         } else if (entry.body().connector().isPresent()) {
             replayableSources.add(entry.id());
             nodes.put(
@@ -389,9 +398,9 @@ public final class Pipeline implements AutoCloseable {
         });
     }
 
-    /** Whether a dropped sink waits for a checkpoint before it can let go of its table or topic. */
-    public boolean hasDroppedSink() {
-        return dropped.stream().anyMatch(SpoolingNode.class::isInstance);
+    /** Whether something that was dropped waits for a checkpoint before it can let go of its table, topic or slot. */
+    public boolean hasDroppedHolder() {
+        return dropped.stream().anyMatch(node -> node instanceof SpoolingNode || node instanceof CaptureNode);
     }
 
     BatchConsumer deadLetters() {

@@ -98,6 +98,9 @@ abstract class SpoolingNode extends ComputedNode {
             computed.inputs().forEach(this::addRoots);
         } else {
             roots.put(node.entry.id(), node);
+            if (node instanceof CapturedTableNode table) {
+                addRoots(table.source());
+            }
         }
     }
 }

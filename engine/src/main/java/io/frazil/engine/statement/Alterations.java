@@ -98,6 +98,9 @@ final class Alterations implements Command {
             SinkRollback.run(entry, rollBack.snapshot(), execution);
         } else if (entry.body() instanceof Body.IcebergSource) {
             IcebergSources.alter(alteration, entry, execution);
+        } else if (entry.body() instanceof Body.CaptureSource
+                || entry.body().capturedFrom().isPresent()) {
+            throw CapturedTables.cannotAlter(entry);
         } else if (alteration instanceof Alteration.RefreshSchema) {
             SchemaRefresh.run(entry, execution);
         } else if (alteration instanceof Alteration.RenameColumn rename) {
@@ -145,6 +148,9 @@ final class Alterations implements Command {
         Optional<Body.Source> connector = entry.body().connector();
         if (connector.isPresent()) {
             return entry.withConnector(connector.get().withPaused(paused));
+        }
+        if (entry.body() instanceof Body.CaptureSource source) {
+            return entry.withBody(new Body.CaptureSource(source.definition(), paused));
         }
         if (entry.body() instanceof Body.IcebergSink sink) {
             return entry.withBody(new Body.IcebergSink(sink.plan(), sink.definition(), paused));

@@ -148,7 +148,7 @@ final class Constraints {
     }
 
     static void refuseIfFed(CatalogEntry table) {
-        if (table.body().connector().isPresent()) {
+        if (table.body().connector().isPresent() || table.body().capturedFrom().isPresent()) {
             throw uniqueWithConnector();
         }
     }

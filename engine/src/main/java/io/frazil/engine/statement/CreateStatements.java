@@ -34,12 +34,18 @@ final class CreateStatements {
                 .allMatch(then -> then.getValue().equals(Naming.of(names.entry(then.getKey()))))) {
             return entry.statement();
         }
+        Body.Captured captured = entry.body().capturedFrom().orElse(null);
+        if (captured != null) {
+            return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout()) + " FROM "
+                    + SqlText.name(names.entry(captured.source())) + " TABLE "
+                    + SqlText.literal(captured.table().displayName());
+        }
         if (entry.body() instanceof Body.Table table && table.source() == null) {
             return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout())
                     + StoredText.afterColumns(entry.statement());
         }
-        if (entry.body() instanceof Body.IcebergSource) {
-            return ofIcebergSource(entry);
+        if (entry.body() instanceof Body.IcebergSource || entry.body() instanceof Body.CaptureSource) {
+            return asFirstNamed(entry);
         }
         if (entry.body() instanceof Body.Index index) {
             return ofIndex(entry, index, names.entry(index.scan().relation()));
@@ -50,8 +56,8 @@ final class CreateStatements {
                 .orElseGet(() -> ofQuery(entry, execution));
     }
 
-    /** The name that it was created with may be that of its table. */
-    private static String ofIcebergSource(CatalogEntry entry) {
+    /** Only the name of such a source can change, and an Iceberg source's first name may be that of its table. */
+    private static String asFirstNamed(CatalogEntry entry) {
         Naming first = requireNonNull(entry.namings().get(entry.id()));
         if (first.name().equals(entry.name())) {
             return entry.statement();

@@ -52,6 +52,9 @@ final class Filling {
         Planned<PlannedQuery> planned = execution.services().planner().view(query, names);
         for (long id : planned.body().plan().relations()) {
             CatalogEntry input = execution.names().entry(id);
+            if (input.body() instanceof Body.CaptureSource) {
+                throw Contents.Captures.hasNoRows(input);
+            }
             if (input.body() instanceof Body.IcebergSource) {
                 throw IcebergSources.hasNoChanges("a materialized view or sink over", input);
             }

@@ -41,6 +41,9 @@ final class Flush {
             catalog = moment.catalog();
         }
         Set<Long> relations = catalog.all().stream().map(CatalogEntry::id).collect(toSet());
+        catalog.visible().stream()
+                .filter(entry -> entry.body() instanceof Body.CaptureSource)
+                .forEach(source -> CaptureSources.flush(source, execution));
         for (long passes = 1 + sinksThatFeedSources(catalog); passes > 0; passes--) {
             sources(relations, NO_LIMIT, execution);
             sinks(execution);
@@ -160,13 +163,20 @@ final class Flush {
             return moment.catalog().all().stream()
                     .filter(entry -> relations.contains(entry.id())
                             && moment.find(entry.id())
-                                    .flatMap(Contents::input)
-                                    .filter(source -> source.body().paused()
-                                            && !source.applied()
-                                                    .covers(source.feed().knownEnds()))
+                                    .filter(Flush::isPausedBehind)
                                     .isPresent())
                     .toList();
         }
+    }
+
+    private static boolean isPausedBehind(Contents contents) {
+        if (contents instanceof Contents.Captures source) {
+            return source.isPaused();
+        }
+        return contents.input()
+                .filter(source -> source.body().paused()
+                        && !source.applied().covers(source.feed().knownEnds()))
+                .isPresent();
     }
 
     static void warnOfPaused(Set<Long> relations, Execution execution) {
@@ -187,6 +197,9 @@ final class Flush {
     static void beforeDrop(List<CatalogEntry> dropped, Execution execution) {
         Moment moment = execution.moment();
         for (CatalogEntry entry : dropped) {
+            if (entry.body() instanceof Body.CaptureSource source) {
+                CaptureSources.warnIfUnreachable(source.definition(), execution);
+            }
             if (!moment.catalog().isHidden(entry.id())
                     && !isPausedSink(entry)
                     && moment.find(entry.id()).isPresent()) {

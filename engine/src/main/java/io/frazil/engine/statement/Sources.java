@@ -4,6 +4,7 @@ import io.frazil.core.error.Notice;
 import io.frazil.core.option.Options;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
+import io.frazil.kafka.cdc.CaptureDefinition;
 import io.frazil.sql.syntax.Definition;
 import java.time.Duration;
 import java.util.Set;
@@ -22,6 +23,10 @@ final class Sources {
                     Options options = execution.options(statement.connection().options());
                     if (IcebergSources.isWanted(options)) {
                         execution.create(IcebergSources.entry(statement, options, relation, execution));
+                        return;
+                    }
+                    if (CaptureDefinition.isWanted(options)) {
+                        CaptureSources.create(statement, options, relation, execution);
                         return;
                     }
                     CatalogEntry entry = new NewSource(statement.elements(), statement.connection(), options, execution)

@@ -11,6 +11,7 @@ import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.pipeline.ChangeReader;
+import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.PlanContext;
@@ -50,6 +51,9 @@ final class SubscribeCommand implements Command {
         }
         context = execution.planContext();
         relation = execution.names().get(statement.relation());
+        if (relation.body() instanceof Body.CaptureSource) {
+            throw Contents.Captures.hasNoRows(relation);
+        }
         if (relation.body() instanceof Body.IcebergSource) {
             throw IcebergSources.hasNoChanges("SUBSCRIBE to", relation);
         }

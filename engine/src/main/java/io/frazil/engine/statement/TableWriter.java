@@ -65,6 +65,7 @@ final class TableWriter implements AutoCloseable {
     TableWriter(
             String command, Relation table, boolean removesRows, @Nullable RowBuffer affected, Execution execution) {
         execution.transaction().checkWritable(command);
+        CapturedTables.refuseWrites(execution.catalog().get(table.id()));
         if (removesRows && table.appendOnly()) {
             throw new SqlException(
                     SqlState.WRONG_OBJECT_TYPE,

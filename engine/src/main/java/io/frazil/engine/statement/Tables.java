@@ -8,6 +8,7 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.EventTime;
 import io.frazil.engine.session.Execution;
 import io.frazil.executor.query.Query;
+import io.frazil.kafka.cdc.CaptureDefinition;
 import io.frazil.planner.PlannedQuery;
 import io.frazil.sql.binder.Binder;
 import io.frazil.sql.catalog.ColumnDefinition;
@@ -34,6 +35,17 @@ final class Tables {
     static String create(Definition.CreateTable statement, String text, Execution execution) {
 
         Options options = execution.options(statement.connection().options()).without(FILL_FACTOR);
+        Definition.Upstream upstream = statement.upstream();
+        if (upstream != null) {
+            NewRelation.claim(TAG, statement.name(), statement.ifNotExists(), text, execution)
+                    .ifPresent(relation -> CapturedTables.create(statement, upstream, options, relation, execution));
+            return TAG;
+        }
+        if (CaptureDefinition.isWanted(options)) {
+            throw SqlException.unsupported("a table with the postgres-cdc connector")
+                    .withHint(
+                            "Create a source with it, and then CREATE TABLE name (*) FROM source TABLE 'schema.table'.");
+        }
         Options ofConnector = options.without(RelationOptions.CHANGE_RETENTION);
         boolean hasConnector = !statement.connection().includes().isEmpty()
                 || statement.connection().format() != null

@@ -38,6 +38,8 @@ final class SourcesView implements SystemView {
             Body.Source body = entry.body().connector().orElse(null);
             if (entry.body() instanceof Body.IcebergSource) {
                 rows.add(entry.schema(), entry.name(), null, "queried", null, null, null);
+            } else if (entry.body() instanceof Body.CaptureSource) {
+                addCapture(entry, (Contents.Captures) moment.contents(entry.id()), rows);
             } else if (body != null) {
                 Contents.Source source = moment.contents(entry.id()).input().orElseThrow();
                 Optional<String> error = source.feed().lastError();
@@ -52,6 +54,20 @@ final class SourcesView implements SystemView {
                         total(source.feed().knownEnds()) - total(source.applied()));
             }
         }
+    }
+
+    /** Its lag is in bytes of the origin's log. */
+    private static void addCapture(CatalogEntry entry, Contents.Captures source, RowBuffer rows) {
+        Optional<String> error = source.capture().lastError();
+        String health = error.isPresent() ? "error" : "running";
+        rows.add(
+                entry.schema(),
+                entry.name(),
+                null,
+                source.isPaused() ? "paused" : health,
+                error.orElse(null),
+                source.changes(),
+                source.capture().lag().stream().boxed().findFirst().orElse(null));
     }
 
     private static long total(Offsets offsets) {

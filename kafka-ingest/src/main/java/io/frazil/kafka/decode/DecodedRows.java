@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
     private long[] offsets = new long[16];
     private Change[] changes = new Change[16];
     private @Nullable RecordCopies copies;
+    private @Nullable IntFunction<SentRecord> recordOfRow;
     private List<BadRecord> badRecords = new ArrayList<>();
     private int partition;
 
@@ -113,8 +115,8 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
 
     @Override
     public void reject(int row, int column, String reason) {
-        badRecords.add(
-                new BadRecord(partition, offsets[row], requireNonNull(copies).get(row), column, reason));
+        badRecords.add(new BadRecord(
+                partition, offsets[row], requireNonNull(recordOfRow).apply(row), column, reason));
         if (column == BadRecord.WHOLE_RECORD) {
             leaveOut(row);
         } else {
@@ -139,6 +141,12 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
 
     void keepRecords() {
         copies = new RecordCopies();
+        findRecordsBy(copies::get);
+    }
+
+    /** Sets what gives the record of a row that is rejected. */
+    void findRecordsBy(IntFunction<SentRecord> finder) {
+        recordOfRow = finder;
     }
 
     /** The number of rows and bad records together. */
@@ -172,18 +180,22 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
     }
 
     void endRow(Change change, BatchRecords record) {
+        if (copies != null) {
+            copies.add(record);
+        }
+        endRow(change, record.offset());
+    }
+
+    void endRow(Change change, long offset) {
         int row = all.size();
         if (row == offsets.length) {
             offsets = Arrays.copyOf(offsets, 2 * row);
             changes = Arrays.copyOf(changes, 2 * row);
         }
-        offsets[row] = record.offset();
+        offsets[row] = offset;
         // A store of a reference costs the collector's barrier, and this one seldom changes.
         if (changes[row] != change) {
             changes[row] = change;
-        }
-        if (copies != null) {
-            copies.add(record);
         }
         all.weights().appendLong(1);
     }

@@ -1,5 +1,7 @@
 package io.frazil.kafka.feed;
 
+import io.frazil.kafka.cdc.Capture;
+import io.frazil.kafka.cdc.CaptureDefinition;
 import io.frazil.kafka.decode.EntryFeed;
 import io.frazil.kafka.format.RegistryFormat;
 import io.frazil.kafka.format.registry.SchemaStore;
@@ -59,6 +61,11 @@ public final class Feeds {
                 definition.decodesKeys());
         schemaFeeds.put(sourceId, feed);
         return feed;
+    }
+
+    /** Opens the log of a new or recovered {@code postgres-cdc} source. It never waits for the origin. */
+    public Capture openCapture(long sourceId, CaptureDefinition definition, Runnable onGrowth) {
+        return new Capture(definition, storage, folder.resolve(Long.toString(sourceId)), onGrowth);
     }
 
     private EntryFeed openRecords(long sourceId, SourceDefinition definition, SourceOrigin origin) {

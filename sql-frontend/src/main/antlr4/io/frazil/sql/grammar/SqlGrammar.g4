@@ -303,7 +303,7 @@ signedNumber : ('+' | '-')? (WHOLE_NUMBER | DECIMAL_NUMBER) ;
 
 definition
     : CREATE (temporary | UNLOGGED)? TABLE ifNotExists? qualifiedName '(' tableElements? ')' (APPEND ONLY)? connection
-      onCommit? # createTable
+      upstream? onCommit? # createTable
     | CREATE (temporary | UNLOGGED)? TABLE ifNotExists? qualifiedName nameList? onCommit? AS query withData? # createTableAs
     | CREATE SOURCE ifNotExists? qualifiedName ('(' tableElements? ')')? connection # createSource
     | CREATE orReplace? temporary? VIEW ifNotExists? qualifiedName nameList? AS query # createView
@@ -378,6 +378,8 @@ references
     ;
 
 connection : include* withOptions? format? ;
+
+upstream : FROM qualifiedName TABLE STRING ;
 
 include : INCLUDE part=label STRING? type? (AS name)? ;
 

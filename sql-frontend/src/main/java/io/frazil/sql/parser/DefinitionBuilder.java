@@ -41,7 +41,15 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
                 lifetime(context.temporary(), context.onCommit()),
                 new TableElementBuilder(tree).elements(context.tableElements()),
                 context.APPEND() != null,
-                connection(context.connection()));
+                connection(context.connection()),
+                upstream(context.upstream()));
+    }
+
+    private static Definition.@Nullable Upstream upstream(SqlGrammar.@Nullable UpstreamContext context) {
+        return context == null
+                ? null
+                : new Definition.Upstream(
+                        qualified(context.qualifiedName()), context.STRING().getText());
     }
 
     @Override

@@ -12,8 +12,12 @@ public sealed interface Definition extends Statement {
             Lifetime lifetime,
             List<TableElement> elements,
             boolean appendOnly,
-            Connection connection)
+            Connection connection,
+            @Nullable Upstream upstream)
             implements Definition {}
+
+    /** {@code FROM source TABLE 'name'}: the table of another database that a new one follows. */
+    record Upstream(QualifiedName source, String table) {}
 
     /** How long a table lasts: until it is dropped, or at most for its session or its transaction. */
     enum Lifetime {
