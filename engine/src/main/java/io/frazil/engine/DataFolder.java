@@ -25,10 +25,14 @@ final class DataFolder implements AutoCloseable {
     /** The version of the folder's layout, and of every format in it that has no version of its own. */
     static final int FORMAT = 2;
 
-    private static final String FORMAT_FILE = "format";
+    static final String FORMAT_FILE = "format";
+
+    /** It is there from when a restore first changes the folder until that has finished. */
+    static final String RESTORING_FILE = "restoring";
+
     private static final String LOCK_FILE = "lock";
     /** What a folder may hold before it is first used: a file system's own entries, and a start that was cut short. */
-    private static final Set<String> HARMLESS = Set.of("lost+found", ".DS_Store", LOCK_FILE, FORMAT_FILE + ".new");
+    static final Set<String> HARMLESS = Set.of("lost+found", ".DS_Store", LOCK_FILE, FORMAT_FILE + ".new");
 
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
     private static final Set<PosixFilePermission> PRIVATE_FILE = PosixFilePermissions.fromString("rw-------");
@@ -43,17 +47,16 @@ final class DataFolder implements AutoCloseable {
     }
 
     /** Opens a data folder, or makes one of a folder that is missing or empty. Any other folder is left untouched. */
-    static DataFolder open(Path path, Storage storage) throws IOException {
+    static DataFolder open(Path path, Storage storage, boolean forRestore) throws IOException {
         Path root = path.toAbsolutePath().normalize();
-        boolean isNew = storage.readFile(root.resolve(FORMAT_FILE), FORMAT).isEmpty();
-        if (isNew && !HARMLESS.containsAll(storage.list(root))) {
-            throw new SqlException(
-                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                            "\"" + root + "\" is neither empty nor a Frazil data folder")
-                    .withHint("Give --data-dir a new or empty folder.");
+        if (!forRestore) {
+            checkNotRestoring(root);
         }
-        storage.createFolder(root);
-        DataFolder folder = new DataFolder(root, lock(root));
+        boolean isNew = !checkFormat(root, storage);
+        if (isNew && !HARMLESS.containsAll(storage.list(root))) {
+            throw neitherEmptyNorOurs(root);
+        }
+        DataFolder folder = lock(root, storage);
         try {
             folder.prepare(storage, isNew);
             return folder;
@@ -61,6 +64,33 @@ final class DataFolder implements AutoCloseable {
             folder.close();
             throw e;
         }
+    }
+
+    /** Only locks a folder, which is made if it is missing. */
+    static DataFolder lock(Path root, Storage storage) throws IOException {
+        storage.createFolder(root);
+        return new DataFolder(root, lock(root));
+    }
+
+    /** Returns whether a folder has a format, and throws if this version cannot read that. */
+    static boolean checkFormat(Path root, Storage storage) {
+        return storage.readFile(root.resolve(FORMAT_FILE), FORMAT).isPresent();
+    }
+
+    static void checkNotRestoring(Path root) {
+        if (Files.exists(root.resolve(RESTORING_FILE))) {
+            throw new SqlException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "the restore of \"" + root + "\" has not finished")
+                    .withHint("Wait for it, or run it again.");
+        }
+    }
+
+    static SqlException neitherEmptyNorOurs(Path root) {
+        return new SqlException(
+                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                        "\"" + root + "\" is neither empty nor a Frazil data folder")
+                .withHint("Give --data-dir a new or empty folder.");
     }
 
     private void prepare(Storage storage, boolean isNew) throws IOException {
@@ -86,7 +116,7 @@ final class DataFolder implements AutoCloseable {
     }
 
     /** The owner may let others pass through to the warehouse, so all else is closed to them on its own. */
-    private void keepPrivate(boolean isNew) throws IOException {
+    void keepPrivate(boolean isNew) throws IOException {
         List<Path> closed = new ArrayList<>();
         if (isNew || !PASSABLE.containsAll(Files.getPosixFilePermissions(root))) {
             closed.add(root);

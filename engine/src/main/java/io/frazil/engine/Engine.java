@@ -9,6 +9,9 @@ import io.frazil.core.session.SessionFactory;
 import io.frazil.core.session.SessionListener;
 import io.frazil.engine.archive.Archives;
 import io.frazil.engine.authority.Authority;
+import io.frazil.engine.backup.Finding;
+import io.frazil.engine.backup.FolderImage;
+import io.frazil.engine.backup.Reconciliation;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.epoch.EpochLoop;
 import io.frazil.engine.epoch.Pace;
@@ -35,6 +38,7 @@ import io.frazil.kafka.feed.Feeds;
 import io.frazil.kafka.server.Permissions;
 import io.frazil.kafka.sink.TopicSinks;
 import io.frazil.kafka.topic.Topics;
+import io.frazil.log.FreezableDisk;
 import io.frazil.log.SegmentedLog;
 import io.frazil.log.Storage;
 import io.frazil.planner.Planner;
@@ -42,12 +46,15 @@ import io.frazil.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.jspecify.annotations.Nullable;
 
 /** A database that has recovered and is running. Thread-safe. */
 public final class Engine implements SessionFactory, Closeable {
@@ -63,15 +70,20 @@ public final class Engine implements SessionFactory, Closeable {
     private static final AtomicBoolean IS_WARM = new AtomicBoolean();
 
     private final Closer parts;
+    private final DataFolder folder;
+    private final FreezableDisk disk;
     private final Services services;
     private final Accounts accounts;
     private final PlanCache plans = new PlanCache();
     private final TableLocks tableLocks = new TableLocks();
 
-    private Engine(EngineOptions options, Vault vault, Closer parts, Consumer<Path> onLocked) throws IOException {
+    private Engine(
+            EngineOptions options, Vault vault, Closer parts, Consumer<Path> onLocked, @Nullable Reconciliation restore)
+            throws IOException {
         this.parts = parts;
-        Storage storage = new Storage(options.disk(), options.onFatal()::accept);
-        DataFolder folder = DataFolder.open(options.dataFolder(), storage);
+        disk = new FreezableDisk(options.disk());
+        Storage storage = new Storage(disk, options.onFatal()::accept);
+        folder = DataFolder.open(options.dataFolder(), storage, restore != null);
         parts.register(folder::close);
         onLocked.accept(folder.scratch());
 
@@ -117,7 +129,11 @@ public final class Engine implements SessionFactory, Closeable {
         Archives archives =
                 parts.register(new Archives(topics, warehouse, json, storage, folder.archives(), allocator));
         EpochLoop loop = new EpochLoop(
-                resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal());
+                resources, journal, json, options.clock(), options.checkpointInterval(), options.onFatal(), prelude -> {
+                    if (restore != null) {
+                        restore.run(prelude, topics, archives, resources.topicSinks());
+                    }
+                });
         parts.register(loop::close);
         accounts = new Accounts(loop);
         archives.start();
@@ -143,9 +159,23 @@ public final class Engine implements SessionFactory, Closeable {
      *     library is loaded
      */
     public static Engine open(EngineOptions options, Vault vault, Consumer<Path> onLocked) throws IOException {
+        return open(options, vault, onLocked, null);
+    }
+
+    /** Runs a folder that has just been restored for as long as it takes to reconcile it. */
+    static List<Finding> reconcile(EngineOptions options, Vault vault, Reconciliation restore) throws IOException {
+        try (Engine engine = open(options, vault, scratch -> {}, restore);
+                Moment moment = engine.services.loop().moments().acquire()) {
+            return restore.finish(moment);
+        }
+    }
+
+    private static Engine open(
+            EngineOptions options, Vault vault, Consumer<Path> onLocked, @Nullable Reconciliation restore)
+            throws IOException {
         Closer parts = Closer.create();
         try {
-            return new Engine(options, vault, parts, onLocked);
+            return new Engine(options, vault, parts, onLocked, restore);
         } catch (IOException | RuntimeException e) {
             try {
                 throw parts.rethrow(e);
@@ -167,6 +197,21 @@ public final class Engine implements SessionFactory, Closeable {
                 budget.add(-bytes);
             }
         };
+    }
+
+    public Path dataFolder() {
+        return folder.root();
+    }
+
+    /** The data folder as it is now, with all that has been acknowledged. The caller closes it. */
+    public FolderImage takeImage() throws IOException {
+        Lock keepsCheckpoint = services.resources().store().checkpointLock();
+        keepsCheckpoint.lock();
+        try {
+            return FolderImage.take(folder.root(), folder.scratch(), disk);
+        } finally {
+            keepsCheckpoint.unlock();
+        }
     }
 
     public Accounts accounts() {

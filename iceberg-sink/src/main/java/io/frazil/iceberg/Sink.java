@@ -2,6 +2,7 @@ package io.frazil.iceberg;
 
 import io.frazil.core.batch.BatchConsumer;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -46,6 +47,9 @@ public interface Sink extends BatchConsumer, AutoCloseable {
 
     /** Allows the epochs up to {@code epoch} to be committed. They, and the sink's creation, must be durable. */
     void publish(long epoch);
+
+    /** After a restore and before {@link #start}, gives the table if it is ahead of local history. Blocks. */
+    Optional<RestoredTable> findNewerTable();
 
     /** Starts committing, once all of local history is published. Until then the lake is not written. */
     void start();

@@ -8,6 +8,7 @@ import io.frazil.log.Storage;
 import io.frazil.log.spool.Spool;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.iceberg.Snapshot;
@@ -117,6 +118,15 @@ final class SpooledSink implements Sink {
     @Override
     public void publish(long epoch) {
         progress.publish(epoch);
+    }
+
+    @Override
+    public Optional<RestoredTable> findNewerTable() {
+        return RestoredTable.find(table, unsettled, this::freeze, (committed, newEnd) -> {
+            end = newEnd;
+            progress.reached(committed);
+            progress.ended(newEnd, table.definition());
+        });
     }
 
     @Override

@@ -7,6 +7,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.rocksdb.Checkpoint;
@@ -18,6 +20,7 @@ final class CheckpointFolder {
     private static final Pattern CHECKPOINT = Pattern.compile(PREFIX + "\\d+");
 
     private final Path root;
+    private final Lock replacement = new ReentrantLock();
     private long newest;
 
     CheckpointFolder(Path root) {
@@ -66,12 +69,25 @@ final class CheckpointFolder {
         }
         CheckpointSums.write(unfinished, list(unfinished));
         sync(unfinished);
-        Files.move(unfinished, checkpoint(newest + 1), ATOMIC_MOVE);
-        sync(root);
-        if (newest > 0) {
-            delete(checkpoint(newest));
+        replacement.lock();
+        try {
+            Files.move(unfinished, checkpoint(newest + 1), ATOMIC_MOVE);
+            sync(root);
+            if (newest > 0) {
+                delete(checkpoint(newest));
+            }
+            newest++;
+        } finally {
+            replacement.unlock();
         }
-        newest++;
+    }
+
+    Lock replacement() {
+        return replacement;
+    }
+
+    static boolean isCheckpoint(String name) {
+        return CHECKPOINT.matcher(name).matches();
     }
 
     private Path checkpoint(long number) {

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
@@ -176,6 +177,16 @@ public final class Store implements AutoCloseable {
     /** Completes if a write fails, after which no queued checkpoint will ever be durable. */
     public CompletableFuture<Void> failed() {
         return writer.failed();
+    }
+
+    /** While someone holds this, no checkpoint appears or goes. */
+    public Lock checkpointLock() {
+        return folder.replacement();
+    }
+
+    /** Whether a name in a store's folder is that of a checkpoint, which never changes. Recovery needs nothing else. */
+    public static boolean isCheckpoint(String name) {
+        return CheckpointFolder.isCheckpoint(name);
     }
 
     /** Finishes what is queued. RocksDB closes when the last snapshot does. */

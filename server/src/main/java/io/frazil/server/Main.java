@@ -3,6 +3,7 @@ package io.frazil.server;
 import io.frazil.core.error.SqlException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -18,7 +19,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "frazil",
         description = "A streaming SQL database: Kafka in, live views over psql, history in Iceberg.",
         footer = "%nEvery option has a variable: --pg-port is FRAZIL_PG_PORT, and so on.",
-        subcommands = {ServeCommand.class, DemoCommand.class, RehearseCommand.class},
+        subcommands = {
+            ServeCommand.class,
+            DemoCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            RehearseCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT)
@@ -33,7 +40,7 @@ public final class Main {
                 .execute(arguments));
     }
 
-    private static @Nullable String fromEnvironment(ArgSpec argument) {
+    static @Nullable String fromEnvironment(ArgSpec argument) {
         if (!(argument instanceof OptionSpec option) || option.usageHelp() || option.versionHelp()) {
             return null;
         }
@@ -68,6 +75,8 @@ public final class Main {
             if (known.hint() != null) {
                 out.println(known.hint());
             }
+        } else if (failure instanceof UncheckedIOException) {
+            out.println("frazil: " + failure.getCause());
         } else if (failure instanceof IOException) {
             out.println("frazil: " + failure);
         } else {

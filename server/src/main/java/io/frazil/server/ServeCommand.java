@@ -12,11 +12,13 @@ import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Runs the server.", sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
+    static final Path DEFAULT_FOLDER = Path.of("frazil-data");
+
     @Option(
             names = "--data-dir",
             paramLabel = "FOLDER",
             description = "Where everything is stored (default: frazil-data).")
-    private Path dataFolder = Path.of("frazil-data");
+    private Path dataFolder = DEFAULT_FOLDER;
 
     @Mixin
     private ServerFlags flags = new ServerFlags();

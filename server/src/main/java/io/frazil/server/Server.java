@@ -16,6 +16,7 @@ import io.frazil.engine.login.Accounts;
 import io.frazil.engine.login.Tokens;
 import io.frazil.kafka.server.KafkaServer;
 import io.frazil.pgwire.PgServer;
+import io.frazil.server.http.BackupRoute;
 import io.frazil.server.http.CatalogRoute;
 import io.frazil.server.http.HealthRoute;
 import io.frazil.server.http.HttpLogin;
@@ -95,6 +96,7 @@ public final class Server implements Closeable {
         routes.put("/readyz", new HealthRoute());
         routes.put("/metrics", metrics);
         routes.put("/v1/oauth/tokens", new TokenRoute(login));
+        routes.put(BackupRoute.PATH, new BackupRoute(engine));
         routes.put(CatalogRoute.PATH, new CatalogRoute(engine));
         return routes;
     }

@@ -19,7 +19,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The options of every command that starts a server. */
+/** The options of every command that starts a server, or looks for one. */
 final class ServerFlags {
     @Option(
             names = "--listen",
@@ -79,17 +79,26 @@ final class ServerFlags {
     /** Starts a server that stops, with a last checkpoint, when the process is told to end. */
     Server start(Path dataFolder) throws IOException {
         InetAddress address = address();
-        if (workers < 1 || workers > 256) {
-            throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "--workers must be from 1 to 256");
-        }
+        EngineOptions options = engineOptions(dataFolder);
         Security security = security();
         Vault vault = new Vault();
         System.setErr(new ConcealingLog(System.err, vault));
-        return Server.start(
-                EngineOptions.of(dataFolder, memoryBytes, ServerFlags::halt).withParallelism(Parallelism.of(workers)),
-                new Ports(address, pgPort, kafkaPort, httpPort, advertisedHost, workers),
-                security,
-                vault);
+        Server server = Server.start(
+                options, new Ports(address, pgPort, kafkaPort, httpPort, advertisedHost, workers), security, vault);
+        new RunningServer(address, server.httpPort(), certificate).recordIn(dataFolder);
+        return server;
+    }
+
+    EngineOptions engineOptions(Path dataFolder) {
+        if (workers < 1 || workers > 256) {
+            throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "--workers must be from 1 to 256");
+        }
+        return EngineOptions.of(dataFolder, memoryBytes, ServerFlags::halt).withParallelism(Parallelism.of(workers));
+    }
+
+    /** The server that was started with these options. */
+    RunningServer runningServer() throws IOException {
+        return new RunningServer(InetAddress.getByName(listen), httpPort, certificate);
     }
 
     private InetAddress address() {

@@ -34,7 +34,10 @@ final class Gauges {
     private record Usage(long bytes, long files) {}
 
     private final Path folder;
-    private final Gauge disk = new Gauge("disk MB", 4);
+
+    /** A sink's spool is trimmed in steps of 8 MB, which at this rate are minutes apart. */
+    private final Gauge disk = new Gauge("disk MB", 8);
+
     private final Gauge files = new Gauge("files", 30);
     private final List<Life> lives = new ArrayList<>();
 

@@ -8,6 +8,7 @@ import io.frazil.iceberg.archive.ArchiveWriter;
 import io.frazil.kafka.archive.RecordCache;
 import io.frazil.kafka.archive.RowArchive;
 import io.frazil.kafka.topic.Topic;
+import io.frazil.kafka.topic.Topics;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,6 +56,21 @@ final class Archiver {
                     "archive-" + topic.name());
             thread.setDaemon(true);
             thread.start();
+        }
+    }
+
+    /** See {@link Archives#takeBackNewer}. */
+    long takeBackNewer(Storage storage, Path folder, Topics topics) {
+        try (ArchiveWriter writer = new ArchiveWriter(table, storage, folder, () -> false)) {
+            long[] ends = writer.readEnds();
+            if (ends.length > topic.partitionCount()) {
+                topics.grow(topic.name(), ends.length);
+            }
+            long records = 0;
+            for (int partition = 0; partition < ends.length; partition++) {
+                records += archive.continueLog(topic.partition(partition), partition, ends[partition]);
+            }
+            return records;
         }
     }
 

@@ -63,6 +63,15 @@ public final class Archives implements Closeable {
         open.values().forEach(each -> each.archiver().start(storage, folderOf(each.definition()), null));
     }
 
+    /**
+     * Before {@link #start}, and before anything else writes to a restored topic, appends to its log the records that
+     * only its archive has. Returns how many.
+     */
+    public synchronized long takeBackNewer(Topic topic) {
+        Open archive = open.get(topic);
+        return archive == null ? 0 : archive.archiver().takeBackNewer(storage, folderOf(archive.definition()), topics);
+    }
+
     /** Makes the table for a topic's archive. It may wait for the lake. */
     public ArchiveDefinition create(String topic, Options options) {
         return ArchiveTable.create(topic, options, warehouse::catalog, RecordRows.COLUMNS);

@@ -326,6 +326,11 @@ public sealed interface Body {
         default boolean paused() {
             return false;
         }
+
+        /** The same sink, unless it is of a kind that has nothing to pause. */
+        default Sink withPaused(boolean nowPaused) {
+            return this;
+        }
     }
 
     /** A sink that discards its rows. */
@@ -334,6 +339,11 @@ public sealed interface Body {
     /** A sink to Iceberg, which spools its rows but commits none while it is {@code paused}. */
     record IcebergSink(Plan plan, SinkDefinition definition, boolean paused) implements Sink {
         @Override
+        public Sink withPaused(boolean nowPaused) {
+            return new IcebergSink(plan, definition, nowPaused);
+        }
+
+        @Override
         public boolean appendOnly() {
             return !definition.isUpsert();
         }
@@ -341,6 +351,11 @@ public sealed interface Body {
 
     /** A sink to Kafka, which spools its messages but sends none while it is {@code paused}. */
     record KafkaSink(Plan plan, TopicSinkDefinition definition, boolean paused) implements Sink {
+        @Override
+        public Sink withPaused(boolean nowPaused) {
+            return new KafkaSink(plan, definition, nowPaused);
+        }
+
         @Override
         public Optional<String> ownTopic() {
             return definition.target().brokers() == null

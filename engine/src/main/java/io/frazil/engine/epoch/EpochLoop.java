@@ -110,6 +110,7 @@ public final class EpochLoop implements AutoCloseable {
      * Recovers the database and starts the loop.
      *
      * @param onFatal hears of a failure that stops the loop, and should end the process
+     * @param onRecovered may work on the database before any sink has started
      */
     public EpochLoop(
             Resources resources,
@@ -117,7 +118,8 @@ public final class EpochLoop implements AutoCloseable {
             StoredJson json,
             Clock clock,
             Duration checkpointInterval,
-            Consumer<Throwable> onFatal) {
+            Consumer<Throwable> onFatal,
+            Consumer<Prelude> onRecovered) {
         this.clock = clock;
         workers = resources.workers();
         timeline = new Timeline(resources, journal, json, background, this::wake);
@@ -131,6 +133,7 @@ public final class EpochLoop implements AutoCloseable {
                 background,
                 pace,
                 this::releaseStoredRuns);
+        runPrelude(onRecovered);
         // The first epoch rolls back unfinished CREATEs, drops temporary tables, and moves now() to the present before
         // anyone reads.
         CatalogState recovered = timeline.catalog();
@@ -151,6 +154,16 @@ public final class EpochLoop implements AutoCloseable {
             failed.complete(null);
         });
         thread.start();
+    }
+
+    private void runPrelude(Consumer<Prelude> work) {
+        try {
+            work.accept(new Prelude(timeline, this::now));
+        } catch (RuntimeException e) {
+            pipeline.close();
+            background.shutdown();
+            throw e;
+        }
     }
 
     public Moments moments() {

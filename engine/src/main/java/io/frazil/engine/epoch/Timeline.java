@@ -109,10 +109,7 @@ final class Timeline {
 
     /** Runs a new epoch, and returns its moment once it is durable. */
     Moment advance(long clockTime, List<Changes> writes, Map<Long, Offsets> ends, CatalogState edited) {
-        Stamp next = new Stamp(stamp.number() + 1, Math.max(clockTime, stamp.time() + 1));
-        CatalogChange change = edited.equals(catalog) ? null : edited.changeFrom(catalog);
-        Epoch epoch = new Epoch(next, writes, ends, change, identifiers.sinceLastEpoch());
-        journal.append(epoch);
+        Epoch epoch = append(clockTime, writes, ends, edited);
         boolean overlaps = !ends.isEmpty() || computeNanos > LEAST_OVERLAPPED_NANOS;
         CompletableFuture<Void> synced = overlaps ? CompletableFuture.runAsync(journal.log()::sync, background) : null;
         long started = System.nanoTime();
@@ -125,6 +122,19 @@ final class Timeline {
         }
         pipeline.published(stamp, catalog);
         return moment();
+    }
+
+    /** Runs a new epoch that becomes durable, and is told to the sinks, only with the next {@link #advance}. */
+    void advanceUnpublished(long clockTime, Map<Long, Offsets> ends, CatalogState edited) {
+        run(append(clockTime, List.of(), ends, edited), edited);
+    }
+
+    private Epoch append(long clockTime, List<Changes> writes, Map<Long, Offsets> ends, CatalogState edited) {
+        Stamp next = new Stamp(stamp.number() + 1, Math.max(clockTime, stamp.time() + 1));
+        CatalogChange change = edited.equals(catalog) ? null : edited.changeFrom(catalog);
+        Epoch epoch = new Epoch(next, writes, ends, change, identifiers.sinceLastEpoch());
+        journal.append(epoch);
+        return epoch;
     }
 
     /** The last epoch again, over whatever the store has written since. */

@@ -55,6 +55,16 @@ public final class Backfill implements AutoCloseable {
         progress = new FillProgress(entry);
     }
 
+    /** Fills a node whose dead letters are of no interest. */
+    Backfill(ComputedNode node, Resources resources) {
+        this.resources = resources;
+        this.node = node;
+        deadLetters = letters -> {};
+        checkCancelled = () -> {};
+        backlog = new Backlog(node.entry.id(), node.scans(), resources);
+        progress = new FillProgress(node.entry);
+    }
+
     public void subscribe(Pipeline pipeline, Stamp last) {
         pipeline.subscribe(backlog, progress);
         backlog.endEpoch(last);

@@ -185,6 +185,10 @@ abstract class ComputedNode extends Node implements Dependant {
         return failure;
     }
 
+    final void fail(String reason) {
+        failure = failed(reason);
+    }
+
     final void reportError(SqlException error, long weight) {
         RowErrors.append(error, weight, ownErrors);
         if (ownErrors.isFull()) {

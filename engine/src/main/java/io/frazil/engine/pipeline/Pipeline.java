@@ -299,6 +299,17 @@ public final class Pipeline implements AutoCloseable {
         return ((SinkNode) node(sink)).excludeDependants();
     }
 
+    /** Fails a view or sink for good. That is not journaled, so only a checkpoint makes it last. */
+    public void fail(long relation, String reason) {
+        ((ComputedNode) node(relation)).fail(reason);
+    }
+
+    /** Gives an upsert sink that has forgotten its rows all of them again, for its next epoch. That is not journaled. */
+    public void refill(long sink, long unusedId, Moment last) {
+        SinkNode node = (SinkNode) node(sink);
+        node.refill(rows -> Recomputation.run(node.entry, unusedId, last, rows, resources));
+    }
+
     /** Gives subscribers the last epoch, once every other reader can see it. */
     public void publishChanges(Stamp stamp) {
         changeLogs.publish(stamp);

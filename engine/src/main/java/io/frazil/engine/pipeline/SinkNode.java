@@ -15,6 +15,7 @@ import io.frazil.kafka.source.Offsets;
 import io.frazil.store.StoreSnapshot;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** An Iceberg sink. It starts to commit only once it is visible, so a CREATE that is rolled back writes nothing. */
 final class SinkNode extends SpoolingNode {
@@ -59,6 +60,15 @@ final class SinkNode extends SpoolingNode {
             sink.evolve(after.definition());
             hasRows = true;
         }
+    }
+
+    /** Spools the rows that {@code query} gives. The sink's dependants have them already. */
+    void refill(Consumer<BatchConsumer> query) {
+        sink.observe((row, weight) -> {});
+        query.accept(sink);
+        sink.filled();
+        sink.observe(changes);
+        hasRows = true;
     }
 
     void whenSnapshotChanges(Runnable action) {

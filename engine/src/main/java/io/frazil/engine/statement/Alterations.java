@@ -153,10 +153,10 @@ final class Alterations implements Command {
             return entry.withBody(new Body.CaptureSource(source.definition(), paused));
         }
         if (entry.body() instanceof Body.IcebergSink sink) {
-            return entry.withBody(new Body.IcebergSink(sink.plan(), sink.definition(), paused));
+            return entry.withBody(sink.withPaused(paused));
         }
         if (entry.body() instanceof Body.KafkaSink sink) {
-            return entry.withBody(new Body.KafkaSink(sink.plan(), sink.definition(), paused));
+            return entry.withBody(sink.withPaused(paused));
         }
         throw SqlException.unsupported("pausing or resuming " + entry.describe())
                 .withHint(

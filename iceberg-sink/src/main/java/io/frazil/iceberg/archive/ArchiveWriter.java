@@ -75,6 +75,12 @@ public final class ArchiveWriter implements AutoCloseable {
         });
     }
 
+    /** Each partition's {@link #end} as the table has it now. This writes nothing. */
+    public long[] readEnds() {
+        explained(() -> ends = endsOf(owned.current()));
+        return ends.clone();
+    }
+
     /** The offset after a partition's last archived record. */
     public long end(int partition) {
         return at(ends, partition);

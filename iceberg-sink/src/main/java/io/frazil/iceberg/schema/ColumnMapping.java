@@ -72,6 +72,16 @@ public record ColumnMapping(int firstSchemaId, List<Mapped> columns) {
                 .equals(wanted.stream().map(Field::name).toList());
     }
 
+    /** The table properties with which the fields after the first {@code count} count as another engine's. */
+    public Map<String, String> forgettingAfter(int count) {
+        return count >= columns.size()
+                ? Map.of()
+                : Map.of(
+                        PROPERTY,
+                        JSON.valueToTree(new ColumnMapping(firstSchemaId, columns.subList(0, count)))
+                                .toString());
+    }
+
     /** The table with the columns renamed and added that make this mapping {@code wanted}. Field ids are kept. */
     public TableMetadata evolve(TableMetadata table, List<Field> wanted) {
         List<NestedField> fields = new ArrayList<>(table.schema().columns());

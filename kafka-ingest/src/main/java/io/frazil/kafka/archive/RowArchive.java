@@ -3,6 +3,8 @@ package io.frazil.kafka.archive;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.partition.EntryCursor;
 import io.frazil.kafka.partition.PartitionLog;
@@ -48,6 +50,27 @@ public record RowArchive(RowStore store, RecordCache cache) implements Archive {
             Entry own = local.next();
             return own == null || content(own, offset).contentEquals(content(requireNonNull(archived.next()), offset));
         }
+    }
+
+    /** Appends to a log the records that it lacks before offset {@code end}, and returns how many. For its writer. */
+    public long continueLog(PartitionLog log, int partition, long end) {
+        long from = log.endOffset();
+        if (from >= end) {
+            return 0;
+        }
+        if (from > log.startOffset() && !agreesWith(log, partition, from - 1)) {
+            throw new SqlException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    store + " has another record at offset " + (from - 1) + " of partition " + partition);
+        }
+        try (Cursor archived = read(partition, from, end)) {
+            for (Entry entry = archived.next(); entry != null; entry = archived.next()) {
+                log.append(entry);
+            }
+        } finally {
+            log.commit();
+        }
+        return end - from;
     }
 
     private static Bytes content(Entry entry, long offset) {

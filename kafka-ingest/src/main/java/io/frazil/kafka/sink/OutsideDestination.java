@@ -93,10 +93,20 @@ final class OutsideDestination implements Destination {
 
     @Override
     public void send(Round round, List<SimpleRecord> messages) {
-        KafkaProducer<byte[], byte[]> current = connected();
-        if (hasArrived(round)) {
-            return;
+        connected();
+        if (!hasArrived(round)) {
+            commit(messages, round.end());
         }
+    }
+
+    long delivered() {
+        connected();
+        return count;
+    }
+
+    /** Sends messages, and sets the count of all, in one transaction. */
+    void commit(List<SimpleRecord> messages, long total) {
+        KafkaProducer<byte[], byte[]> current = connected();
         try {
             current.beginTransaction();
             for (SimpleRecord message : messages) {
@@ -105,9 +115,9 @@ final class OutsideDestination implements Destination {
                         topic.name(), Utils.toNullableArray(message.key()), Utils.toNullableArray(message.value())));
             }
             current.sendOffsetsToTransaction(
-                    Map.of(countPlace, new OffsetAndMetadata(0, Long.toString(round.end()))), group());
+                    Map.of(countPlace, new OffsetAndMetadata(0, Long.toString(total))), group());
             current.commitTransaction();
-            count = round.end();
+            count = total;
         } catch (KafkaException | IllegalStateException e) {
             abandon(current, e);
             throw explain(e);

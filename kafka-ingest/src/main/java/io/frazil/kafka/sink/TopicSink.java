@@ -109,6 +109,21 @@ public final class TopicSink implements AutoCloseable {
         }
     }
 
+    /** Whether the ledger can account for a destination that has had this many messages. */
+    public boolean knowsOf(long delivered) {
+        Ledger.Page page = outbox.page();
+        Round open = page.open();
+        return delivered <= page.sent().messages() || (open != null && delivered == open.end());
+    }
+
+    /** After a restore and before {@link #start}, takes the messages of all ended epochs as sent. */
+    public void passOver() {
+        Place after = new Place(end.position(), 0, end.messages());
+        outbox.seal(end, status().committed());
+        outbox.arrived(after);
+        progress.sent(after);
+    }
+
     /** Marks the ended epochs, which must be durable, for {@link #syncSpool}. */
     public void freeze() {
         frozen = end;

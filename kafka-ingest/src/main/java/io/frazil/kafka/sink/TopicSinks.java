@@ -7,6 +7,7 @@ import io.frazil.log.Storage;
 import io.frazil.log.spool.ChangesByKey;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Opens sinks to Kafka topics. Thread-safe. */
@@ -47,6 +48,20 @@ public final class TopicSinks {
             ChangesByKey.Presence presence,
             Consumer<SqlException> rejected) {
         return new TopicSink(definition, storage, folder, destination(definition), presence, rejected, spoolQuotaBytes);
+    }
+
+    /** How many of a sink's messages an outside broker has had. It is negative if no broker has such a count. */
+    public long delivered(TopicSinkDefinition definition) {
+        try (Destination destination = destination(definition)) {
+            return destination instanceof OutsideDestination outside ? outside.delivered() : -1;
+        }
+    }
+
+    /** Sets the count that {@link #delivered} gave, and sends nothing. */
+    public void recount(TopicSinkDefinition definition, long messages) {
+        try (Destination destination = destination(definition)) {
+            ((OutsideDestination) destination).commit(List.of(), messages);
+        }
     }
 
     private Destination destination(TopicSinkDefinition definition) {

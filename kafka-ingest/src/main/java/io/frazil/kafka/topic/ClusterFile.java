@@ -3,6 +3,7 @@ package io.frazil.kafka.topic;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.kafka.common.Uuid;
 
 /** The cluster's id, and how far producer ids have been handed out. They are reserved a block at a time. */
@@ -27,7 +28,9 @@ final class ClusterFile {
             reserveUpTo(nextProducerId);
         } else {
             id = new Uuid(Bytes.longAt(stored, 0), Bytes.longAt(stored, Long.BYTES));
-            nextProducerId = Bytes.longAt(stored, 2 * Long.BYTES);
+            // A folder that was restored or copied does not know which ids its original gave out afterwards.
+            nextProducerId = Bytes.longAt(stored, 2 * Long.BYTES)
+                    + ThreadLocalRandom.current().nextLong(1L << 40);
             reservedEnd = nextProducerId;
         }
     }

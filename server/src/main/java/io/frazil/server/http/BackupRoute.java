@@ -1,0 +1,36 @@
+package io.frazil.server.http;
+
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.net.HttpURLConnection.HTTP_OK;
+
+import io.frazil.engine.Engine;
+import io.frazil.engine.backup.FolderImage;
+import java.io.IOException;
+
+/**
+ * The whole data folder as a zip stream, for a superuser. The server writes no backup itself, so it needs neither
+ * the right to a path nor keys for S3.
+ */
+public record BackupRoute(Engine engine) implements Route {
+    public static final String PATH = "/backup";
+    public static final String CONTENT_TYPE = "application/zip";
+
+    /** The parameter in which a client may say whose server it takes this one for. */
+    public static final String FOLDER = "folder";
+
+    @Override
+    public void answer(Request request) throws IOException {
+        request.requireMethod("GET");
+        if (!request.path().isEmpty()) {
+            throw HttpPort.notFound();
+        }
+        engine.authority(request.user()).requireSuperuser("take a backup");
+        String own = engine.dataFolder().toRealPath().toString();
+        if (!request.query().getOrDefault(FOLDER, own).equals(own)) {
+            throw new Refusal(HTTP_CONFLICT, "this server has another data folder");
+        }
+        try (FolderImage image = engine.takeImage()) {
+            image.writeTo(request.stream(HTTP_OK, CONTENT_TYPE));
+        }
+    }
+}
