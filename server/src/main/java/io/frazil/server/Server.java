@@ -16,6 +16,7 @@ import io.frazil.engine.login.Accounts;
 import io.frazil.engine.login.Tokens;
 import io.frazil.kafka.server.KafkaServer;
 import io.frazil.pgwire.PgServer;
+import io.frazil.server.console.Console;
 import io.frazil.server.http.BackupRoute;
 import io.frazil.server.http.CatalogRoute;
 import io.frazil.server.http.HealthRoute;
@@ -91,7 +92,7 @@ public final class Server implements Closeable {
     }
 
     private Map<String, Route> routes(MetricsRoute metrics, HttpLogin login) {
-        Map<String, Route> routes = new HashMap<>();
+        Map<String, Route> routes = new HashMap<>(Console.routes(engine));
         routes.put("/healthz", new HealthRoute());
         routes.put("/readyz", new HealthRoute());
         routes.put("/metrics", metrics);

@@ -78,7 +78,7 @@ function optionsFor(lineCount, asColumns, onCursor) {
       y: { range: (plot, least, most) => uPlot.rangeNum(Math.min(0, least), Math.max(0, most), 0.1, true) },
     },
     axes: [
-      { ...axis, size: 28, space: 80, grid: { show: false }, values: TICK_FORMATS },
+      { ...axis, size: 28, space: 64, grid: { show: false }, values: TICK_FORMATS },
       { ...axis, size: 52, grid: { stroke: () => colour('--line'), width: 1 }, values: (plot, ticks) => ticks.map(short) },
     ],
     series: [{}, ...Array.from({ length: lineCount }, (unused, index) => line(index))],

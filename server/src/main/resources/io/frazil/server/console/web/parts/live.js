@@ -102,13 +102,13 @@ class LivePanel {
 
   #draw() {
     this.#dot.className = `dot ${this.#failure ? 'bad' : this.#lost || this.#paused ? 'waiting' : 'good'}`;
-    setText(this.#summary, this.#describe());
     if (this.#failure) {
       this.#drawControls(null);
       this.#show(JSON.stringify(this.#failure), () => ({ node: failureBox(this.#failure) }));
     } else if (this.#frame) {
       this.#drawFrame(this.#frame);
     }
+    setText(this.#summary, this.#describe());
   }
 
   #drawFrame(frame) {
@@ -152,8 +152,9 @@ class LivePanel {
     }
     const { rows = [], truncated, polled } = this.#frame ?? {};
     const pace = this.#paused ? 'Paused' : polled ? 'Read every few seconds' : 'Live';
-    const which = this.#tail ? 'the newest ' : truncated ? 'the first ' : '';
-    return `${pace} · ${rows.length > 0 ? which : ''}${count(rows.length, 'row')}`;
+    const which = this.#tail || this.#shown.key === 'series' ? 'the newest ' : 'the first ';
+    const isPart = truncated || (this.#tail && rows.length > 0);
+    return `${pace} · ${isPart ? which : ''}${count(rows.length, 'row')}`;
   }
 
   #setControls(controls) {
