@@ -83,7 +83,7 @@ final class UpkeepTest extends UpsertFixture {
     }
 
     @Test
-    void manifestsAreMerged() {
+    void manifestsAreMergedAndAFileWithoutRowsGoes() {
         SinkDefinition definition = upsert(COMPACTION, "true", "partition_by", "k");
         try (SteppedSink sink = stepped(definition, warehouse.prepare(definition))) {
             for (int key = 0; key < 17; key++) {
@@ -93,8 +93,12 @@ final class UpkeepTest extends UpsertFixture {
             sink.keepUp();
             Table table = table(definition);
             assertThat(table.currentSnapshot().allManifests(table.io())).hasSize(1);
-            set(sink, 3, null);
+            set(sink, 0, null);
             sink.endAndCommit();
+            sink.keepUp();
+            assertThat(table(definition).currentSnapshot().summary())
+                    .containsEntry("total-data-files", "16")
+                    .containsEntry("total-delete-files", "0");
         }
         assertCommitted(definition);
     }

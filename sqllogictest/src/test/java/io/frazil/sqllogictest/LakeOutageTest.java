@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Table;
 import org.junit.jupiter.api.AfterEach;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** An outside catalog and S3 go away, lose replies and apply commits late. No row is lost or doubled. */
+/** An outside catalog and S3 go away, hang, lose replies and apply commits late. No row is lost or doubled. */
 final class LakeOutageTest {
     private static final String APPEND = "type = 'append-only'";
     private static final String UPSERT = "type = 'upsert', primary_key = 'id'";
@@ -115,7 +116,9 @@ final class LakeOutageTest {
         flushAndCompare();
 
         outage(s3);
+        silence(s3);
         if (catalog.equals("rest")) {
+            silence(rest);
             outage(rest);
         }
         if (!catalog.equals("jdbc")) {
@@ -149,6 +152,26 @@ final class LakeOutageTest {
         client = new Client(frazil.connect());
         change();
         service.away = false;
+        flushAndCompare();
+    }
+
+    /** Views, checkpoints, a restart and cancellations go on while a service hangs. */
+    private void silence(FakeService service) throws Exception {
+        CompletableFuture<Void> asked = service.hang();
+        change();
+        asked.join();
+        change();
+        client.run("CHECKPOINT");
+        client.close();
+        frazil.restart(false);
+        client = new Client(frazil.connect());
+        client.run("SET statement_timeout = 200");
+        client.assertFails("SELECT sum(id) FROM s", "57014", "statement timeout");
+        client.assertFails("FLUSH", "57014", "statement timeout");
+        client.run("RESET statement_timeout");
+        change();
+        assertThat(client.row("SELECT state FROM frazil_catalog.sinks")).isEqualTo("running");
+        service.wake();
         flushAndCompare();
     }
 

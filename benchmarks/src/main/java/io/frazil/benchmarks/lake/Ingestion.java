@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 /** Nexmark's bids from Kafka to an Iceberg table, in Frazil and in Flink: all of them, and the latest of each key. */
 final class Ingestion {
     private static final int EVENTS = 5_000_000;
-    private static final int WARMING_DIVISOR = 3;
+    private static final int WARMING_DIVISOR = 5;
     private static final double TARGET = 2;
 
     private final Frazil frazil;
@@ -47,6 +47,8 @@ final class Ingestion {
                     flink,
                     broker.load("warm-up", events / WARMING_DIVISOR, Ingestion::partitionKey),
                     broker.load("timed", events, Ingestion::partitionKey));
+            ingestion.warmUpJvm(frazil);
+            ingestion.warmUpJvm(flink);
             System.out.printf("%-14s %s%n", "", Measurement.HEADING);
             double append = ingestion.compare("append", bids(events, bid -> true));
             double upsert = ingestion.compare("upsert", latestBids(events));
@@ -54,6 +56,16 @@ final class Ingestion {
                     "%.2fx Flink's events per CPU-second for append and %.2fx for upsert (target %.0f)"
                             .formatted(append, upsert, TARGET),
                     Math.min(append, upsert) >= TARGET);
+        }
+    }
+
+    /** A new JVM needs more warming than a new job does. */
+    private void warmUpJvm(Contestant contestant) throws IOException {
+        Path folder = Files.createTempDirectory("frazil-lake-");
+        try {
+            contestant.write("append", timed, folder);
+        } finally {
+            new LocalDisk().delete(folder);
         }
     }
 

@@ -11,6 +11,7 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.option.Concealment;
 import io.frazil.core.option.Options;
 import io.frazil.core.option.Secret;
+import io.frazil.iceberg.files.RemoteWait;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -21,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -173,15 +173,14 @@ final class RestClient {
         CompletableFuture<HttpResponse<String>> sent =
                 http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString(UTF_8));
         try {
-            HttpResponse<String> response = sent.get(REQUEST_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+            HttpResponse<String> response =
+                    RemoteWait.await(sent.copy().orTimeout(REQUEST_TIMEOUT.toSeconds(), TimeUnit.SECONDS));
             return new Reply(response.statusCode(), parse(response.body()));
         } catch (ExecutionException e) {
-            throw unreachable(String.valueOf(e.getCause()));
-        } catch (TimeoutException e) {
-            throw unreachable("no answer in " + REQUEST_TIMEOUT.toSeconds() + " seconds");
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("interrupted while waiting for " + settings);
+            throw unreachable(
+                    e.getCause() instanceof TimeoutException
+                            ? "no answer in " + REQUEST_TIMEOUT.toSeconds() + " seconds"
+                            : String.valueOf(e.getCause()));
         } finally {
             sent.cancel(true);
         }

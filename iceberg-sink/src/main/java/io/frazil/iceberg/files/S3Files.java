@@ -12,9 +12,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.PositionOutputStream;
+import org.apache.iceberg.relocated.com.google.common.util.concurrent.ThreadFactoryBuilder;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
@@ -38,6 +42,12 @@ public final class S3Files implements FileStore {
     private static final Duration REQUEST_TIMEOUT = Duration.ofMinutes(2);
     private static final int ATTEMPTS = 3;
     private static final int PRECONDITION_FAILED = 412;
+
+    /** Nothing but its timeout ends a read from a socket, so that is left to threads that nobody need wait for. */
+    private static final ExecutorService SENDERS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setNameFormat("s3-request-%d")
+            .setDaemon(true)
+            .build());
 
     private final S3Settings settings;
     private final S3Client client;
@@ -136,6 +146,16 @@ public final class S3Files implements FileStore {
 
     /** Sends a request about {@code location}. A failure names neither keys nor signatures. */
     <T> T send(String verb, String location, Request<T> request) {
+        try {
+            return RemoteWait.await(SENDERS.submit(() -> sendNow(verb, location, request)));
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure
+                    ? failure
+                    : SqlException.from(requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    private <T> T sendNow(String verb, String location, Request<T> request) {
         S3Object object = Locations.s3Object(location);
         try {
             return request.send(client, object.bucket(), object.key());

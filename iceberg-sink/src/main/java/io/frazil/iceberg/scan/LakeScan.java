@@ -6,6 +6,7 @@ import io.frazil.core.batch.DivisibleCursor;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.type.SqlType;
+import io.frazil.iceberg.files.RemoteWait;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -84,7 +85,8 @@ public final class LakeScan implements DivisibleCursor {
 
     private ScanPlan plan() {
         if (plan == null) {
-            plan = new ScanPlan(columns, base, tail, condition, resources);
+            plan = RemoteWait.cancellable(
+                    resources.checkCancelled(), () -> new ScanPlan(columns, base, tail, condition, resources));
         }
         return plan;
     }
@@ -118,6 +120,10 @@ public final class LakeScan implements DivisibleCursor {
 
         @Override
         public @Nullable Batch next() {
+            return RemoteWait.<@Nullable Batch>cancellable(resources.checkCancelled(), this::read);
+        }
+
+        private @Nullable Batch read() {
             try {
                 while (piece == null || piece.next() == null) {
                     closePiece();

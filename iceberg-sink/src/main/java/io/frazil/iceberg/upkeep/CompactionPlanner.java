@@ -115,7 +115,7 @@ final class CompactionPlanner {
                 groups.add(run.subList(first, run.size()));
                 return;
             }
-            if (isWorn(task)) {
+            if (isWorn(task) || isLeftEmpty(task, snapshot)) {
                 groups.add(List.of(task));
             }
         }
@@ -148,6 +148,12 @@ final class CompactionPlanner {
         long deleted = deletedRows(task);
         return (deleted >= MANY_DELETED_ROWS && 2 * deleted >= task.file().recordCount())
                 || task.deletes().size() >= 2 * MANY_FILES;
+    }
+
+    /** Whether a file has no rows left, and has not gone in the merges that take care of new ones. */
+    private static boolean isLeftEmpty(FileScanTask task, Snapshot snapshot) {
+        return deletedRows(task) >= task.file().recordCount()
+                && snapshot.sequenceNumber() - task.file().dataSequenceNumber() >= 2 * MANY_FILES;
     }
 
     private static long liveBytes(FileScanTask task) {

@@ -8,10 +8,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** An HTTP service on loopback that can be away, lose the reply to a commit, or apply a commit long after giving up. */
+/** An HTTP service on loopback that can be away, hang, lose the reply to a commit, or apply a commit long after giving up. */
 public abstract class FakeService implements AutoCloseable {
     static {
         System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -28,6 +29,8 @@ public abstract class FakeService implements AutoCloseable {
     private final HttpServer server;
     private final AtomicReference<Runnable> delayed = new AtomicReference<>();
     private volatile boolean delayNext;
+    private volatile CompletableFuture<Void> awake = CompletableFuture.completedFuture(null);
+    private volatile CompletableFuture<Void> asked = new CompletableFuture<>();
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
     record Answer(int status, byte[] body) {
@@ -55,8 +58,21 @@ public abstract class FakeService implements AutoCloseable {
         delayNext = true;
     }
 
+    /** Takes connections but answers nothing until {@link #wake}. The future completes at the first request. */
+    public CompletableFuture<Void> hang() {
+        asked = new CompletableFuture<>();
+        awake = new CompletableFuture<>();
+        return asked;
+    }
+
+    /** Carries out the requests that have waited, whether or not their senders still do. */
+    public void wake() {
+        awake.complete(null);
+    }
+
     @Override
     public void close() {
+        wake();
         server.stop(0);
     }
 
@@ -67,6 +83,8 @@ public abstract class FakeService implements AutoCloseable {
     private void serve(HttpExchange exchange) throws IOException {
         try (exchange) {
             byte[] body = exchange.getRequestBody().readAllBytes();
+            asked.complete(null);
+            awake.join();
             if (away) {
                 refusedWhileAway.incrementAndGet();
                 return;

@@ -5,6 +5,7 @@ import io.frazil.kafka.partition.PartitionLog.TimedOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.common.errors.OffsetOutOfRangeException;
 
 /**
@@ -74,6 +75,11 @@ final class Retention {
                 writer.log().trim(unneeded);
             }
         }
+    }
+
+    /** Changes the topic's settings between two trims. */
+    synchronized void alter(UnaryOperator<TopicSettings> change) {
+        topic.alter(change.apply(topic.settings()));
     }
 
     synchronized void close() {

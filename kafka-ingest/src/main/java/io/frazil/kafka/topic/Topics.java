@@ -107,12 +107,15 @@ public final class Topics implements AutoCloseable {
         return topic;
     }
 
-    /** Changes a topic's settings. What a new retention expires is gone for every reader that comes afterwards. */
+    /**
+     * Changes a topic's settings. What a new retention expires is gone for every reader that comes afterwards.
+     * Nothing is trimmed while {@code change} runs, so it may depend on what the local disk has.
+     */
     public void alter(String name, UnaryOperator<TopicSettings> change) {
         Topic topic;
         synchronized (this) {
             topic = get(name);
-            topic.alter(change.apply(topic.settings()));
+            topic.retention().alter(change);
             changed();
         }
         sweeper.expireNow(topic);

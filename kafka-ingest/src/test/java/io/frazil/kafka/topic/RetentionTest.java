@@ -125,6 +125,25 @@ class RetentionTest {
     }
 
     @Test
+    void nothingLeavesForAnArchiveThatIsBeingGivenUp() throws InterruptedException {
+        topics.alter("events", settings -> settings.withArchive("test").with("retention.ms", "1000"));
+        produceAt(1, 2);
+        topics.sweep();
+        produceAt(3);
+        topic.setArchive(new EmptyEntries(2));
+        Thread sweep = new Thread(topics::sweep);
+        topics.alter("events", settings -> {
+            sweep.start();
+            while (sweep.isAlive() && sweep.getState() != Thread.State.BLOCKED) {
+                Thread.onSpinWait();
+            }
+            return TopicSettings.DEFAULT;
+        });
+        sweep.join();
+        assertThat(topic.startOffset(0)).isZero();
+    }
+
+    @Test
     void settingsAreHonouredOrRefused() {
         set("max.message.bytes", "500");
         restartAt(10_000);
