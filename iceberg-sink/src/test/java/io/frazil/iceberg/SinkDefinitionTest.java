@@ -11,6 +11,7 @@ import io.frazil.core.option.Options;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.iceberg.SinkDefinition.Query;
+import io.frazil.iceberg.upkeep.UpkeepSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,8 @@ final class SinkDefinitionTest {
     @Test
     void hasDefaults() {
         assertThat(SinkDefinition.of("s", ICEBERG, new Query(ID, Map.of(), true), notice -> {}))
-                .isEqualTo(new SinkDefinition("public", "s", true, 10_000, false, ID, null, null, null, null));
+                .isEqualTo(new SinkDefinition(
+                        "public", "s", true, 10_000, false, ID, null, null, UpkeepSettings.DEFAULT, null));
     }
 
     @Test

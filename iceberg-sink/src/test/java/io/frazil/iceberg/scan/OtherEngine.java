@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -29,6 +30,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.GenericRecord;
@@ -49,6 +51,9 @@ abstract class OtherEngine {
     MemoryBudget budget = new MemoryBudget(64 << 20);
     Runnable checkCancelled = () -> {};
     Table table;
+
+    /** By metadata and schema. As in a server, queries of one version of the table share its list of files. */
+    private final Map<List<Object>, LakeTable> relations = new HashMap<>();
 
     @AfterEach
     void leavesNoMemory() {
@@ -111,15 +116,19 @@ abstract class OtherEngine {
 
     /** Reads a relation that was made when the table had the schema {@code known}. */
     DivisibleCursor scan(Schema known, int... columns) {
-        LakeTable lake = new LakeTable(
-                "the table",
-                ((BaseTable) table).operations().current(),
-                table.io(),
-                known.columns().stream()
-                        .map(field -> new LakeTable.Column(
-                                field, SqlTypes.of(List.of(field)).get(0).type()))
-                        .toList(),
-                new SnapshotPins());
+        TableMetadata metadata = ((BaseTable) table).operations().current();
+        LakeTable lake = relations.computeIfAbsent(
+                List.of(metadata, known),
+                key -> new LakeTable(
+                        "the table",
+                        metadata,
+                        table.io(),
+                        known.columns().stream()
+                                .map(field -> new LakeTable.Column(
+                                        field,
+                                        SqlTypes.of(List.of(field)).get(0).type()))
+                                .toList(),
+                        new SnapshotPins()));
         return (DivisibleCursor) lake.scan(
                 new History(History.Subject.ROWS, null), columns, new ScanResources(allocator, budget, checkCancelled));
     }
