@@ -24,7 +24,7 @@ final class CommandLineTest {
         try (FrazilProcess demo = new FrazilProcess(home, Map.of(), "demo")) {
             Path data = Path.of(demo.awaitOutput("The data is in (.*)\\. Press"));
             try (Client sql = FrazilProcess.connect(demo.awaitOutput("psql .* -p (\\d+)"))) {
-                sql.await("SELECT count(*) > 0 FROM orders_to_iceberg");
+                sql.await("SELECT count(*) > 0 FROM live_metrics");
                 assertThat(sql.rows(demo.awaitOutput("(SELECT \\* FROM live_metrics.*;)")))
                         .isNotEmpty();
                 assertThat(sql.row(demo.awaitOutput("(SELECT \\(SELECT[^;]*;)")))

@@ -40,11 +40,11 @@ class MetricsTest {
                     .contains(
                             "# TYPE frazil_source_records_total counter",
                             "frazil_source_records_total{source=\"orders\"} 2.0",
-                            "frazil_source_lag_records{source=\"orders\"} 0.0",
+                            "frazil_source_lag{source=\"orders\"} 0.0",
                             "frazil_view_rows{view=\"counts\"} 1.0",
                             "frazil_view_status{state=\"error\",view=\"odd \\\"\\\\\\n\"} 1.0",
                             "frazil_sink_status{sink=\"sent\",state=\"paused\"} 1.0",
-                            "frazil_sink_lag_records{sink=\"sent\"} 2.0",
+                            "frazil_sink_lag{sink=\"sent\"} 2.0",
                             "frazil_dead_letters 1.0",
                             "frazil_connections{protocol=\"postgresql\"} 1.0");
             assertThat(all)

@@ -27,8 +27,10 @@ final class CatalogMetrics {
             status("source"),
             new Family(
                     "SELECT " + NAME + " AS source, rows, lag FROM frazil_catalog.sources",
-                    new Metric("frazil.source.records.total", "Offsets applied to views"),
-                    new Metric("frazil.source.lag.records", "Offsets waiting to be applied")),
+                    new Metric("frazil.source.records.total", "Offsets or captured rows applied to views"),
+                    new Metric(
+                            "frazil.source.lag",
+                            "Offsets waiting to be applied, or bytes of a captured database's log")),
             status("view"),
             new Family(
                     "SELECT " + NAME + " AS view, rows, state_bytes FROM frazil_catalog.views",
@@ -43,7 +45,7 @@ final class CatalogMetrics {
             new Family(
                     "SELECT sink, sum(applied - committed)::int8 FROM frazil_catalog.offsets"
                             + " WHERE sink IS NOT NULL GROUP BY sink",
-                    new Metric("frazil.sink.lag.records", "Offsets applied to views but not committed by a sink")),
+                    new Metric("frazil.sink.lag", "Offsets applied to views but not committed by a sink")),
             new Family(
                     "SELECT DISTINCT topic, state, 1 FROM frazil_catalog.archives",
                     new Metric("frazil.archive.status", "1, for the state that the archive of a topic is in")));
