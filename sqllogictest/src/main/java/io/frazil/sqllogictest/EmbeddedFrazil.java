@@ -1,12 +1,14 @@
 package io.frazil.sqllogictest;
 
 import io.frazil.engine.EngineOptions;
+import io.frazil.engine.backup.FolderImage;
 import io.frazil.engine.worker.Parallelism;
 import io.frazil.log.LocalDisk;
 import io.frazil.server.Ports;
 import io.frazil.server.Server;
 import io.frazil.sqllogictest.Target.Sent;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -69,11 +71,10 @@ public final class EmbeddedFrazil implements Target {
         return new EmbeddedFrazil(DEFAULT_MEMORY, zip);
     }
 
-    /** Writes a new zip file of the data folder as a crash would leave it. The server must be idle. */
+    /** Writes a new zip file of the data folder as a crash would leave it. */
     void keep(Path file) throws IOException {
         Path left = home.resolve("kept");
-        copy(dataFolder(), left);
-        new LocalDisk().delete(left.resolve("scratch"));
+        copyInstant(left);
         try (FileSystem zip = FileSystems.newFileSystem(file, Map.of("create", "true"))) {
             copy(left, zip.getPath("data"));
         }
@@ -100,12 +101,12 @@ public final class EmbeddedFrazil implements Target {
         return DriverManager.getConnection(url());
     }
 
-    /** A crash is the data folder as it was before the server was told to stop. The server must be idle for it. */
+    /** A crash is the data folder as it was before the server was told to stop. */
     @Override
     public void restart(boolean crash) throws IOException {
         Path before = home.resolve("before");
         if (crash) {
-            copy(dataFolder(), before);
+            copyInstant(before);
         }
         server.close();
         if (crash) {
@@ -118,6 +119,17 @@ public final class EmbeddedFrazil implements Target {
     private Server start() throws IOException {
         Parallelism parallelism = new Parallelism(WORKERS.get(starts++ % WORKERS.size()), 0);
         return Server.start(options.withParallelism(parallelism), Ports.anyFree());
+    }
+
+    private void copyInstant(Path to) throws IOException {
+        Path file = home.resolve("instant.zip");
+        try (FolderImage image = server.engine().takeImage();
+                OutputStream out = Files.newOutputStream(file)) {
+            image.writeTo(out);
+        }
+        try (FileSystem zip = FileSystems.newFileSystem(file)) {
+            copy(zip.getPath("/"), to);
+        }
     }
 
     /** Leaves out RocksDB's working files, which recovery discards and a compaction may be changing. */
