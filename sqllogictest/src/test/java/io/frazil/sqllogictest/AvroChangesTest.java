@@ -1,9 +1,11 @@
 package io.frazil.sqllogictest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.kafka.LocalRegistry;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -77,6 +79,37 @@ class AvroChangesTest {
             });
             assertThat(sql.row("REPLAY DEAD LETTERS FOR rows")).startsWith("1 | 0 | ");
             assertThat(sql.rows("SELECT id, note FROM rows ORDER BY 1")).containsExactly("2 | c", "4 | d");
+        }
+    }
+
+    @Test
+    void aKeyOfOneIntegerMayBeInBinary() throws Exception {
+        try (LocalRegistry registry = new LocalRegistry();
+                EmbeddedFrazil frazil = new EmbeddedFrazil();
+                Client sql = new Client(frazil.connect());
+                KafkaProducer<byte[], byte[]> producer = new KafkaProducer<>(
+                        Map.of("bootstrap.servers", frazil.bootstrap()),
+                        new ByteArraySerializer(),
+                        new ByteArraySerializer())) {
+            int row = register(registry, "avro-value", KEY.replace("'id'", "'n'"));
+            String table = "CREATE TABLE %1$s (id bigint PRIMARY KEY, n int) WITH (connector = 'kafka', topic = '%1$s')"
+                    + " FORMAT UPSERT ENCODE %1$s";
+            sql.run(table.formatted("json"), table.formatted("avro") + " (schema.registry = '" + registry.url() + "')");
+            Map<String, byte[]> values = Map.of("json", "{}".getBytes(UTF_8), "avro", framed(row, "02"));
+            for (String topic : values.keySet()) {
+                for (String key : List.of("00000031", "fffffffe", "0000000000000007", "00000008", "0000000100000000")) {
+                    producer.send(record(topic, HexFormat.of().parseHex(key), values.get(topic)))
+                            .get();
+                }
+                producer.send(record(topic, HexFormat.of().parseHex("0000000000000008"), null))
+                        .get();
+            }
+            sql.run("FLUSH");
+            assertThat(sql.rows("SELECT id FROM json ORDER BY 1")).containsExactly("-2", "7", "49", "4294967296");
+            // The last key could also name schema 256.
+            assertThat(sql.rows("SELECT id FROM avro ORDER BY 1")).containsExactly("-2", "7", "49");
+            assertThat(sql.row("SELECT relation FROM frazil_catalog.dead_letters"))
+                    .isEqualTo("avro");
         }
     }
 

@@ -36,8 +36,8 @@ public record Brokers(String servers, Options options) {
             Stream.concat(Stream.of(SERVER, SERVERS), CLIENT_KEYS.stream()).toList();
 
     /** Options that other systems have, as opposed to mistakes. */
-    private static final Pattern UNSUPPORTED =
-            Pattern.compile("(properties\\.(?!boot)|group\\.id|privatelink\\.|aws\\.).*");
+    private static final Pattern UNSUPPORTED = Pattern.compile(
+            "(properties\\.(?!boot)|group\\.id|privatelink\\.|aws\\.).*|(source|sink)_rate_limit|snapshot");
 
     private static final Pattern ADDRESS =
             Pattern.compile("(?i:(plaintext|ssl|sasl_plaintext|sasl_ssl)://)?[\\w.%:\\[\\]-]+:(\\d{1,5})");

@@ -2,10 +2,13 @@ package io.frazil.kafka.decode;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.form.TextForm;
+import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Utf8;
 import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
+import io.frazil.kafka.format.Framing;
 import io.frazil.kafka.format.SchemaCursor;
+import io.frazil.kafka.format.value.WholeNumbers;
 import io.frazil.kafka.record.BatchRecords;
 import io.frazil.kafka.source.Change;
 import java.time.ZoneOffset;
@@ -22,11 +25,25 @@ final class RecordKey {
     /** For a key of one field, which most producers write as bare text whatever their values are. */
     private final @Nullable TextForm text;
 
+    /** For a key of one integer, which Kafka's own serializers write in binary. */
+    private final @Nullable WholeNumbers integer;
+
+    private final boolean namesSchemas;
+
     RecordKey(Selection selection, Format encoding, SchemaCursor schemas) {
         values = selection.newKeyValues();
         places = selection.placesOfKey();
         format = places.length == 0 ? null : encoding.newKeyDecoder(values, schemas);
         text = places.length == 1 ? TextForm.of(values.fields().get(0).type(), ZoneOffset.UTC) : null;
+        integer = places.length == 1 ? integerOf(values.fields().get(0).type()) : null;
+        namesSchemas = !selection.source().encode().equals("json");
+    }
+
+    private static @Nullable WholeNumbers integerOf(SqlType type) {
+        return switch (type.kind()) {
+            case INT2, INT4, INT8 -> new WholeNumbers(type);
+            default -> null;
+        };
     }
 
     /** Whether every field of a key has a value, be it a bad one. */
@@ -54,10 +71,17 @@ final class RecordKey {
             return format == null ? null : "the record has no key";
         }
         String malformed = format == null ? null : format.decode(record.array(), record.keyStart(), record.keyLength());
-        if (malformed != null) {
-            return text != null && isBare(record) ? readBare(text, record) : malformed;
+        if (text != null && (malformed != null || isJsonOfNoKey(record))) {
+            if (integer != null && isBinaryInteger(record)) {
+                return readBinary(integer, record);
+            }
+            if (isBare(record)) {
+                return readBare(text, record);
+            }
         }
-        return isComplete(values) ? null : "the record's key lacks a column of the primary key";
+        return malformed != null || isComplete(values)
+                ? malformed
+                : "the record's key lacks a column of the primary key";
     }
 
     /** Adds a row with the record's key, unless that is not a good key of the table. */
@@ -71,10 +95,48 @@ final class RecordKey {
         }
     }
 
-    /** A key that starts as an object or a registry's framing does is meant as one. */
+    /** Text such as {@code null} or {@code [1]} is JSON only by chance. */
+    private boolean isJsonOfNoKey(BatchRecords record) {
+        byte first = byteOf(record, 0);
+        return (first == 'n' || first == '[')
+                && (values.problem(0) != null || values.cell(0).isNull());
+    }
+
+    /** A key that starts as an object or a registry's framing does is meant as one. A name in braces is neither. */
     private static boolean isBare(BatchRecords record) {
-        byte first = record.keyLength() == 0 ? (byte) ' ' : record.array()[record.keyStart()];
-        return first != 0 && first != '{';
+        byte first = byteOf(record, 0);
+        return first == '{' ? Character.isLetterOrDigit(byteOf(record, 1)) : first != 0;
+    }
+
+    /** Four or eight bytes, of which the first starts no text, and which cannot name a schema. No schema has id 0. */
+    private boolean isBinaryInteger(BatchRecords record) {
+        int length = record.keyLength();
+        byte first = byteOf(record, 0);
+        return (length == Integer.BYTES || length == Long.BYTES)
+                && first >= -1
+                && first < ' '
+                && (first < '\t' || first > '\r')
+                && !(namesSchemas
+                        && Framing.isFramed(record.array(), record.keyStart(), length)
+                        && Framing.schemaId(record.array(), record.keyStart()) != 0);
+    }
+
+    private static byte byteOf(BatchRecords record, int index) {
+        return index < record.keyLength() ? record.array()[record.keyStart() + index] : (byte) ' ';
+    }
+
+    private @Nullable String readBinary(WholeNumbers range, BatchRecords record) {
+        long number = byteOf(record, 0);
+        for (int index = 1; index < record.keyLength(); index++) {
+            number = (number << Byte.SIZE) | (byteOf(record, index) & 0xff);
+        }
+        try {
+            values.cell(0).setLong(range.check(number));
+            values.setProblem(0, null);
+            return null;
+        } catch (SqlException e) {
+            return describe(e);
+        }
     }
 
     private @Nullable String readBare(TextForm form, BatchRecords record) {
@@ -84,8 +146,12 @@ final class RecordKey {
             values.setProblem(0, null);
             return null;
         } catch (SqlException e) {
-            return "column \"" + values.fields().get(0).name() + "\" " + FieldValues.describe("the record's key", e);
+            return describe(e);
         }
+    }
+
+    private String describe(SqlException problem) {
+        return "column \"" + values.fields().get(0).name() + "\" " + FieldValues.describe("the record's key", problem);
     }
 
     /** Takes from the record's key the columns of the primary key that a row from its value lacks. */

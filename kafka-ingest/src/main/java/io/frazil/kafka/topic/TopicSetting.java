@@ -5,17 +5,20 @@ import io.frazil.kafka.partition.PartitionLog;
 import io.frazil.kafka.record.BatchHeader;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * The settings of a topic, as Kafka names them. Each is a number that Frazil honours, or has one value that says how
- * every topic behaves.
+ * The settings of a topic, as Kafka names them. Frazil honours every value that it takes. Kafka promises no time
+ * by which a topic is compacted, so keeping every record honours {@code compact} and the settings that delay it.
  */
 public enum TopicSetting {
-    CLEANUP_POLICY("cleanup.policy", "delete"),
+    CLEANUP_POLICY("cleanup.policy", "delete compact compact,delete delete,compact"),
     COMPRESSION_TYPE("compression.type", "producer"),
+    DELETE_RETENTION_MS("delete.retention.ms", Long.MAX_VALUE, 0, Long.MAX_VALUE),
     FLUSH_MESSAGES("flush.messages", "1"),
     MAX_MESSAGE_BYTES("max.message.bytes", BatchHeader.MAX_BATCH_BYTES, 0, BatchHeader.MAX_BATCH_BYTES),
     MESSAGE_TIMESTAMP_TYPE("message.timestamp.type", "CreateTime"),
+    MIN_COMPACTION_LAG_MS("min.compaction.lag.ms", 0, 0, Long.MAX_VALUE),
     MIN_INSYNC_REPLICAS("min.insync.replicas", "1"),
     RETENTION_BYTES("retention.bytes", -1, -1, Long.MAX_VALUE),
     RETENTION_MS("retention.ms", -1, -1, Long.MAX_VALUE),
@@ -25,12 +28,16 @@ public enum TopicSetting {
 
     private final String key;
     private final String initial;
+    /** The values of a setting that is no number, with spaces between. The first is the default. */
+    private final String words;
+
     private final long least;
     private final long greatest;
 
-    TopicSetting(String key, String only) {
+    TopicSetting(String key, String words) {
         this.key = key;
-        initial = only;
+        this.words = words;
+        initial = words.split(" ", 2)[0];
         least = 0;
         greatest = 0;
     }
@@ -38,6 +45,7 @@ public enum TopicSetting {
     TopicSetting(String key, long initial, long least, long greatest) {
         this.key = key;
         this.initial = Long.toString(initial);
+        words = "";
         this.least = least;
         this.greatest = greatest;
     }
@@ -64,6 +72,8 @@ public enum TopicSetting {
     Optional<String> honoured(Options given) {
         return isNumber()
                 ? given.integer(key, least, greatest).map(String::valueOf)
-                : Optional.of(initial).filter(given.required(key).strip()::equalsIgnoreCase);
+                : Stream.of(words.split(" "))
+                        .filter(given.required(key).replace(" ", "")::equalsIgnoreCase)
+                        .findAny();
     }
 }

@@ -63,8 +63,10 @@ public record TopicSettings(SortedMap<String, String> values) {
         return Long.parseLong(get(setting));
     }
 
+    /** As in Kafka, the limits do not apply to a topic that is only to be compacted. */
     boolean hasRetention() {
-        return number(TopicSetting.RETENTION_MS) >= 0 || number(TopicSetting.RETENTION_BYTES) >= 0;
+        return get(TopicSetting.CLEANUP_POLICY).contains("delete")
+                && (number(TopicSetting.RETENTION_MS) >= 0 || number(TopicSetting.RETENTION_BYTES) >= 0);
     }
 
     private TopicSettings put(String key, String value) {

@@ -163,7 +163,7 @@ class KafkaServerTest {
                             InvalidTopicException.class,
                             new NewTopic("wide", 1_000_000, (short) 1),
                             InvalidPartitionsException.class,
-                            new NewTopic("kept", 1, (short) 1).configs(Map.of("cleanup.policy", "compact")),
+                            new NewTopic("kept", 1, (short) 1).configs(Map.of("compression.type", "gzip")),
                             InvalidConfigurationException.class)
                     .forEach((topic, error) -> assertThatThrownBy(() ->
                                     admin.createTopics(List.of(topic)).all().get())

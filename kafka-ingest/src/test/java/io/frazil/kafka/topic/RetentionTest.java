@@ -80,6 +80,21 @@ class RetentionTest {
     }
 
     @Test
+    void aCompactedTopicExpiresOnlyIfItsPolicyAlsoDeletes() {
+        set("cleanup.policy", "compact");
+        set("delete.retention.ms", "1");
+        set("retention.ms", "1000");
+        produceAt(1, 2, 10_000);
+        restartAt(10_000);
+        topics.sweep();
+        assertThat(topic.startOffset(0)).isZero();
+
+        set("cleanup.policy", "compact, delete");
+        topics.sweep();
+        assertThat(topic.startOffset(0)).isEqualTo(2);
+    }
+
+    @Test
     void whatIsHeldLeavesTheDiskOnlyOnceItIsReleased() {
         produceAt(1, 2, 3);
         Holds.Hold scan = topic.holds().holdRetained();
@@ -148,7 +163,7 @@ class RetentionTest {
         set("max.message.bytes", "500");
         restartAt(10_000);
         assertThatThrownBy(() -> produceAt(1)).hasCauseInstanceOf(RecordTooLargeException.class);
-        assertThatThrownBy(() -> set("cleanup.policy", "compact")).hasMessageContaining("cleanup.policy=compact");
+        assertThatThrownBy(() -> set("compression.type", "gzip")).hasMessageContaining("compression.type=gzip");
         assertThatThrownBy(() -> set("retention.ms", "soon")).hasMessageContaining("invalid value");
     }
 

@@ -383,7 +383,9 @@ upstream : FROM qualifiedName TABLE STRING ;
 
 include : INCLUDE part=label STRING? type? (AS name)? ;
 
-format : FORMAT label ENCODE label optionList? ;
+format : FORMAT label ENCODE label optionList? keyEncode? ;
+
+keyEncode : KEY ENCODE label optionList? ;
 
 withOptions : WITH optionList ;
 

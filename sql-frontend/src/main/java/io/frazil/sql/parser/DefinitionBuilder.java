@@ -225,6 +225,11 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
     }
 
     private static Definition.@Nullable Format format(SqlGrammar.@Nullable FormatContext context) {
+        if (context != null && context.keyEncode() != null) {
+            throw SqlException.unsupported("KEY ENCODE")
+                    .withHint("A key is in the encoding of its value.")
+                    .at(position(context.keyEncode()));
+        }
         return context == null
                 ? null
                 : new Definition.Format(

@@ -27,7 +27,7 @@ public final class ConnectFormat implements Format {
         options.check(
                 Stream.concat(JsonFormat.OPTIONS.stream(), Stream.of(DECIMAL_MODE, TIME_MODE))
                         .toList(),
-                List.of("schema.registry", "schema.location"));
+                List.of("schema.registry", "schema.location", "ignore_key"));
         options.choice(DECIMAL_MODE, List.of("precise", "string", "double"));
         options.choice(TIME_MODE, List.of("milli", "micro", "nano"));
         return new ConnectFormat(JsonFormat.of(options.only(JsonFormat.OPTIONS::contains)), options);

@@ -10,6 +10,7 @@ import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Dates;
 import io.frazil.core.value.Decimal;
+import io.frazil.core.value.Timestamps;
 import io.frazil.core.value.Utf8;
 import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Malformed;
@@ -33,6 +34,8 @@ final class ConnectReaders implements ValueReaders {
 
     /** A greater number is not a day of any era, and may be a date's digits or a timestamp. */
     private static final long GREATEST_DAY_COUNT = 9_999_999;
+
+    private static final long MILLIS_PER_DAY = Timestamps.MICROS_PER_DAY / 1000;
 
     private final ConnectSchema schema;
     private final JsonFormat plain;
@@ -138,7 +141,7 @@ final class ConnectReaders implements ValueReaders {
         TextForm form = TextForm.of(type, ZoneOffset.UTC);
         return (json, out) -> {
             json.loadScalar();
-            if (mode.isEmpty() && mayBeBase64(json) && !isInfinity(json)) {
+            if (mode.isEmpty() && mayBeBase64(json) && !isInfinity(json) && !isTooWideAsBase64(json, type)) {
                 throw invalid("without a schema it may be base64; declare ENCODE JSON (" + ConnectFormat.DECIMAL_MODE
                         + " = 'precise' or 'string')");
             }
@@ -164,9 +167,22 @@ final class ConnectReaders implements ValueReaders {
             case "milli" -> count(TIME + "Time", type);
             case "micro" -> count(TIME + "MicroTime", type);
             case "nano" -> count(TIME + "NanoTime", type);
-            default ->
-                refusing("without a schema its unit is unclear; declare ENCODE JSON (" + ConnectFormat.TIME_MODE
+            default -> timeOfDayBySize(type);
+        };
+    }
+
+    /** Microseconds are Debezium's usual unit. It writes milliseconds for some columns, so a count that fits both is refused. */
+    private ValueReader timeOfDayBySize(SqlType type) {
+        ValueReader micros = count(TIME + "MicroTime", type);
+        return (json, out) -> {
+            int start = json.position();
+            long count = json.passPlainInteger(Timestamps.MICROS_PER_DAY);
+            if (count == JsonScanner.NOT_PLAIN || (count != 0 && count <= MILLIS_PER_DAY)) {
+                throw invalid("without a schema its unit is unclear; declare ENCODE JSON (" + ConnectFormat.TIME_MODE
                         + " = 'milli', 'micro' or 'nano')");
+            }
+            json.goBack(start);
+            micros.read(json, out);
         };
     }
 
@@ -255,6 +271,13 @@ final class ConnectReaders implements ValueReaders {
     private static boolean mayBeBase64(JsonScanner json) {
         return json.scalarLength() % 4 == 0
                 && consistsOf(json, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=");
+    }
+
+    /** Four digits that are read as base64 give a number of at least six, and each four more give seven more. */
+    private static boolean isTooWideAsBase64(JsonScanner json, SqlType type) {
+        return type.hasPrecision()
+                && json.scalarLength() / 4 * 7 - 1 > type.precision()
+                && consistsOf(json, "0123456789");
     }
 
     /** That is how Connect writes a float that JSON has no number for. */

@@ -21,12 +21,13 @@ public final class RegistryClient implements Registry {
     /** The option that names the record or message that a topic holds. */
     public static final String MESSAGE = "message";
 
+    private static final String KEY_MESSAGE = "key.message";
     private static final String STRATEGY = "schema.registry.name.strategy";
     private static final String BY_TOPIC = "topic_name_strategy";
     private static final String BY_RECORD = "record_name_strategy";
     private static final String BY_BOTH = "topic_record_name_strategy";
     private static final List<String> KNOWN =
-            List.of(Requests.URLS, Requests.USER, Requests.PASSWORD, STRATEGY, MESSAGE, "key.message");
+            List.of(Requests.URLS, Requests.USER, Requests.PASSWORD, STRATEGY, MESSAGE);
     private static final List<String> UNSUPPORTED =
             List.of("schema.location", "schema.registry.ca_pem_path", "aws.glue.schema_arn");
     private static final int MAX_REFERENCES = 500;
@@ -47,6 +48,10 @@ public final class RegistryClient implements Registry {
 
     /** Checks all the options of ENCODE, of which {@code others} are the format's own. It connects to nothing. */
     public static RegistryClient of(Options options, List<String> others) {
+        if (options.keys().contains(KEY_MESSAGE)) {
+            throw SqlException.unsupported("option \"" + KEY_MESSAGE + "\"")
+                    .withHint("Leave it out. Each key is read by the schema that it names.");
+        }
         options.check(Stream.concat(KNOWN.stream(), others.stream()).toList(), UNSUPPORTED);
         options.required(Requests.URLS);
         return new RegistryClient(options);

@@ -19,6 +19,12 @@ public enum EpochUnit {
 
     public static final String OPTION = "timestamptz.handling.mode";
 
+    /** The start of 9999-12-31, which many databases write for "no end". */
+    private static final long LAST_DAY_SECONDS = 253_402_214_400L;
+
+    private static final long DAY_SECONDS = 86_400;
+    private static final long ZONE_STEP_SECONDS = 900;
+
     private final String choice;
     private final long unscaledMicros;
     private final int scale;
@@ -49,21 +55,30 @@ public enum EpochUnit {
         return out.set(unit.unscaledMicros, unit.scale);
     }
 
-    /** The one unit that puts a count between March 1973 and November 2286. No count has two. */
+    /** The one unit that puts a count between March 1973 and November 2286, or at the end of 9999. */
     private static EpochUnit guess(Decimal count) {
         if (count.signum() == 0) {
             return SECOND;
         }
         return switch (count.signum() * count.integerDigits()) {
             case 9, 10 -> SECOND;
-            case 12, 13 -> MILLI;
-            case 15, 16 -> MICRO;
-            case 18, 19 -> NANO;
+            case 12, 13 -> isLastDay(count, 1) ? SECOND : MILLI;
+            case 15, 16 -> isLastDay(count, 1000) ? MILLI : MICRO;
+            case 18 -> isLastDay(count, 1_000_000) ? MICRO : NANO;
+            case 19 -> NANO;
             default ->
                 throw new SqlException(
                         SqlState.INVALID_DATETIME_FORMAT,
                         "the unit of this time is unclear; declare it among the options of ENCODE, as (" + OPTION
                                 + " = 'second', 'milli', 'micro' or 'nano')");
         };
+    }
+
+    /** Whether a count is the first or last second of 9999-12-31 in some zone. In the next unit it would be in 1978. */
+    private static boolean isLastDay(Decimal count, long perSecond) {
+        long seconds = count.toLong() / perSecond - LAST_DAY_SECONDS;
+        return seconds > -DAY_SECONDS
+                && seconds < 2 * DAY_SECONDS
+                && Math.floorMod(seconds + 1, ZONE_STEP_SECONDS) <= 1;
     }
 }

@@ -24,9 +24,9 @@ public final class LogicalType {
     private static final int DURATION_BYTES = 12;
 
     /** Debezium's counts, in any unit, for PostgreSQL's infinite timestamps. */
-    private static final long INFINITY = 9_223_372_036_825_200_000L;
+    static final long INFINITY = 9_223_372_036_825_200_000L;
 
-    private static final long NEGATIVE_INFINITY = -9_223_372_036_832_400_000L;
+    static final long NEGATIVE_INFINITY = -9_223_372_036_832_400_000L;
 
     /** What Debezium sends for a large value that has not changed. */
     private static final Bytes UNAVAILABLE = Bytes.ofUtf8("__debezium_unavailable_value");

@@ -87,11 +87,20 @@ public final class TimeParser {
         if (isDate && isNumber && number.scale() == 0 && number.integerDigits() <= MAX_DAY_COUNT_DIGITS) {
             return Dates.check(number.toLong());
         }
+        if (!isDate && isInfinity(number)) {
+            return number.signum() > 0 ? Timestamps.POSITIVE_INFINITY : Timestamps.NEGATIVE_INFINITY;
+        }
         if (number.multiply(unit.microsPerUnit(number, factor)).integerDigits() >= MAX_MICROS_DIGITS) {
             throw Timestamps.outOfRange();
         }
         long micros = Timestamps.check(number.toLong());
         return isDate ? Timestamps.date(micros) : Timestamps.round(micros, type.precision());
+    }
+
+    /** Debezium's count for an infinite timestamp would pass for nanoseconds in 2262. */
+    private boolean isInfinity(Decimal number) {
+        long infinity = number.signum() > 0 ? LogicalType.INFINITY : LogicalType.NEGATIVE_INFINITY;
+        return number.integerDigits() == MAX_MICROS_DIGITS && number.compare(factor.set(infinity)) == 0;
     }
 
     private static boolean isPlainNumber(byte[] text, int start, int end) {

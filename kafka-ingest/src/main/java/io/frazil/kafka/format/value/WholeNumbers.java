@@ -32,7 +32,7 @@ public final class WholeNumbers {
     }
 
     /** Returns a number that the type can hold, and refuses any other. */
-    long check(long value) {
+    public long check(long value) {
         return number.set(value).toLong(-greatest - 1, greatest, typeName);
     }
 
