@@ -22,7 +22,7 @@ final class FaultyLake {
     volatile boolean comparesOnlySnapshots;
 
     Disk disk(Path warehouse) {
-        return watched(Disk.class, new LocalDisk(), warehouse);
+        return watched(Disk.class, unsynced(Disk.class, new LocalDisk()), warehouse);
     }
 
     TableCatalog catalog(TableCatalog real) {
@@ -45,6 +45,18 @@ final class FaultyLake {
                 return real.create(database, table, schema, spec, settings);
             }
         };
+    }
+
+    /** These tests lose no power, and would spend a third of their time in fsync. */
+    private static <T> T unsynced(Class<T> type, T real) {
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, args) -> {
+            try {
+                Object result = method.getName().startsWith("sync") ? null : method.invoke(real, args);
+                return result instanceof Disk.File file ? unsynced(Disk.File.class, file) : result;
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        }));
     }
 
     private <T> T watched(Class<T> type, T real, Path under) {

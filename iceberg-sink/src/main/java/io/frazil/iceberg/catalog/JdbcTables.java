@@ -20,9 +20,9 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.inmemory.InMemoryInputFile;
-import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.io.SupportsBulkOperations;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 
 /** Iceberg's JDBC catalog, with each new table in a folder of the warehouse. */
@@ -112,7 +112,12 @@ final class JdbcTables implements TableCatalog {
     }
 
     /** Iceberg retries a read of a metadata file for a minute and a half, unless the file was not found. */
-    private record FailingAtOnce(TableFiles files) implements FileIO {
+    private record FailingAtOnce(TableFiles files) implements SupportsBulkOperations {
+        @Override
+        public void deleteFiles(Iterable<String> locations) {
+            files.deleteFiles(locations);
+        }
+
         @Override
         public InputFile newInputFile(String location) {
             if (!location.endsWith(".metadata.json")) {

@@ -5,13 +5,13 @@ import io.frazil.core.error.SqlState;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
-import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
+import org.apache.iceberg.io.SupportsBulkOperations;
 
 /** Iceberg's view of the stores. A table's metadata may name files of either kind. Immutable. */
-public final class TableFiles implements FileIO {
+public final class TableFiles implements SupportsBulkOperations {
     private static final long serialVersionUID = 1;
 
     private final transient FileStore local;
@@ -85,6 +85,12 @@ public final class TableFiles implements FileIO {
     public void deleteFile(String location) {
         beforeChanging.accept(location);
         store(location).delete(location);
+    }
+
+    /** Without this, each commit would hand its old metadata file to a pool, and sleep for 10 ms before it looked again. */
+    @Override
+    public void deleteFiles(Iterable<String> locations) {
+        locations.forEach(this::deleteFile);
     }
 
     private static Consumer<String> confinedTo(String warehouse) {
