@@ -7,11 +7,18 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.server.Security;
 import io.frazil.sqllogictest.PgSocket.Message;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.RequestHeader;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,13 +60,23 @@ class ClientLimitsTest {
             }
             assertRefused(client.query("DECLARE more CURSOR FOR SELECT 1"), "1000 cursors");
 
-            assertThat(server.exchange(server.server().kafkaPort(), produceToPartitions(200_000)))
+            assertThat(server.exchange(server.server().kafkaPort(), produceToPartitionZero(200_000)))
                     .isEmpty();
+            try (Socket socket =
+                    new Socket(InetAddress.getLoopbackAddress(), server.server().kafkaPort())) {
+                socket.getOutputStream().write(produceToPartitionZero(2));
+                socket.shutdownOutput();
+                byte[] reply = socket.getInputStream().readAllBytes();
+                RequestHeader header = new RequestHeader(ApiKeys.PRODUCE, (short) 3, "", 1);
+                assertThat(AbstractResponse.parseResponse(ByteBuffer.wrap(reply).position(Integer.BYTES), header)
+                                .errorCounts())
+                        .containsOnlyKeys(Errors.UNKNOWN_TOPIC_OR_PARTITION, Errors.INVALID_REQUEST);
+            }
         }
     }
 
     /** A Produce request of version 3, without any records. */
-    private static byte[] produceToPartitions(int count) {
+    private static byte[] produceToPartitionZero(int count) {
         Bytes request = new Bytes().appendShort(0).appendShort(3).appendInt(1).appendShort(-1);
         request.appendShort(-1)
                 .appendShort(1)
@@ -69,7 +86,7 @@ class ClientLimitsTest {
                 .appendByte('t')
                 .appendInt(count);
         for (int i = 0; i < count; i++) {
-            request.appendInt(i).appendInt(-1);
+            request.appendInt(0).appendInt(-1);
         }
         return new Bytes().appendInt(request.length()).append(request).toArray();
     }

@@ -57,6 +57,28 @@ record Damage(Random random) {
         return String.join(" ", tokens);
     }
 
+    /** A constant at an edge of a type. */
+    String extreme(String type) {
+        String choices = switch (type) {
+            case "smallint" -> "0 -1 32767 -32768";
+            case "integer", "oid" -> "0 1 -1 3 2147483647 -2147483648";
+            case "bigint" -> "0 -1 9223372036854775807 -9223372036854775808";
+            case "numeric", "real", "double precision" -> "0 -1 0.5 1e30 1e-30 NaN Infinity -Infinity";
+            case "boolean" -> "t f";
+            case "date", "timestamp with time zone", "timestamp without time zone" ->
+                "epoch infinity -infinity 0001-01-01 294246-12-31";
+            case "time without time zone" -> "00:00 24:00";
+            case "interval" -> "0 1day -1s P178000000Y P-2147483648D PT2562047788H";
+            case "jsonb" -> "null 1e400 [] {} [[1],null] {\"a\":\"\"}";
+            default ->
+                type.endsWith("[]") || type.endsWith("array")
+                        ? "{} {NULL} {1,-1} {2147483647,0}"
+                        : " a é😀 {} 0 -1 % \\ \" ( . $ day UTC YYYY-MM 9.9 a.b.c.d";
+        };
+        String cast = type.startsWith("any") ? (type.endsWith("array") ? "int[]" : "text") : type;
+        return "'" + pick(List.of(choices.split(" "))) + "'::" + cast;
+    }
+
     private void replaceConstant(List<String> tokens) {
         int start = random.nextInt(tokens.size());
         for (int step = 0; step < tokens.size(); step++) {

@@ -2,6 +2,7 @@ package io.frazil.sqllogictest;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.core.bytes.Bytes;
@@ -119,9 +120,27 @@ class DamagedInputTest {
     }
 
     @Test
-    void postgresMessages() throws Exception {
+    void functionArguments() throws Exception {
+        List<String> functions = admin.rows("SELECT proname || ',' || oidvectortypes(proargtypes) FROM pg_proc"
+                + " WHERE prokind = 'f' AND proname ~ '^[a-z]' AND proname !~ 'sleep|backend' ORDER BY 1");
         forEachSeed(damage -> {
-            List<List<Message>> conversations = conversations();
+            try (PgSocket client = PgSocket.as("tester", port)) {
+                for (int i = 0; i < 150; i++) {
+                    List<String> parts = List.of(damage.pick(functions).split(", ?"));
+                    String call = parts.stream()
+                            .skip(1)
+                            .map(damage::extreme)
+                            .collect(joining(", ", "SELECT \"" + parts.get(0) + "\"(", ") LIMIT 3"));
+                    note(call, client.query(call).toString());
+                }
+            }
+        });
+    }
+
+    @Test
+    void postgresMessages() throws Exception {
+        List<List<Message>> conversations = conversations();
+        forEachSeed(damage -> {
             for (int i = 0; i < 100; i++) {
                 List<Message> messages = new ArrayList<>(List.of(Message.startup("tester")));
                 messages.addAll(damage.pick(conversations));
@@ -159,6 +178,7 @@ class DamagedInputTest {
                 "'\\x01'::bytea",
                 "md5('')::uuid");
         try (PgSocket client = PgSocket.as("tester", port)) {
+            client.query("SET statement_timeout = 0");
             for (String value : values) {
                 for (short format = 0; format < 2; format++) {
                     Message row = client.send(List.of(
@@ -183,10 +203,10 @@ class DamagedInputTest {
                     + "; ";
             for (String format : List.of("text", "csv", "binary")) {
                 Bytes data = new Bytes();
-                client.query(table + "COPY t TO STDOUT (FORMAT " + format + "); DROP TABLE t").stream()
-                        .filter(reply -> reply.type() == 'd')
-                        .forEach(reply -> data.append(reply.body()));
-                assertThat(data.length()).isPositive();
+                List<Message> replies = client.query(table + "COPY t TO STDOUT (FORMAT " + format + "); DROP TABLE t");
+                assertThat(PgSocket.errors(replies)).isEmpty();
+                replies.stream().filter(reply -> reply.type() == 'd').forEach(reply -> data.append(reply.body()));
+
                 all.add(List.of(
                         Message.of('Q', table + "COPY t FROM STDIN (FORMAT " + format + "); TABLE t"),
                         new Message('d', data.toArray()),
@@ -238,7 +258,7 @@ class DamagedInputTest {
             AbstractResponse parsed =
                     AbstractResponse.parseResponse(response, new RequestHeader(key, version, "test", 1));
             if (parsed.data().toString().matches("(?s).*rrorCode=-1\\b.*")) {
-                faults.add("seed " + seed + ": " + request + " gave " + parsed);
+                fault(request + " gave " + parsed);
             }
         }
     }
@@ -276,6 +296,7 @@ class DamagedInputTest {
                     "DROP OWNED BY tester CASCADE",
                     "GRANT CREATE ON SCHEMA public TO tester",
                     "GRANT CREATE ON DATABASE frazil TO tester");
+
             round.run(new Damage(new Random(new Random(seed).nextLong())));
         }
     }
@@ -292,7 +313,7 @@ class DamagedInputTest {
             socket.getInputStream().transferTo(reply);
         } catch (SocketTimeoutException e) {
             if (mustEnd) {
-                faults.add("seed " + seed + ": no answer to " + new String(sent, UTF_8));
+                fault("no answer to " + new String(sent, UTF_8));
             }
         } catch (SocketException hungUp) {
             // The server closed the connection without reading all of it.
@@ -302,9 +323,15 @@ class DamagedInputTest {
 
     private void note(Object input, String reply) {
         if (reply.contains("CXX000") || reply.startsWith("HTTP/1.1 500")) {
-            faults.add("seed " + seed + ": " + input + " gave " + reply);
+            fault(input + " gave " + reply);
         }
         noteLog(input);
+    }
+
+    /** A long run shows each as it comes. */
+    private void fault(String what) {
+        faults.add("seed " + seed + ": " + what);
+        standardError.println(faults.get(faults.size() - 1));
     }
 
     private void noteLog(Object input) {
@@ -314,7 +341,7 @@ class DamagedInputTest {
             log.reset();
         }
         if (logged.contains("\tat ") || logged.contains("LEAK")) {
-            faults.add("seed " + seed + ": by " + input + " the log had "
+            fault("by " + input + " the log had "
                     + String.join("\n", logged.lines().limit(8).toList()));
         }
     }

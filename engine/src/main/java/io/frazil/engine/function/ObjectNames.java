@@ -127,7 +127,7 @@ record ObjectNames(Inventory inventory, TypeKind kind) {
                 .orElseThrow(() -> missing(SqlState.UNDEFINED_FUNCTION, "function", text));
     }
 
-    private static List<String> parts(String text, int most) {
+    static List<String> parts(String text, int most) {
         List<String> parts = Identifiers.split(text, true);
         if (parts.isEmpty() || parts.size() > most) {
             throw new SqlException(SqlState.INVALID_NAME, "invalid name syntax");

@@ -18,7 +18,6 @@ import io.frazil.engine.epoch.Counters;
 import io.frazil.engine.session.SessionState;
 import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
-import io.frazil.functions.text.Identifiers;
 import io.frazil.functions.text.Quoting;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Privilege;
@@ -159,7 +158,7 @@ public final class Sequences extends QueryFunction {
     }
 
     private Owned find(Bytes written) {
-        List<String> parts = Identifiers.split(written.toString(), true);
+        List<String> parts = ObjectNames.parts(written.toString(), 3);
         String name = parts.get(parts.size() - 1);
         for (String schema : parts.size() > 1
                 ? List.of(parts.get(parts.size() - 2))
