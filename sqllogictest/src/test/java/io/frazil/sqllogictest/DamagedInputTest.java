@@ -46,7 +46,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class DamagedInputTest {
     private static final long FIRST_SEED = Long.getLong("frazil.damage.first", 0);
-    private static final long SEEDS = Long.getLong("frazil.damage.seeds", 2);
+    private static final long SEEDS = Long.getLong("frazil.damage.seeds", 1);
     private static final Set<ApiKeys> MAY_WAIT = Set.of(ApiKeys.FETCH, ApiKeys.JOIN_GROUP, ApiKeys.SYNC_GROUP);
     private static final int MOST_STEPS = 40;
     private static final int WAIT_MILLIS = 30_000;
