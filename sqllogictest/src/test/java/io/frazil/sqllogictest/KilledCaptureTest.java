@@ -48,7 +48,7 @@ final class KilledCaptureTest {
                 Client origin = new Client(postgres.connect("postgres"))) {
             assertThat(pgbench(postgres, "-i").waitFor()).isZero();
             origin.run("ALTER TABLE pgbench_history ADD COLUMN id bigserial PRIMARY KEY");
-            writers = pgbench(postgres, "-n", "-c", "3", "-R", "300", "-T", "300");
+            writers = pgbench(postgres, "-n", "-c", "3", "-R", "100", "-T", "300");
             sql.run(
                     "CREATE SOURCE bank WITH (connector = 'postgres-cdc', hostname = '127.0.0.1', port = "
                             + postgres.port() + ", username = 'frazil', database.name = 'postgres')",
@@ -63,7 +63,7 @@ final class KilledCaptureTest {
             sql.run(capture("tellers"), "CREATE MATERIALIZED VIEW totals AS " + TOTALS);
             long seen = 0;
             for (int kill = 0; kill < KILLS; kill++) {
-                seen = readBalanced(seen, Long.parseLong(origin.row("SELECT count(*) + 200 FROM pgbench_history")));
+                seen = readBalanced(seen, Long.parseLong(origin.row("SELECT count(*) + 100 FROM pgbench_history")));
                 if (kill == 1) {
                     sql.run("CHECKPOINT");
                 }

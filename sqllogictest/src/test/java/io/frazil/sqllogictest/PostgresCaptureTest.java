@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -239,6 +241,43 @@ final class PostgresCaptureTest {
         origin.run("SELECT pg_create_logical_replication_slot('" + slot + "', 'pgoutput')", "INSERT INTO a VALUES (3)");
         sql.assertFails("FLUSH", "55000", "has been made anew");
         assertThat(sql.rows("TABLE a")).containsExactly("1");
+    }
+
+    @Test
+    void aCopyWaitsForOpenTransactionsAndCanBeCancelled() throws Exception {
+        String table = "\"v1.0 \"\"new\"\"\"";
+        origin.run("CREATE TABLE " + table + " (id int PRIMARY KEY)");
+        capture();
+        String create = "CREATE TABLE t (*) FROM shop TABLE 'public." + table + "'";
+        String copies = "SELECT count(*) FROM pg_replication_slots WHERE temporary";
+        try (Client writer = new Client(postgres.connect(database))) {
+            writer.run("BEGIN", "INSERT INTO " + table + " VALUES (1)");
+            FutureTask<Void> cancelled = inBackground(() -> {
+                sql.assertFails(create, "57014", "cancel");
+                return null;
+            });
+            origin.await("SELECT (" + copies + ") = 1");
+            sql.cancel();
+            cancelled.get();
+            origin.await("SELECT (" + copies + ") = 0");
+
+            FutureTask<Void> created = inBackground(() -> {
+                sql.run(create);
+                return null;
+            });
+            origin.await("SELECT (" + copies + ") = 1");
+            writer.run("INSERT INTO " + table + " VALUES (2)", "COMMIT");
+            created.get();
+        }
+        origin.run("INSERT INTO " + table + " VALUES (3)");
+        sql.run("FLUSH");
+        assertThat(sql.rows("SELECT id FROM t ORDER BY id")).containsExactly("1", "2", "3");
+    }
+
+    private static FutureTask<Void> inBackground(Callable<Void> work) {
+        FutureTask<Void> task = new FutureTask<>(work);
+        new Thread(task).start();
+        return task;
     }
 
     @Test

@@ -70,6 +70,8 @@ final class ChangeStream implements AutoCloseable {
         settings.put("skipped.operations", "none");
         settings.put("tombstones.on.delete", "false");
         settings.put("extended.headers.enabled", "false");
+        settings.put("statistics.metrics.enabled", "false");
+        settings.put("table.ignore.builtin", "false");
         settings.put("event.converting.failure.handling.mode", "fail");
         settings.put("errors.max.retries", "0");
         settings.put("slot.max.retries", "0");
