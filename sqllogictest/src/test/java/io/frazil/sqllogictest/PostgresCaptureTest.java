@@ -245,7 +245,7 @@ final class PostgresCaptureTest {
 
     @Test
     void aCopyWaitsForOpenTransactionsAndCanBeCancelled() throws Exception {
-        String table = "\"v1.0 \"\"new\"\"\"";
+        String table = "\"V1.0 [new]\"";
         origin.run("CREATE TABLE " + table + " (id int PRIMARY KEY)");
         capture();
         String create = "CREATE TABLE t (*) FROM shop TABLE 'public." + table + "'";
@@ -312,7 +312,8 @@ final class PostgresCaptureTest {
         origin.run(
                 "CREATE TABLE t (id int PRIMARY KEY, n bigint)",
                 "CREATE TABLE keyless (n int)",
-                "CREATE VIEW v AS TABLE t");
+                "CREATE VIEW v AS TABLE t",
+                "CREATE TABLE \"a\"\"b\" (id int PRIMARY KEY)");
         sql.run("BEGIN", source("undone", ""), "ROLLBACK");
         assertThat(origin.rows(SLOTS)).isEmpty();
         sql.assertFails(source("s", ", slot.nmae = 'x'"), "22023", "unknown option");
@@ -322,6 +323,7 @@ final class PostgresCaptureTest {
         sql.assertFails("CREATE TABLE u (*) FROM shop TABLE 'absent'", "42P01", "does not exist at the origin");
         sql.assertFails("CREATE TABLE u (*) FROM shop TABLE 'v'", "42809", "not a logged table");
         sql.assertFails("CREATE TABLE u (*) FROM shop TABLE 'keyless'", "0A000", "no key");
+        sql.assertFails("CREATE TABLE u (*) FROM shop TABLE 'public.a\"b'", "0A000", "double quote");
         sql.assertFails("CREATE TABLE u (*) FROM t TABLE 't'", "42809", "not a postgres-cdc source");
         sql.assertFails("CREATE TABLE u (id int, m int)" + from, "42703", "does not exist in the origin's table");
         sql.assertFails("CREATE TABLE u (id int, n int)" + from, "42804", "bigint at the origin");

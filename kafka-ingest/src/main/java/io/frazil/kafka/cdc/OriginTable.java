@@ -67,7 +67,10 @@ public record OriginTable(long oid, String schema, String name, List<Column> col
                     .withHint("At the origin, give it a primary key that is not deferrable and a REPLICA IDENTITY other"
                             + " than NOTHING, or REPLICA IDENTITY USING INDEX.");
         }
-        // Debezium would stop at its first change, and never get past it.
+        // In either case Debezium would stop at the table's first change, and never get past it.
+        if ((table.schema + table.name).contains("\"")) {
+            throw SqlException.unsupported("capturing a table with a double quote in its name");
+        }
         if (table.columns.stream()
                         .map(column -> column.name.toLowerCase(Locale.ROOT))
                         .distinct()
