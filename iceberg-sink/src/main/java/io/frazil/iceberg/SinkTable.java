@@ -17,7 +17,6 @@ import java.util.function.Supplier;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
-import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.util.PropertyUtil;
@@ -65,11 +64,6 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
     /** A fresh handle. See {@link TableCatalog#find}. */
     TableOperations open(Consumer<String> beforeCreating) {
         return known().open(beforeCreating);
-    }
-
-    /** Iceberg's API over a handle, without the log line for every scan and commit. */
-    Table api(TableOperations operations) {
-        return known().api(operations);
     }
 
     /** The fields that the sink's columns are, whatever another engine has since renamed or added. */

@@ -6,15 +6,15 @@ import io.frazil.iceberg.scan.ScanResources;
 import org.apache.arrow.memory.BufferAllocator;
 
 /**
- * A sink's rows at the end of one epoch: committed history, then the tail that is only in the spool. Immutable,
- * thread-safe and reference-counted. It stays readable after its sink is closed or dropped.
+ * A sink's rows at the end of one epoch: committed history, then the tail that is only in the spool. Immutable
+ * and thread-safe. It stays readable after its sink is closed or dropped.
  */
 public interface SinkView extends AutoCloseable {
     /** The number of rows, which costs nothing. It is too high if rows have been updated or deleted. */
     long rows();
 
     /**
-     * Reads some of {@link SinkDefinition#columns}, in the order given. The cursor holds a reference of its own.
+     * Reads some of {@link SinkDefinition#columns}, in the order given. The cursor may outlive this view.
      * Weights are positive; with no columns, many rows may come as one row of that weight.
      */
     BatchCursor scan(int[] columns, ScanResources resources);
@@ -27,10 +27,7 @@ public interface SinkView extends AutoCloseable {
     /** The sink's table as it is now, which may be later than this view. It asks the catalog, and blocks. */
     LakeTable loadTable();
 
-    /** Adds a reference, and returns this view. The caller must already hold one. */
-    SinkView retain();
-
-    /** Gives up one reference. */
+    /** Lets go of the rows, once the cursors over them are closed too. */
     @Override
     void close();
 }

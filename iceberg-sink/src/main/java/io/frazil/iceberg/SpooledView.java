@@ -85,12 +85,6 @@ final class SpooledView implements SinkView {
     }
 
     @Override
-    public SinkView retain() {
-        references.retain();
-        return this;
-    }
-
-    @Override
     public void close() {
         references.release();
     }

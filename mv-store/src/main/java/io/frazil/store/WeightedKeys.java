@@ -15,10 +15,6 @@ final class WeightedKeys {
         collected.put(key, weightBytes.clear().appendSignedVarint(weight));
     }
 
-    boolean isEmpty() {
-        return collected.size() == 0;
-    }
-
     long memoryBytes() {
         return collected.memoryBytes();
     }

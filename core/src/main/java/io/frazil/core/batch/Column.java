@@ -176,10 +176,6 @@ public final class Column {
         slots.setLong((long) row << 3, value);
     }
 
-    public void appendDouble(double value) {
-        appendLong(Double.doubleToLongBits(value));
-    }
-
     public void appendBoolean(boolean value) {
         appendLong(value ? 1 : 0);
     }

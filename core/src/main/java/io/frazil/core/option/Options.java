@@ -66,11 +66,6 @@ public final class Options {
         return Collections.unmodifiableMap(values);
     }
 
-    /** A value that can be stored on its own, and stays as secret and as current as it is here. */
-    public Optional<Secret> secret(String key) {
-        return Optional.ofNullable(secrets.get(key)).or(() -> text(key).map(Secret::inline));
-    }
-
     public Collection<Secret> secrets() {
         return Collections.unmodifiableCollection(secrets.values());
     }

@@ -27,10 +27,6 @@ public final class ArrayWriter {
         RowForm.write(element, word, array);
     }
 
-    public void addNull(Bytes array) {
-        add(scratch.setNull(), array);
-    }
-
     public void addLong(long element, Bytes array) {
         add(scratch.setLong(element), array);
     }

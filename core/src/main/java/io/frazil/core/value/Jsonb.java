@@ -64,10 +64,6 @@ public final class Jsonb {
         return this;
     }
 
-    public Jsonb reset(Jsonb other) {
-        return reset(other.array, other.start, other.end - other.start);
-    }
-
     public Kind kind() {
         return KINDS[array[start]];
     }

@@ -30,13 +30,4 @@ public final class StructReader {
         RowForm.read(in, type.fields().get(next++).type().isWord(), target);
         return target;
     }
-
-    /** Moves past {@code count} fields. */
-    public StructReader skip(int count) {
-        for (int i = 0; i < count; i++) {
-            RowForm.skip(in);
-        }
-        next += count;
-        return this;
-    }
 }

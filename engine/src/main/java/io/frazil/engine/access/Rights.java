@@ -40,10 +40,6 @@ public final class Rights {
         }
     }
 
-    public Access access() {
-        return access;
-    }
-
     public long role() {
         return role;
     }

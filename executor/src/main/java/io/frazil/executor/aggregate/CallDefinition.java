@@ -69,10 +69,6 @@ final class CallDefinition {
         return node.input().types();
     }
 
-    List<Integer> groupColumns() {
-        return node.keys();
-    }
-
     List<Integer> groupAndArgumentColumns() {
         return Stream.concat(node.keys().stream(), call.arguments().stream()).toList();
     }

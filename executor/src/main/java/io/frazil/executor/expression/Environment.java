@@ -47,12 +47,7 @@ public final class Environment {
         noColumns = workspace.newBatch(List.of());
     }
 
-    /** An environment in which a failing row is reported, and the others go on. */
-    public static Environment ofView(Workspace workspace, ZoneId zone, ErrorConsumer errors) {
-        return ofView(workspace, zone, errors, errors);
-    }
-
-    /** As above, with another place for the rows that are {@linkplain #setAside set aside}. */
+    /** An environment in which a failing row is reported or {@linkplain #setAside set aside}, and the others go on. */
     public static Environment ofView(Workspace workspace, ZoneId zone, ErrorConsumer errors, ErrorConsumer setAside) {
         return new Environment(workspace, zone, List.of(), errors, setAside);
     }

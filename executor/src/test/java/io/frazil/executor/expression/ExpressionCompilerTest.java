@@ -44,10 +44,11 @@ final class ExpressionCompilerTest implements AutoCloseable {
     private final List<Row> rows = new ArrayList<>();
     private final List<String> messages = new ArrayList<>();
     private final List<String> details = new ArrayList<>();
-    private final Environment view = Environment.ofView(workspace, ZoneOffset.UTC, (error, weight) -> {
+    private final ErrorConsumer errors = (error, weight) -> {
         messages.add(error.getMessage());
         details.add(weight + " " + error.detail());
-    });
+    };
+    private final Environment view = Environment.ofView(workspace, ZoneOffset.UTC, errors, errors);
     private final BatchConsumer collector =
             batch -> IntStream.range(0, batch.size()).forEach(row -> rows.add(Row.read(batch, row)));
 

@@ -119,11 +119,7 @@ public sealed interface Definition extends Statement {
     record Connection(
             List<Include> includes,
             List<Option> options,
-            @Nullable Format format) {
-        public boolean isEmpty() {
-            return includes.isEmpty() && options.isEmpty() && format == null;
-        }
-    }
+            @Nullable Format format) {}
 
     /**
      * {@code INCLUDE part ['header'] [AS alias]}.
