@@ -2,6 +2,7 @@ package io.frazil.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.frazil.core.thread.Daemons;
 import io.frazil.log.LocalDisk;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -58,9 +59,7 @@ public final class ServerProcess implements AutoCloseable {
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
         BufferedReader log = process.inputReader(UTF_8);
         ready = awaitReady(log);
-        Thread echo = new Thread(() -> log.lines().forEach(System.err::println), "server-log");
-        echo.setDaemon(true);
-        echo.start();
+        Daemons.start("server-log", () -> log.lines().forEach(System.err::println));
     }
 
     private static Matcher awaitReady(BufferedReader log) throws IOException {

@@ -7,6 +7,7 @@ import io.frazil.core.option.Vault;
 import io.frazil.core.session.Session;
 import io.frazil.core.session.SessionFactory;
 import io.frazil.core.session.SessionListener;
+import io.frazil.core.thread.Daemons;
 import io.frazil.engine.archive.Archives;
 import io.frazil.engine.authority.Authority;
 import io.frazil.engine.backup.Finding;
@@ -90,9 +91,7 @@ public final class Engine implements SessionFactory, Closeable {
         FunctionRegistry functions = EngineFunctions.registry();
         Planner planner = new Planner(functions);
         if (!IS_WARM.getAndSet(true)) {
-            Thread warmUp = new Thread(planner::warmUp, "frazil-warm-up");
-            warmUp.setDaemon(true);
-            warmUp.start();
+            Daemons.start("frazil-warm-up", planner::warmUp);
         }
 
         long rocksBytes = options.memoryBytes() / 4;
@@ -173,16 +172,7 @@ public final class Engine implements SessionFactory, Closeable {
     private static Engine open(
             EngineOptions options, Vault vault, Consumer<Path> onLocked, @Nullable Reconciliation restore)
             throws IOException {
-        Closer parts = Closer.create();
-        try {
-            return new Engine(options, vault, parts, onLocked, restore);
-        } catch (IOException | RuntimeException e) {
-            try {
-                throw parts.rethrow(e);
-            } finally {
-                parts.close();
-            }
-        }
+        return Assembly.allOrNothing(parts -> new Engine(options, vault, parts, onLocked, restore));
     }
 
     private static AllocationListener countedIn(MemoryBudget budget) {

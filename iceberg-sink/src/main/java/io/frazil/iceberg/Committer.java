@@ -2,6 +2,7 @@ package io.frazil.iceberg;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.thread.Daemons;
 import io.frazil.iceberg.Progress.Published;
 import io.frazil.iceberg.Progress.Rollback;
 import io.frazil.iceberg.Progress.Turn;
@@ -44,8 +45,7 @@ final class Committer {
                 isHeld,
                 this::checkAborted,
                 InstantSource.system());
-        thread = new Thread(this::run, "sink-" + table.definition().table());
-        thread.setDaemon(true);
+        thread = Daemons.unstarted("sink-" + table.definition().table(), this::run);
         thread.setUncaughtExceptionHandler((dead, failure) -> stop(SqlException.from(failure)));
         thread.start();
     }
@@ -162,8 +162,7 @@ final class Committer {
             return true;
         } catch (RuntimeException | OutOfMemoryError e) {
             SqlException failure = SinkTable.explain("commit to", table.definition(), e);
-            if (failure.state() == SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
-                    || failure.state() == SqlState.DATA_CORRUPTED) {
+            if (failure.isBeyondRetry()) {
                 stop(failure);
             } else if (!aborted) {
                 if (progress.status().state() == State.RUNNING) {

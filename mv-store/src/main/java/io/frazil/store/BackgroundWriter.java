@@ -5,6 +5,7 @@ import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.memory.MemoryBudget;
+import io.frazil.core.thread.Daemons;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -28,7 +29,7 @@ final class BackgroundWriter implements AutoCloseable {
     private final MemoryBudget budget;
     private final Consumer<Throwable> onFailure;
     private final WriteOptions withoutLog = new WriteOptions().setDisableWAL(true);
-    private final Thread thread = new Thread(this::run, "frazil-store-writer");
+    private final Thread thread = Daemons.unstarted("frazil-store-writer", this::run);
     private final Queue<Queued> queue = new ArrayDeque<>();
     private final CompletableFuture<Void> failed = new CompletableFuture<>();
     private long lastQueued;
@@ -41,7 +42,6 @@ final class BackgroundWriter implements AutoCloseable {
         this.budget = budget;
         this.onFailure = onFailure;
         base = new Base(database, 0);
-        thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((ignored, failure) -> fail(failure));
         thread.start();
     }

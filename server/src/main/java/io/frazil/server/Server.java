@@ -10,6 +10,7 @@ import io.frazil.core.login.Entrance;
 import io.frazil.core.login.FailedLogins;
 import io.frazil.core.option.Secret;
 import io.frazil.core.option.Vault;
+import io.frazil.engine.Assembly;
 import io.frazil.engine.Engine;
 import io.frazil.engine.EngineOptions;
 import io.frazil.engine.login.Accounts;
@@ -117,16 +118,7 @@ public final class Server implements Closeable {
 
     /** Starts a server, which tells {@code vault} of every secret that it meets. */
     public static Server start(EngineOptions options, Ports ports, Security security, Vault vault) throws IOException {
-        Closer parts = Closer.create();
-        try {
-            return new Server(options, ports, security, vault, parts);
-        } catch (IOException | RuntimeException e) {
-            try {
-                throw parts.rethrow(e);
-            } finally {
-                parts.close();
-            }
-        }
+        return Assembly.allOrNothing(parts -> new Server(options, ports, security, vault, parts));
     }
 
     /** Among the system's temporary files, every crash would leave a copy of them. */

@@ -1,14 +1,13 @@
 package io.frazil.benchmarks.scaling;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.frazil.benchmarks.ServerProcess;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Seeded JSON events in one partition of a topic, and some kinds of view over them. */
 final class Clicks {
@@ -52,14 +51,7 @@ final class Clicks {
     static void load(ServerProcess server, int count) {
         SplittableRandom random = new SplittableRandom(count);
         Instant start = Instant.parse("2026-01-01T00:00:00Z");
-        try (KafkaProducer<String, String> producer = new KafkaProducer<>(
-                Map.of(
-                        ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
-                        server.bootstrap(),
-                        ProducerConfig.BATCH_SIZE_CONFIG,
-                        256 << 10),
-                new StringSerializer(),
-                new StringSerializer())) {
+        try (KafkaProducer<byte[], byte[]> producer = server.newProducer()) {
             for (int id = 0; id < count; id++) {
                 String json = "{\"id\":" + id
                         + ",\"visitor\":" + (id / CLICKS_PER_VISITOR + random.nextInt(ACTIVE_VISITORS))
@@ -68,7 +60,7 @@ final class Clicks {
                         + "/" + random.nextInt(10_000)
                         + "\",\"amount\":" + random.nextInt(1000) + "." + random.nextInt(10, 100)
                         + ",\"at\":\"" + start.plusMillis(id) + "\"}";
-                producer.send(new ProducerRecord<>("clicks", 0, null, json));
+                producer.send(new ProducerRecord<>("clicks", 0, null, json.getBytes(UTF_8)));
             }
         }
     }

@@ -1,6 +1,7 @@
 package io.frazil.benchmarks.soak;
 
 import io.frazil.benchmarks.ServerProcess;
+import io.frazil.core.thread.Daemons;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -147,10 +148,7 @@ public final class SoakBenchmark {
                 failure.completeExceptionally(e);
             }
         };
-        Thread thread = new Thread(steps, client.getClass().getSimpleName());
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
+        return Daemons.start(client.getClass().getSimpleName(), steps);
     }
 
     private void report(String news) {

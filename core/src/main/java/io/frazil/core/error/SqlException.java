@@ -121,6 +121,11 @@ public final class SqlException extends RuntimeException {
         return state;
     }
 
+    /** Whether work in the background, such as a sink's, stops at this failure, because no retry can mend it. */
+    public boolean isBeyondRetry() {
+        return state == SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE || state == SqlState.DATA_CORRUPTED;
+    }
+
     @Override
     public String getMessage() {
         return message;

@@ -2,7 +2,7 @@ package io.frazil.engine.archive;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
+import io.frazil.core.thread.Daemons;
 import io.frazil.iceberg.archive.ArchiveTable;
 import io.frazil.iceberg.archive.ArchiveWriter;
 import io.frazil.kafka.archive.RecordCache;
@@ -46,16 +46,12 @@ final class Archiver {
     /** Starts to copy, unless it has, once {@code before} has let go of {@code folder}. */
     synchronized void start(Storage storage, Path folder, @Nullable Archiver before) {
         if (thread == null) {
-            thread = new Thread(
-                    () -> {
-                        if (before != null) {
-                            before.awaitEnd();
-                        }
-                        run(storage, folder);
-                    },
-                    "archive-" + topic.name());
-            thread.setDaemon(true);
-            thread.start();
+            thread = Daemons.start("archive-" + topic.name(), () -> {
+                if (before != null) {
+                    before.awaitEnd();
+                }
+                run(storage, folder);
+            });
         }
     }
 
@@ -151,8 +147,6 @@ final class Archiver {
     }
 
     private static boolean isFinal(@Nullable SqlException reason) {
-        return reason != null
-                && (reason.state() == SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
-                        || reason.state() == SqlState.DATA_CORRUPTED);
+        return reason != null && reason.isBeyondRetry();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.thread.Daemons;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -23,11 +24,7 @@ public interface Cancellation {
      * wanted. The work must end by itself, and may do so after the statement has.
      */
     default <T> T awaitRemote(Supplier<T> work) {
-        return await(CompletableFuture.supplyAsync(work, task -> {
-            Thread thread = new Thread(task, "frazil-remote-call");
-            thread.setDaemon(true);
-            thread.start();
-        }));
+        return await(CompletableFuture.supplyAsync(work, task -> Daemons.start("frazil-remote-call", task)));
     }
 
     /** Waits for a result for as long as the statement is wanted. */

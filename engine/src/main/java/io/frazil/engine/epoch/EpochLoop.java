@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.thread.Daemons;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.catalog.StoredJson;
 import io.frazil.engine.pipeline.Moment;
@@ -85,11 +86,8 @@ public final class EpochLoop implements AutoCloseable {
     }
 
     private final Thread thread = new Thread(this::run, "frazil-epoch-loop");
-    private final ExecutorService background = Executors.newCachedThreadPool(task -> {
-        Thread worker = new Thread(task, "frazil-epoch-helper");
-        worker.setDaemon(true);
-        return worker;
-    });
+    private final ExecutorService background =
+            Executors.newCachedThreadPool(task -> Daemons.unstarted("frazil-epoch-helper", task));
     private final Queue<Pending> commits = new ConcurrentLinkedQueue<>();
     private final Queue<Runnable> betweenEpochs = new ConcurrentLinkedQueue<>();
     /** Commits that have been run, and are answered once a checkpoint holds them. */

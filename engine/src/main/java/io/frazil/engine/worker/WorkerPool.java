@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.frazil.core.thread.Daemons;
 import io.frazil.executor.exchange.Workers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -42,9 +43,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     public WorkerPool(Parallelism parallelism) {
         this.parallelism = parallelism;
         for (int number = 1; number < parallelism.workers(); number++) {
-            Thread thread = new Thread(this::serve, "frazil-worker-" + number);
-            thread.setDaemon(true);
-            threads.add(thread);
+            threads.add(Daemons.unstarted("frazil-worker-" + number, this::serve));
         }
         threads.forEach(Thread::start);
     }

@@ -6,6 +6,7 @@ import io.debezium.engine.DebeziumEngine;
 import io.debezium.engine.spi.OffsetCommitPolicy;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.thread.Daemons;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -45,9 +46,7 @@ final class ChangeStream implements AutoCloseable {
                 })
                 .notifying(this::take)
                 .build();
-        Thread thread = new Thread(engine, "frazil-cdc-engine");
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.start("frazil-cdc-engine", engine);
     }
 
     private static Properties configuration(CaptureDefinition definition) {

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.thread.Daemons;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
@@ -32,7 +33,7 @@ final class Supervisor {
     private final CaptureLog log;
     private final Followers followers;
     private final TableChecks tables;
-    private final Thread thread = new Thread(this::supervise, "frazil-cdc");
+    private final Thread thread = Daemons.unstarted("frazil-cdc", this::supervise);
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final AtomicLong failures = new AtomicLong();
 
@@ -52,7 +53,6 @@ final class Supervisor {
         this.definition = definition;
         this.log = log;
         this.followers = followers;
-        thread.setDaemon(true);
     }
 
     synchronized void run(boolean nowPaused) {

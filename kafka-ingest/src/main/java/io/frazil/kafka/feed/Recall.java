@@ -1,6 +1,7 @@
 package io.frazil.kafka.feed;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.thread.Daemons;
 import io.frazil.kafka.partition.Entry;
 import io.frazil.kafka.partition.PartitionLog;
 import io.frazil.kafka.source.Offsets;
@@ -101,8 +102,7 @@ final class Recall implements AutoCloseable {
     private synchronized void begin() {
         if (thread == null && !closed) {
             CompletableFuture<Void> end = new CompletableFuture<>();
-            Thread started = new Thread(() -> run(end), "source-recall");
-            started.setDaemon(true);
+            Thread started = Daemons.unstarted("source-recall", () -> run(end));
             stopped = end;
             thread = started;
             started.start();

@@ -1,6 +1,7 @@
 package io.frazil.kafka.feed;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.thread.Daemons;
 import io.frazil.kafka.decode.EntryFeed;
 import io.frazil.kafka.decode.EntrySource;
 import io.frazil.kafka.format.Registry;
@@ -46,8 +47,7 @@ final class SchemaFeed implements EntryFeed {
         this.records = records;
         this.store = store;
         settled = start;
-        thread = new Thread(() -> fetchUntilClosed(registry, readsKeys), "source-schemas");
-        thread.setDaemon(true);
+        thread = Daemons.unstarted("source-schemas", () -> fetchUntilClosed(registry, readsKeys));
         records.onGrowth(this::noteGrowth);
         thread.start();
     }

@@ -1,6 +1,7 @@
 package io.frazil.kafka.outside;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.thread.Daemons;
 import io.frazil.kafka.decode.EntryFeed;
 import io.frazil.kafka.decode.EntrySource;
 import io.frazil.kafka.partition.PartitionLog;
@@ -32,8 +33,7 @@ public final class OutsideFeed implements EntryFeed {
         this.copy = copy;
         topic = new OutsideTopic(definition);
         copier = new Copier(topic, origin, copy, () -> listener.run());
-        thread = new Thread(this::copyUntilClosed, "kafka-source-" + definition.topic());
-        thread.setDaemon(true);
+        thread = Daemons.unstarted("kafka-source-" + definition.topic(), this::copyUntilClosed);
     }
 
     /** Asks the broker for the topic's id and the offsets to start at. */

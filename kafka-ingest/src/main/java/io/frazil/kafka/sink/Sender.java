@@ -2,6 +2,7 @@ package io.frazil.kafka.sink;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.thread.Daemons;
 import io.frazil.kafka.sink.TopicSinkStatus.State;
 import java.time.Duration;
 import org.slf4j.Logger;
@@ -30,8 +31,7 @@ final class Sender {
         this.outbox = outbox;
         this.progress = progress;
         this.destination = destination;
-        thread = new Thread(this::run, "kafka-sink-" + topic);
-        thread.setDaemon(true);
+        thread = Daemons.unstarted("kafka-sink-" + topic, this::run);
         thread.setUncaughtExceptionHandler((dead, failure) -> stop(SqlException.from(failure)));
         thread.start();
     }
@@ -104,8 +104,7 @@ final class Sender {
     }
 
     private void recover(SqlException failure) throws InterruptedException {
-        if (failure.state() == SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
-                || failure.state() == SqlState.DATA_CORRUPTED) {
+        if (failure.isBeyondRetry()) {
             stop(failure);
             return;
         }

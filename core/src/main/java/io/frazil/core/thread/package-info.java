@@ -1,0 +1,2 @@
+/** Background threads. Whoever starts one also stops it, and none keeps the process alive. */
+package io.frazil.core.thread;
