@@ -79,6 +79,14 @@ class AvroChangesTest {
             });
             assertThat(sql.row("REPLAY DEAD LETTERS FOR rows")).startsWith("1 | 0 | ");
             assertThat(sql.rows("SELECT id, note FROM rows ORDER BY 1")).containsExactly("2 | c", "4 | d");
+
+            sql.run(
+                    "CREATE TABLE unlisted INCLUDE offset AS o WITH (connector = 'kafka', topic = 'rows')"
+                            + " FORMAT PLAIN ENCODE AVRO (schema.registry = '" + registry.url() + "')",
+                    "FLUSH");
+            assertThat(sql.row("TABLE unlisted ORDER BY o LIMIT 1")).isEqualTo("1 | 0.01 | 1970-01-02 | a | 0");
+            sql.run("ALTER TABLE unlisted DROP COLUMN price");
+            assertThat(sql.row("SHOW CREATE TABLE unlisted")).contains(") INCLUDE offset AS o WITH");
         }
     }
 

@@ -65,8 +65,9 @@ final class SourceClauses {
     }
 
     private static void checkColumns(List<SourceColumn> columns) {
-        if (columns.isEmpty()) {
-            throw new SqlException(SqlState.INVALID_TABLE_DEFINITION, "a source must have at least one column");
+        if (columns.stream().allMatch(column -> column.part() == SourceColumn.Part.COMPUTED)) {
+            throw new SqlException(
+                    SqlState.INVALID_TABLE_DEFINITION, "a source must have at least one column that its records fill");
         }
         Set<String> names = new HashSet<>();
         for (SourceColumn column : columns) {

@@ -302,8 +302,9 @@ signedNumber : ('+' | '-')? (WHOLE_NUMBER | DECIMAL_NUMBER) ;
 // Definitions
 
 definition
-    : CREATE (temporary | UNLOGGED)? TABLE ifNotExists? qualifiedName '(' tableElements? ')' (APPEND ONLY)? connection
-      upstream? onCommit? # createTable
+    : CREATE (temporary | UNLOGGED)? TABLE ifNotExists? qualifiedName '(' tableElements? ')' (APPEND ONLY)? conflictPolicy?
+      connection upstream? onCommit? # createTable
+    | CREATE (temporary | UNLOGGED)? TABLE ifNotExists? qualifiedName (APPEND ONLY)? include* withOptions format # createTableOfSchema
     | CREATE (temporary | UNLOGGED)? TABLE ifNotExists? qualifiedName nameList? onCommit? AS query withData? # createTableAs
     | CREATE SOURCE ifNotExists? qualifiedName ('(' tableElements? ')')? connection # createSource
     | CREATE orReplace? temporary? VIEW ifNotExists? qualifiedName nameList? AS query # createView
@@ -378,6 +379,8 @@ references
     ;
 
 connection : include* withOptions? format? ;
+
+conflictPolicy : ON CONFLICT (DO (NOTHING | UPDATE (FULL | IF NOT NULL)) | name) ;
 
 upstream : FROM qualifiedName TABLE STRING ;
 

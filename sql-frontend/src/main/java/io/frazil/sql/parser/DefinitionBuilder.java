@@ -35,6 +35,11 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
 
     @Override
     public Definition visitCreateTable(SqlGrammar.CreateTableContext context) {
+        if (context.conflictPolicy() != null) {
+            throw SqlException.unsupported("ON CONFLICT in CREATE TABLE")
+                    .withHint("A record replaces the row with its key. INSERT has an ON CONFLICT clause of its own.")
+                    .at(position(context.conflictPolicy()));
+        }
         return new Definition.CreateTable(
                 qualified(context.qualifiedName()),
                 context.ifNotExists() != null,
@@ -43,6 +48,18 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
                 context.APPEND() != null,
                 connection(context.connection()),
                 upstream(context.upstream()));
+    }
+
+    @Override
+    public Definition visitCreateTableOfSchema(SqlGrammar.CreateTableOfSchemaContext context) {
+        return new Definition.CreateTable(
+                qualified(context.qualifiedName()),
+                context.ifNotExists() != null,
+                lifetime(context.temporary(), null),
+                List.of(),
+                context.APPEND() != null,
+                connection(context.include(), context.withOptions(), context.format()),
+                null);
     }
 
     private static Definition.@Nullable Upstream upstream(SqlGrammar.@Nullable UpstreamContext context) {
@@ -212,16 +229,23 @@ final class DefinitionBuilder extends SqlGrammarBaseVisitor<Definition> {
     }
 
     private static Definition.Connection connection(SqlGrammar.ConnectionContext context) {
+        return connection(context.include(), context.withOptions(), context.format());
+    }
+
+    private static Definition.Connection connection(
+            List<SqlGrammar.IncludeContext> includes,
+            SqlGrammar.@Nullable WithOptionsContext options,
+            SqlGrammar.@Nullable FormatContext format) {
         return new Definition.Connection(
-                context.include().stream()
+                includes.stream()
                         .map(include -> new Definition.Include(
                                 name(include.part),
                                 Names.optionalText(include.STRING()),
                                 include.type() == null ? null : TypeNameBuilder.type(include.type()),
                                 Names.optionalName(include.name())))
                         .toList(),
-                OptionBuilder.with(context.withOptions()),
-                format(context.format()));
+                OptionBuilder.with(options),
+                format(format));
     }
 
     private static Definition.@Nullable Format format(SqlGrammar.@Nullable FormatContext context) {

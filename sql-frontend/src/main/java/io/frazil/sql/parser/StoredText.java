@@ -1,6 +1,5 @@
 package io.frazil.sql.parser;
 
-import java.util.Locale;
 import static java.util.stream.Collectors.toSet;
 
 import io.frazil.sql.grammar.SqlGrammar;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -68,7 +68,10 @@ public final class StoredText {
         for (SqlGrammar.OptionContext option : find(SqlGrammar.OptionContext.class, tree)) {
             String value = options.get(option.getChild(0).getText().toLowerCase(Locale.ROOT));
             if (value != null && option.optionValue() != null) {
-                edits.add(new Edit(option.optionValue().getStart().getStartIndex(), option.getStop().getStopIndex() + 1, value));
+                edits.add(new Edit(
+                        option.optionValue().getStart().getStartIndex(),
+                        option.getStop().getStopIndex() + 1,
+                        value));
             }
         }
         return apply(statement, edits);
@@ -77,7 +80,9 @@ public final class StoredText {
     /** What follows the list of columns in CREATE TABLE or CREATE SOURCE. */
     public static String afterColumns(String statement) {
         for (ParserRuleContext context : find(ParserRuleContext.class, parse(statement, SqlGrammar::statement))) {
-            if (context instanceof SqlGrammar.CreateTableContext || context instanceof SqlGrammar.CreateSourceContext) {
+            if (context instanceof SqlGrammar.CreateTableContext
+                    || context instanceof SqlGrammar.CreateTableOfSchemaContext
+                    || context instanceof SqlGrammar.CreateSourceContext) {
                 TerminalNode close = context.getToken(SqlGrammar.RIGHT_PARENTHESIS, 0);
                 Token last = close != null
                         ? close.getSymbol()
@@ -135,8 +140,7 @@ public final class StoredText {
     /** The dotted parts of each column reference. */
     private static List<List<Token>> references(ParserRuleContext tree) {
         List<List<Token>> references = new ArrayList<>();
-        for (SqlGrammar.ColumnContext column :
-                find(SqlGrammar.ColumnContext.class, tree)) {
+        for (SqlGrammar.ColumnContext column : find(SqlGrammar.ColumnContext.class, tree)) {
             List<Token> parts = new ArrayList<>(List.of(column.getStart()));
             column.selector().stream()
                     .takeWhile(selector -> selector.label() != null)
