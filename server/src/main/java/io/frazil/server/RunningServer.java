@@ -84,6 +84,9 @@ record RunningServer(
             checkAnswer(connection);
             try (InputStream in = connection.getInputStream()) {
                 in.transferTo(out);
+            } catch (IOException e) {
+                throw new SqlException(SqlState.IO_ERROR, "the backup was cut short: " + e.getMessage(), e)
+                        .withHint("If the fault is the server's, its log has the reason.");
             }
         } finally {
             connection.disconnect();

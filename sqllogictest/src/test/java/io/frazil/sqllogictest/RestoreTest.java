@@ -210,6 +210,32 @@ final class RestoreTest {
 
     @Test
     @Tag("full")
+    void aCaptureBehindItsSlotStopsAndItsSinkIsPaused() throws Exception {
+        try (Postgres postgres = new Postgres("-c fsync=off -c wal_level=logical");
+                Client origin = new Client(postgres.connect("postgres"))) {
+            origin.run("CREATE TABLE t (id bigint PRIMARY KEY)", "INSERT INTO t VALUES (1)");
+            run(
+                    "CREATE SOURCE shop WITH (connector = 'postgres-cdc', hostname = '127.0.0.1', port = "
+                            + postgres.port()
+                            + ", username = 'frazil', password = 'hunter2', database.name = 'postgres')",
+                    "CREATE TABLE t (*) FROM shop TABLE 'public.t'",
+                    "CREATE SINK history FROM t WITH (" + lake + ", force_append_only = true)",
+                    "FLUSH");
+            server.backUp("backup");
+            origin.run("INSERT INTO t VALUES (2)");
+            String position = origin.row("SELECT pg_current_wal_lsn()");
+            run("FLUSH", "CHECKPOINT");
+            origin.await("SELECT confirmed_flush_lsn >= '" + position + "' FROM pg_replication_slots");
+
+            assertThat(server.restore("backup")).contains("sink history: paused");
+
+            server.sql().assertFails("FLUSH", "55000", "changes would be missed");
+            assertThat(row(HISTORY)).isEqualTo("2 | 2 | 2");
+        }
+    }
+
+    @Test
+    @Tag("full")
     void noServerOpensAnUnfinishedRestoreAndItCanBeRunAgain() throws Exception {
         run(SOURCE, "CREATE SINK history FROM events WITH (" + lake + ")");
         send(0, 10);

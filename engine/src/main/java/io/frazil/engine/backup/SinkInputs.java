@@ -39,6 +39,10 @@ final class SinkInputs {
                 .anyMatch(node -> node instanceof TemporalFilter || isClosedByWatermark(node))) {
             return Optional.of("windows that were open at the backup will close a second time");
         }
+        if (upstream(sink, catalog)
+                .anyMatch(entry -> entry.body().capturedFrom().isPresent())) {
+            return Optional.of("changes that were on their way from PostgreSQL may come a second time");
+        }
         return upstream(sink, catalog)
                 .flatMap(entry -> entry.body().connector().flatMap(Body::ownTopic).stream())
                 .flatMap(topic -> writerOf(topic, catalog).stream())

@@ -3,9 +3,12 @@ package io.frazil.server.http;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_OK;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.engine.Engine;
 import io.frazil.engine.backup.FolderImage;
 import java.io.IOException;
+import org.slf4j.LoggerFactory;
 
 /**
  * The whole data folder as a zip stream, for a superuser. The server writes no backup itself, so it needs neither
@@ -31,6 +34,9 @@ public record BackupRoute(Engine engine) implements Route {
         }
         try (FolderImage image = engine.takeImage()) {
             image.writeTo(request.stream(HTTP_OK, CONTENT_TYPE));
+        } catch (IOException e) {
+            LoggerFactory.getLogger(BackupRoute.class).warn("A backup has failed: {}", e.toString());
+            throw new SqlException(SqlState.IO_ERROR, "could not copy the data folder: " + e, e);
         }
     }
 }
