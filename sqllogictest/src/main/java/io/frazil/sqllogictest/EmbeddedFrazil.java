@@ -133,7 +133,7 @@ public final class EmbeddedFrazil implements Target {
     }
 
     /** Leaves out RocksDB's working files, which recovery discards and a compaction may be changing. */
-    private static void copy(Path from, Path to) throws IOException {
+    static void copy(Path from, Path to) throws IOException {
         Files.copy(from, to);
         if (Files.isDirectory(from) && !from.endsWith("store/working")) {
             try (Stream<Path> children = Files.list(from)) {

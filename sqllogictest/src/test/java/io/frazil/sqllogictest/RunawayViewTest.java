@@ -25,7 +25,7 @@ final class RunawayViewTest {
     }
 
     @Test
-    void failsAloneRatherThanStopTheServer() throws Exception {
+    void failsAloneAndTheServerRestartsWithIt() throws Exception {
         try (EmbeddedFrazil frazil = new EmbeddedFrazil();
                 Client sql = new Client(frazil.connect())) {
             sql.run("CREATE TABLE t (n bigint)", "CREATE MATERIALIZED VIEW copied AS SELECT n FROM t", SERIES);
@@ -41,7 +41,15 @@ final class RunawayViewTest {
             insert.get();
             assertThat(sql.row("SELECT n FROM copied")).isEqualTo("1000000000000000");
             assertThatThrownBy(() -> sql.run("SELECT * FROM series")).hasMessageContaining("for 5 minutes");
-            sql.run("DROP MATERIALIZED VIEW series");
+
+            sql.run("CHECKPOINT");
+            frazil.restart(true);
+            try (Client later = new Client(frazil.connect())) {
+                later.run("INSERT INTO t VALUES (2)");
+                assertThat(later.row("SELECT count(*) FROM copied")).isEqualTo("2");
+                later.assertFails("SELECT * FROM series", "55000", "for 5 minutes");
+                later.run("DROP MATERIALIZED VIEW series");
+            }
         }
     }
 }

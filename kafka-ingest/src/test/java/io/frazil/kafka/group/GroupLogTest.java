@@ -7,7 +7,9 @@ import io.frazil.kafka.ControlledDisk;
 import io.frazil.kafka.group.GroupLog.Change;
 import io.frazil.log.Storage;
 import java.io.File;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +33,19 @@ class GroupLogTest {
             log.write(another);
             assertThat(log.contents()).isEqualTo(another);
         }
+    }
+
+    @Test
+    void aFlippedByteInTheLastOffsetsIsNamed(@TempDir Path folder) throws IOException {
+        try (GroupLog log = new GroupLog(storage, folder, 1000)) {
+            log.write(List.of(new Change(ByteBuffer.allocate(1), ByteBuffer.allocate(100))));
+        }
+        Path segment = folder.resolve(storage.list(folder).get(0));
+        byte[] content = Files.readAllBytes(segment);
+        content[content.length / 2] ^= 1;
+        Files.write(segment, content);
+
+        assertThatThrownBy(() -> new GroupLog(storage, folder, 1000)).hasMessageContaining(segment + "\" is damaged");
     }
 
     @Test
