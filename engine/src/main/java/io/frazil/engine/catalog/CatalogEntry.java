@@ -1,5 +1,6 @@
 package io.frazil.engine.catalog;
 
+import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.type.SqlType;
 import io.frazil.sql.catalog.Layout;
@@ -7,6 +8,7 @@ import io.frazil.sql.catalog.Relation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
@@ -89,6 +91,26 @@ public record CatalogEntry(
     /** Only for a source or a table. */
     public CatalogEntry withConnector(Body.Source connector) {
         return withBody(((Body.Root) body).withConnector(connector));
+    }
+
+    /** Throws if it is neither a sink that delivers rows nor a relation that reads records. */
+    public CatalogEntry withPaused(boolean paused) {
+        Optional<Body.Source> connector = body.connector();
+        if (connector.isPresent()) {
+            return withConnector(connector.get().withPaused(paused));
+        }
+        if (body instanceof Body.CaptureSource source) {
+            return withBody(new Body.CaptureSource(source.definition(), paused));
+        }
+        if (body instanceof Body.IcebergSink sink) {
+            return withBody(sink.withPaused(paused));
+        }
+        if (body instanceof Body.KafkaSink sink) {
+            return withBody(sink.withPaused(paused));
+        }
+        throw SqlException.unsupported("pausing or resuming " + describe())
+                .withHint(
+                        "A source, a table with a connector, or a sink that writes to Iceberg or Kafka, can be paused.");
     }
 
     public CatalogEntry withLayout(Layout newLayout) {

@@ -204,7 +204,7 @@ public final class EpochLoop implements AutoCloseable {
 
     /** Keeps records from a table, from the next epoch until the result is run. */
     public Runnable holdInput(long table) {
-        return pipeline.holdInput(table);
+        return pipeline.inputs().hold(table);
     }
 
     /** Returns once recovery would start from the newest epoch or a later one. */
@@ -245,7 +245,7 @@ public final class EpochLoop implements AutoCloseable {
             for (Runnable task = betweenEpochs.poll(); task != null; task = betweenEpochs.poll()) {
                 task.run();
             }
-            Set<Long> blocked = pipeline.blockedInputs();
+            Set<Long> blocked = pipeline.inputs().blocked();
             boolean worked = runEpoch(blocked);
             if (pipeline.hasNewSnapshot()) {
                 moments.publish(timeline.moment());
@@ -265,7 +265,7 @@ public final class EpochLoop implements AutoCloseable {
     }
 
     private long tickTime(Set<Long> blocked) {
-        return Math.max(pipeline.dueTime(blocked), timeline.stamp().time() + LEAST_TICK_MICROS);
+        return Math.max(pipeline.inputs().dueTime(blocked), timeline.stamp().time() + LEAST_TICK_MICROS);
     }
 
     private long nanosUntil(long time) {
@@ -278,7 +278,7 @@ public final class EpochLoop implements AutoCloseable {
         List<Pending> admitted = new ArrayList<>();
         boolean tookCommits = admit(admission, admitted, blocked);
         long now = now();
-        Map<Long, Offsets> ends = pipeline.nextInput(sizer.bytes(), blocked, now);
+        Map<Long, Offsets> ends = pipeline.inputs().next(sizer.bytes(), blocked, now);
         if (admitted.isEmpty() && ends.isEmpty() && tickTime(blocked) > now) {
             pace.caughtUp();
             return tookCommits;
@@ -287,7 +287,7 @@ public final class EpochLoop implements AutoCloseable {
         moments.publish(timeline.advance(now, admission.writes(), ends, admission.catalog()));
         pipeline.publishChanges(timeline.stamp());
         pace.epochPublished(began);
-        if (!pipeline.hasLeftInput(ends.keySet())) {
+        if (!pipeline.inputs().hasLeftRecords(ends.keySet())) {
             pace.caughtUp();
         }
         workers.observeEpoch(timeline.computeNanos());

@@ -50,7 +50,7 @@ public final class Backfill implements AutoCloseable {
         this.deadLetters = deadLetters;
         this.checkCancelled = checkCancelled;
         NodeState state = new NodeState(0, Offsets.NONE, sink, null);
-        node = Pipeline.computedNode(entry, state, letters -> this.deadLetters.accept(letters), resources);
+        node = Nodes.computedNode(entry, state, letters -> this.deadLetters.accept(letters), resources);
         backlog = new Backlog(entry.id(), node.scans(), resources);
         progress = new FillProgress(entry);
     }

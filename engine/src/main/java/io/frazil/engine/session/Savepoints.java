@@ -21,8 +21,7 @@ final class Savepoints {
     record Savepoint(
             String name,
             Transaction.Mark transaction,
-            Settings pending,
-            Settings current,
+            SessionSettings.Mark settings,
             long cursors,
             Set<Guarded> opened) {}
 
@@ -32,8 +31,8 @@ final class Savepoints {
         return stack.isEmpty();
     }
 
-    void add(String name, Transaction.Mark transaction, Settings pending, Settings current, long cursors) {
-        stack.add(new Savepoint(name, transaction, pending, current, cursors, new HashSet<>()));
+    void add(String name, Transaction.Mark transaction, SessionSettings.Mark settings, long cursors) {
+        stack.add(new Savepoint(name, transaction, settings, cursors, new HashSet<>()));
     }
 
     /** Forgets a savepoint and those after it. */

@@ -13,7 +13,6 @@ import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Cancellation;
 import io.frazil.engine.epoch.Commit;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -31,14 +30,8 @@ public final class SessionState implements Cancellation {
     private final Cursors cursors = new Cursors();
     private final DrawnValues drawnValues = new DrawnValues();
     private final Savepoints savepoints = new Savepoints();
-    /** What RESET goes back to. */
-    private final Settings atStartup;
-    /** What a rollback goes back to. */
-    private Settings committed;
-    /** What a commit keeps: all but SET LOCAL. */
-    private Settings pending;
+    private final SessionSettings settings;
 
-    private Settings current;
     private @Nullable Transaction transaction;
     private @Nullable String temporarySchema;
     private TransactionStatus status = TransactionStatus.IDLE;
@@ -53,23 +46,14 @@ public final class SessionState implements Cancellation {
         this.listener = listener;
         identity = new Identity(login);
         database = startup.getOrDefault("database", ADMINISTRATOR);
-        Settings settings = Settings.INITIAL.with(Setting.SESSION_AUTHORIZATION.spelling(), login.name());
+        Settings initial = Settings.INITIAL.with(Setting.SESSION_AUTHORIZATION.spelling(), login.name());
         for (Map.Entry<String, String> given : startup.entrySet()) {
             if (!NOT_SETTINGS.contains(given.getKey())) {
-                settings = settings.with(given.getKey(), given.getValue());
+                initial = initial.with(given.getKey(), given.getValue());
             }
         }
-        settings = identity.assume(settings, services.loop().moments().catalog().access());
-        atStartup = settings;
-        committed = settings;
-        pending = settings;
-        current = settings;
-
-        for (Setting setting : Setting.values()) {
-            if (setting.isReported()) {
-                listener.settingChanged(setting.spelling(), settings.get(setting));
-            }
-        }
+        settings = new SessionSettings(
+                identity.assume(initial, services.loop().moments().catalog().access()), listener);
     }
 
     public Services services() {
@@ -94,7 +78,7 @@ public final class SessionState implements Cancellation {
     }
 
     String user() {
-        return current.user();
+        return settings().user();
     }
 
     public User login() {
@@ -104,12 +88,12 @@ public final class SessionState implements Cancellation {
     /** What the session may do by the newest catalog, with its transaction's changes, whatever moment it reads. */
     public Authority authority() {
         CatalogState newest = services.loop().moments().catalog();
-        return identity.authority(transaction == null ? newest : transaction.catalogOver(newest), current);
+        return identity.authority(transaction == null ? newest : transaction.catalogOver(newest), settings());
     }
 
     /** The role that {@code session_user} names. */
     public long sessionRole() {
-        return identity.sessionRole(authority().catalog().access(), current);
+        return identity.sessionRole(authority().catalog().access(), settings());
     }
 
     String database() {
@@ -139,11 +123,12 @@ public final class SessionState implements Cancellation {
     }
 
     public Settings settings() {
-        return current;
+        return settings.current();
     }
 
     public PlanSettings planSettings() {
-        return new PlanSettings(current.searchPath(), temporarySchema, user(), current.zone());
+        return new PlanSettings(
+                settings().searchPath(), temporarySchema, user(), settings().zone());
     }
 
     /** Runs {@code calls} so that they do not block, or returns false. It tries only while a transaction is quick to end. */
@@ -174,7 +159,7 @@ public final class SessionState implements Cancellation {
     }
 
     public void notice(Notice notice) {
-        String least = current.get(Setting.CLIENT_MIN_MESSAGES);
+        String least = settings().get(Setting.CLIENT_MIN_MESSAGES);
         if (!least.equals("error") && (!least.equals("warning") || notice.severity() == Notice.Severity.WARNING)) {
             listener.notice(notice);
         }
@@ -183,21 +168,21 @@ public final class SessionState implements Cancellation {
     /** Changes a setting, or with a null value resets it. A {@code local} change ends with the transaction. */
     public void set(String name, @Nullable String value, boolean local) {
         Setting known = Setting.named(name).orElse(null);
-        String wanted = value != null ? value : atStartup.find(name).orElse("");
-        Settings changed = changed(current, known, name, wanted);
+        String wanted = value != null ? value : settings.atStartup(name);
+        Settings changed = changed(settings(), known, name, wanted);
         Transaction running = transaction();
         if (known == Setting.TRANSACTION_ISOLATION) {
             running.setIsolation(changed.get(known));
         } else if (known == Setting.TRANSACTION_READ_ONLY) {
             running.setReadOnly(changed.get(known).equals("on"));
         } else if (!local) {
-            pending = changed(pending, known, name, wanted);
+            settings.keep(kept -> changed(kept, known, name, wanted));
         }
-        use(changed);
+        settings.use(changed);
     }
 
-    private Settings changed(Settings settings, @Nullable Setting known, String name, String value) {
-        Settings changed = settings.with(name, value);
+    private Settings changed(Settings before, @Nullable Setting known, String name, String value) {
+        Settings changed = before.with(name, value);
         if (known == Setting.SESSION_AUTHORIZATION) {
             changed = changed.with(Setting.ROLE.spelling(), Setting.ROLE.initial());
         }
@@ -209,24 +194,7 @@ public final class SessionState implements Cancellation {
     /** As in PostgreSQL, RESET ALL leaves the role alone, and DISCARD ALL does not. */
     public void resetSettings(boolean roleToo) {
         transaction();
-        pending = roleToo ? atStartup : Identity.keptFrom(pending, atStartup);
-        Settings reset = roleToo ? atStartup : Identity.keptFrom(current, atStartup);
-        for (Setting mode : List.of(Setting.TRANSACTION_ISOLATION, Setting.TRANSACTION_READ_ONLY)) {
-            reset = reset.with(mode.spelling(), current.get(mode));
-        }
-        use(reset);
-    }
-
-    private void use(Settings settings) {
-        Settings before = current;
-        current = settings;
-        if (!settings.equals(before)) {
-            for (Setting setting : Setting.values()) {
-                if (setting.isReported() && !settings.get(setting).equals(before.get(setting))) {
-                    listener.settingChanged(setting.spelling(), settings.get(setting));
-                }
-            }
-        }
+        settings.reset(roleToo);
     }
 
     public TransactionStatus status() {
@@ -246,8 +214,8 @@ public final class SessionState implements Cancellation {
     }
 
     private void inherit(Setting setting, Setting byDefault) {
-        if (!current.get(byDefault).equals(byDefault.initial())) {
-            set(setting.spelling(), current.get(byDefault), true);
+        if (!settings().get(byDefault).equals(byDefault.initial())) {
+            set(setting.spelling(), settings().get(byDefault), true);
         }
     }
 
@@ -258,7 +226,7 @@ public final class SessionState implements Cancellation {
     }
 
     public void addSavepoint(String name) {
-        savepoints.add(name, transaction().mark(), pending, current, cursors.declaredCount());
+        savepoints.add(name, transaction().mark(), settings.mark(), cursors.declaredCount());
     }
 
     public void releaseSavepoint(String name) {
@@ -273,8 +241,7 @@ public final class SessionState implements Cancellation {
 
     private void restore(Savepoints.Savepoint savepoint) {
         cursors.closeAfter(savepoint.cursors());
-        pending = savepoint.pending();
-        use(savepoint.current());
+        settings.rollBackTo(savepoint.settings());
         transaction().rollBackTo(savepoint.transaction());
     }
 
@@ -293,7 +260,7 @@ public final class SessionState implements Cancellation {
         try {
             if (transaction != null) {
                 transaction.commit(this);
-                committed = pending;
+                settings.commit();
             }
             cursors.committed();
         } finally {
@@ -305,8 +272,7 @@ public final class SessionState implements Cancellation {
         Transaction ending = transaction;
         transaction = null;
         status = TransactionStatus.IDLE;
-        pending = committed;
-        use(committed);
+        settings.endTransaction();
         cursors.endTransaction();
         savepoints.clear();
         if (ending != null) {
@@ -319,14 +285,12 @@ public final class SessionState implements Cancellation {
      * the same implicit transaction may have made.
      */
     public <T> T rollingBackToSettings(Supplier<T> attempt) {
-        Settings pendingBefore = pending;
-        Settings currentBefore = current;
+        SessionSettings.Mark before = settings.mark();
         try {
             return attempt.get();
         } catch (SqlException | WouldBlock e) {
             rollBack();
-            pending = pendingBefore;
-            use(currentBefore);
+            settings.rollBackTo(before);
             throw e;
         }
     }
@@ -352,7 +316,7 @@ public final class SessionState implements Cancellation {
     public void beginStatement(boolean last) {
         lastBeforeSync = last;
         cancelled = false;
-        hasDeadline = current.timeoutMillis() > 0;
+        hasDeadline = settings().timeoutMillis() > 0;
         statementStartNanos = System.nanoTime();
     }
 
@@ -372,8 +336,9 @@ public final class SessionState implements Cancellation {
             throw new SqlException(SqlState.QUERY_CANCELED, "canceling statement due to user request");
         }
         if (hasDeadline
-                && current.timeoutMillis() > 0
-                && System.nanoTime() - statementStartNanos > MILLISECONDS.toNanos(current.timeoutMillis())) {
+                && settings().timeoutMillis() > 0
+                && System.nanoTime() - statementStartNanos
+                        > MILLISECONDS.toNanos(settings().timeoutMillis())) {
             throw new SqlException(SqlState.QUERY_CANCELED, "canceling statement due to statement timeout");
         }
     }

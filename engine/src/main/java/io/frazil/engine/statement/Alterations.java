@@ -77,7 +77,7 @@ final class Alterations implements Command {
                 .find(statement.name())
                 .filter(entry ->
                         renames && statement.kind() == ObjectKind.TABLE && entry.kind() != Relation.Kind.SYSTEM)
-                .or(() -> Drops.find(statement.kind(), statement.name(), statement.ifExists(), execution));
+                .or(() -> Lookup.find(statement.kind(), statement.name(), statement.ifExists(), execution));
     }
 
     private static void apply(Alteration alteration, CatalogEntry entry, Execution execution) {
@@ -93,7 +93,7 @@ final class Alterations implements Command {
         } else if (alteration instanceof Alteration.ResetOptions) {
             throw SqlException.unsupported("resetting an option of " + entry.describe());
         } else if (alteration instanceof Alteration.SetPaused set) {
-            edit(entry, execution, (catalog, current) -> paused(current, set.paused()));
+            edit(entry, execution, (catalog, current) -> current.withPaused(set.paused()));
         } else if (alteration instanceof Alteration.RollBack rollBack) {
             SinkRollback.run(entry, rollBack.snapshot(), execution);
         } else if (entry.body() instanceof Body.IcebergSource) {
@@ -142,24 +142,5 @@ final class Alterations implements Command {
         // A check may name its columns after the table.
         return entry.withName(entry.schema(), name.text())
                 .withLayout(entry.layout().mapExpressions(ColumnChange.renaming(Map.of())));
-    }
-
-    static CatalogEntry paused(CatalogEntry entry, boolean paused) {
-        Optional<Body.Source> connector = entry.body().connector();
-        if (connector.isPresent()) {
-            return entry.withConnector(connector.get().withPaused(paused));
-        }
-        if (entry.body() instanceof Body.CaptureSource source) {
-            return entry.withBody(new Body.CaptureSource(source.definition(), paused));
-        }
-        if (entry.body() instanceof Body.IcebergSink sink) {
-            return entry.withBody(sink.withPaused(paused));
-        }
-        if (entry.body() instanceof Body.KafkaSink sink) {
-            return entry.withBody(sink.withPaused(paused));
-        }
-        throw SqlException.unsupported("pausing or resuming " + entry.describe())
-                .withHint(
-                        "A source, a table with a connector, or a sink that writes to Iceberg or Kafka, can be paused.");
     }
 }

@@ -74,7 +74,7 @@ final class ColumnChange {
         Set<Integer> dropped = new TreeSet<>(generatedFrom(name));
         String what = "column " + name + " of " + entry.describe();
         if (!dropped.isEmpty() && !change.cascade()) {
-            throw Drops.stillNeeded(
+            throw Removal.stillNeeded(
                     what,
                     false,
                     dropped.stream()
@@ -83,10 +83,10 @@ final class ColumnChange {
         }
         dropped.add(index);
         if (!Collections.disjoint(dropped, entry.body().watermarked())) {
-            throw Drops.stillNeeded(what, false, List.of("the watermark of " + entry.describe()))
+            throw Removal.stillNeeded(what, false, List.of("the watermark of " + entry.describe()))
                     .withHint(null);
         }
-        Drops.remove(
+        Removal.remove(
                 what,
                 Set.of(),
                 new ColumnReaders(entry, dropped, execution)::withTheirDependants,

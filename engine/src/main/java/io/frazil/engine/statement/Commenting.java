@@ -43,7 +43,7 @@ final class Commenting {
         // Tools take sources and sinks for tables.
         boolean listedAsTable = entry.kind() == Relation.Kind.SOURCE || entry.kind() == Relation.Kind.SINK;
         if (!listedAsTable || statement.kind() != ObjectKind.TABLE) {
-            Drops.find(statement.kind(), name, false, execution);
+            Lookup.find(statement.kind(), name, false, execution);
         }
         return Subject.ofRelation(entry.id(), 0);
     }

@@ -45,7 +45,7 @@ final class Descriptions {
     }
 
     private static Stream<String> relations(Inspection.ShowObjects statement, Execution execution) {
-        Relation.Kind kind = Drops.relationKind(statement.kind());
+        Relation.Kind kind = Lookup.relationKind(statement.kind());
         Name schema = statement.schema();
         if (schema != null && !execution.names().hasSchema(schema.text())) {
             execution.catalog().checkSchema(schema.text());
@@ -67,7 +67,7 @@ final class Descriptions {
         }
         return Listing.shown(
                 List.of("name", "statement"),
-                (execution, rows) -> Drops.find(statement.kind(), statement.name(), false, execution)
+                (execution, rows) -> Lookup.find(statement.kind(), statement.name(), false, execution)
                         .ifPresent(entry -> rows.add(entry.displayName(), CreateStatements.of(entry, execution))));
     }
 

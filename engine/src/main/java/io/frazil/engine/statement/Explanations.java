@@ -46,7 +46,7 @@ final class Explanations {
     static Command explain(Inspection.ExplainObject statement) {
         ExplainOptions options = ExplainOptions.of(statement.options());
         return listing(List.of(), execution -> {
-            CatalogEntry entry = Drops.find(statement.kind(), statement.name(), false, execution)
+            CatalogEntry entry = Lookup.find(statement.kind(), statement.name(), false, execution)
                     .orElseThrow();
             if (!(entry.body() instanceof Body.Computed computed)) {
                 throw SqlException.unsupported("EXPLAIN of a " + entry.kind().noun());

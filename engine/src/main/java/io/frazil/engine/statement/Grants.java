@@ -159,7 +159,7 @@ final class Grants {
         execution.edit(catalog -> {
             CatalogState result = catalog;
             for (CatalogEntry sink : unlawfulSinks(catalog, topics)) {
-                result = result.with(Alterations.paused(sink, true));
+                result = result.with(sink.withPaused(true));
             }
             return result;
         });
@@ -170,7 +170,7 @@ final class Grants {
         return catalog.visible().stream()
                 .filter(entry -> entry.body() instanceof Body.Sink && !(entry.body() instanceof Body.BlackholeSink))
                 .filter(sink -> !authority.mayRun(sink, topics))
-                .filter(sink -> !Alterations.paused(sink, true).equals(sink))
+                .filter(sink -> !sink.withPaused(true).equals(sink))
                 .toList();
     }
 }

@@ -108,7 +108,7 @@ final class Owners {
                         catalog.access().acl(Authority.securable(entry)).owner()))
                 .map(CatalogEntry::id)
                 .collect(toSet());
-        Drops.remove(
+        Removal.remove(
                 "desired object(s)", relations, state -> state.dependants(relations), statement.cascade(), execution);
         for (NamedSecret secret : catalog.access().secrets()) {
             if (roles.contains(

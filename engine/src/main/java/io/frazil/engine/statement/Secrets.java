@@ -80,7 +80,7 @@ final class Secrets {
             return;
         }
         checkNoArchiveUses(execution.catalog().access().secret(name), execution.services());
-        Drops.remove("secret " + name, Set.of(), catalog -> dependants(name, catalog), cascade, execution);
+        Removal.remove("secret " + name, Set.of(), catalog -> dependants(name, catalog), cascade, execution);
         execution.editAccess(access -> access.withoutSecret(name));
     }
 
@@ -95,7 +95,7 @@ final class Secrets {
                 .map(topic -> "the archive of topic " + topic.name())
                 .toList();
         if (!users.isEmpty()) {
-            throw Drops.stillNeeded("secret " + secret.name(), false, users)
+            throw Removal.stillNeeded("secret " + secret.name(), false, users)
                     .withHint("Give the archive other credentials with ALTER TOPIC, or drop the topic.");
         }
     }

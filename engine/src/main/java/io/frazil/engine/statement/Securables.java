@@ -90,7 +90,7 @@ final class Securables {
     private Named relation(ObjectKind kind, QualifiedName name) {
         CatalogEntry entry = kind == ObjectKind.TABLE
                 ? execution.names().get(name)
-                : Drops.find(kind, name, false, execution).orElseThrow();
+                : Lookup.find(kind, name, false, execution).orElseThrow();
         if (entry.kind() == Relation.Kind.INDEX) {
             throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + entry.name() + "\" is an index");
         }
@@ -103,7 +103,7 @@ final class Securables {
         return Stream.concat(execution.catalog().visible().stream(), SystemCatalog.entries().stream())
                 .filter(entry -> entry.schema().equals(schema) && entry.kind() != Relation.Kind.INDEX)
                 .filter(entry -> entry.kind() != Relation.Kind.SEQUENCE)
-                .filter(entry -> kind == null || kind == ObjectKind.TABLE || entry.kind() == Drops.relationKind(kind))
+                .filter(entry -> kind == null || kind == ObjectKind.TABLE || entry.kind() == Lookup.relationKind(kind))
                 .map(Named::of);
     }
 

@@ -82,7 +82,8 @@ final class TopicStatements {
                 .map(Topic::name)
                 .toList();
         for (String name : names) {
-            Drops.remove("topic " + name, Set.of(), catalog -> usersOf(name, catalog), statement.cascade(), execution);
+            Removal.remove(
+                    "topic " + name, Set.of(), catalog -> usersOf(name, catalog), statement.cascade(), execution);
         }
         // The relations must be gone for good before their records are.
         execution.releaseMoment();
@@ -97,7 +98,7 @@ final class TopicStatements {
         }
         Optional<Topic> found = execution.services().topics().find(name.name());
         if (found.isEmpty()) {
-            Drops.missing(SqlState.UNDEFINED_OBJECT, "topic \"" + name.name() + "\"", ifExists, execution);
+            Lookup.missing(SqlState.UNDEFINED_OBJECT, "topic \"" + name.name() + "\"", ifExists, execution);
         }
         return found;
     }
