@@ -3,6 +3,7 @@ package io.frazil.benchmarks.lake;
 import static java.util.stream.Collectors.joining;
 
 import io.frazil.benchmarks.Peers;
+import io.frazil.core.form.Quotes;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -31,7 +32,7 @@ final class DuckDb {
         try (Statement statement = connection.createStatement()) {
             statement.execute("CREATE VIEW " + view + " AS SELECT * FROM read_parquet("
                     + files.stream()
-                            .map(file -> "'" + file.toString().replace("'", "''") + "'")
+                            .map(file -> Quotes.literal(file.toString()))
                             .collect(joining(", ", "[", "]"))
                     + ")");
         }

@@ -383,7 +383,7 @@ public final class Decimal {
         return text.toString();
     }
 
-    static SqlException overflow() {
+    public static SqlException overflow() {
         return new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "value overflows numeric format");
     }
 

@@ -1,8 +1,9 @@
 package io.frazil.engine.statement;
 
-import com.google.common.collect.Maps;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
+import io.frazil.core.form.Quotes;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.Naming;
@@ -38,7 +39,7 @@ final class CreateStatements {
         if (captured != null) {
             return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout()) + " FROM "
                     + SqlText.name(names.entry(captured.source())) + " TABLE "
-                    + SqlText.literal(captured.table().displayName());
+                    + Quotes.literal(captured.table().displayName());
         }
         if (entry.body() instanceof Body.Table table && table.source() == null) {
             return "CREATE TABLE " + SqlText.name(entry) + " " + elements(entry, entry.layout())
@@ -172,7 +173,7 @@ final class CreateStatements {
                 ? StoredText.withColumns(
                         statement,
                         Maps.transformValues(followed, SqlText::identifier),
-                        Maps.transformValues(sink.definition().columnOptions(SqlText::identifier), SqlText::literal))
+                        Maps.transformValues(sink.definition().columnOptions(SqlText::identifier), Quotes::literal))
                 : statement;
     }
 
@@ -195,7 +196,9 @@ final class CreateStatements {
         int needed = 0;
         for (int column : now.layout().visible()) {
             String current = now.layout().columns().get(column).name();
-            String earlier = old.column(column).map(name -> followed.getOrDefault(name, name)).orElse(current);
+            String earlier = old.column(column)
+                    .map(name -> followed.getOrDefault(name, name))
+                    .orElse(current);
             names.add(SqlText.identifier(earlier));
             needed = earlier.equals(current) ? needed : names.size();
         }

@@ -1,6 +1,7 @@
 package io.frazil.engine.statement;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.form.Quotes;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
 import io.frazil.sql.catalog.ColumnDefinition;
@@ -52,7 +53,7 @@ final class LikeClauses {
         if (sequence != null && !column.isIdentity()) {
             // The copy of a serial column draws from the same sequence.
             String name = SqlText.identifier(schema) + "." + SqlText.identifier(sequence.name());
-            defaultValue = "nextval('" + name.replace("'", "''") + "')";
+            defaultValue = "nextval(" + Quotes.literal(name) + ")";
         }
         return new ColumnDefinition(
                 column.name(),

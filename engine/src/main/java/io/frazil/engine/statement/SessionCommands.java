@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.Quotes;
 import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.SessionState;
@@ -22,14 +23,10 @@ final class SessionCommands {
         }
         boolean listsNames = statement.name().equals(Setting.SEARCH_PATH.spelling());
         String value = statement.values().stream()
-                .map(item -> listsNames ? quoted(item) : item)
+                .map(item -> listsNames ? Quotes.identifierUnlessPlain(item) : item)
                 .collect(joining(", "));
         execution.session().set(statement.name(), statement.values().isEmpty() ? null : value, statement.local());
         return "SET";
-    }
-
-    private static String quoted(String name) {
-        return name.matches("[a-z_][a-z0-9_]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
     }
 
     static String reset(SessionCommand.ResetSetting statement, Execution execution) {

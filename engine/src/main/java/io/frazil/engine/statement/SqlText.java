@@ -2,7 +2,6 @@ package io.frazil.engine.statement;
 
 import static java.util.stream.Collectors.joining;
 
-import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
@@ -23,16 +22,10 @@ final class SqlText {
     private SqlText() {}
 
     static String identifier(String name) {
-        Bytes quoted = new Bytes();
-        Quoting.quoteIdentifier(Bytes.ofUtf8(name), quoted);
-        return quoted.toString();
+        return Quoting.identifier(name);
     }
 
     /** The name, with its schema unless that is the default one. */
-    static String literal(String text) {
-        return "'" + text.replace("'", "''") + "'";
-    }
-
     static String name(CatalogEntry entry) {
         boolean qualified = !entry.schema().equals(CatalogState.DEFAULT_SCHEMA);
         return (qualified ? identifier(entry.schema()) + "." : "") + identifier(entry.name());

@@ -2,6 +2,7 @@ package io.frazil.engine.statement;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.Quotes;
 import io.frazil.core.option.Options;
 import io.frazil.engine.archive.Archives;
 import io.frazil.engine.session.Execution;
@@ -73,8 +74,8 @@ final class TopicArchiving {
     static Stream<String> spell(Topic topic, Archives archives) {
         return archives.definition(topic.settings()).stream()
                 .flatMap(definition -> Stream.concat(
-                        Stream.of(TopicSettings.ARCHIVE + " = " + SqlText.literal(ICEBERG)),
+                        Stream.of(TopicSettings.ARCHIVE + " = " + Quotes.literal(ICEBERG)),
                         definition.options().shown().entrySet().stream()
-                                .map(option -> option.getKey() + " = " + SqlText.literal(option.getValue()))));
+                                .map(option -> option.getKey() + " = " + Quotes.literal(option.getValue()))));
     }
 }

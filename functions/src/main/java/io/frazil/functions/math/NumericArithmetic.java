@@ -16,10 +16,6 @@ public final class NumericArithmetic {
 
     private NumericArithmetic() {}
 
-    static SqlException overflow() {
-        return new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "value overflows numeric format");
-    }
-
     @Scalar("+(numeric, numeric) -> numeric")
     public static void add(Decimal left, Decimal right, Decimal out) {
         out.set(left).add(right);
@@ -154,7 +150,7 @@ public final class NumericArithmetic {
             throw new SqlException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "factorial of a negative number is undefined");
         }
         if (value > MAX_FACTORIAL) {
-            throw overflow();
+            throw Decimal.overflow();
         }
         out.set(new BigDecimal(product(1, Math.max(1, value))));
     }

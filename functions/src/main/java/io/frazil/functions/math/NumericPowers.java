@@ -113,7 +113,7 @@ public final class NumericPowers {
         }
         double digits = exponent * BigPowers.roughLn(base.toBigDecimal().abs()) * LOG10_E;
         if (digits > Decimal.MAX_INTEGER_DIGITS + 1) {
-            throw NumericArithmetic.overflow();
+            throw Decimal.overflow();
         }
         if (digits + 1 < -scale) {
             out.set(0, scale);
@@ -138,7 +138,7 @@ public final class NumericPowers {
     /** Refuses a large exponent; for a very negative one, sets the result to zero. */
     private static boolean isWithinLimit(double exponent, Decimal out) {
         if (exponent >= EXPONENT_LIMIT) {
-            throw NumericArithmetic.overflow();
+            throw Decimal.overflow();
         }
         out.set(0, MAX_SCALE);
         return exponent > -EXPONENT_LIMIT;

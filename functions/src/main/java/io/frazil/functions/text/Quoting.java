@@ -1,6 +1,7 @@
 package io.frazil.functions.text;
 
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.Quotes;
 import io.frazil.functions.Scalar;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -38,7 +39,7 @@ public final class Quoting {
     /** A name as SQL must spell it. */
     public static String identifier(String text) {
         boolean plain = PLAIN_IDENTIFIER.matcher(text).matches() && !KEYWORDS.contains(text);
-        return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
+        return plain ? text : Quotes.identifier(text);
     }
 
     static void quoteLiteral(Bytes value, Bytes out) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.Quotes;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ public final class IcebergSchemas {
 
     private static String describe(List<NestedField> fields) {
         return fields.stream()
-                .map(field -> '"' + field.name().replace("\"", "\"\"") + "\" " + describe(field))
+                .map(field -> Quotes.identifier(field.name()) + " " + describe(field))
                 .collect(joining(", "));
     }
 

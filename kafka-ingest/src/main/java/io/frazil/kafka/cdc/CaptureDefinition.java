@@ -1,6 +1,7 @@
 package io.frazil.kafka.cdc;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.form.Quotes;
 import io.frazil.core.option.Options;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +76,7 @@ public record CaptureDefinition(
             statements.add("SELECT pg_drop_replication_slot('" + slot + "')");
         }
         if (ownsPublication) {
-            statements.add("DROP PUBLICATION " + Origin.quoted(publication));
+            statements.add("DROP PUBLICATION " + Quotes.identifier(publication));
         }
         return statements;
     }

@@ -1,5 +1,6 @@
 package io.frazil.kafka.cdc;
 
+import io.frazil.core.form.Quotes;
 import java.util.List;
 
 /** A table of the origin, and the columns that are read from it. The names of the components are a file format. */
@@ -22,6 +23,6 @@ public record CapturedTable(long oid, String schema, String name, List<Column> c
     }
 
     String quotedName() {
-        return Origin.quoted(schema) + "." + Origin.quoted(name);
+        return Quotes.identifier(schema) + "." + Quotes.identifier(name);
     }
 }

@@ -30,10 +30,6 @@ final class Origin implements AutoCloseable {
         connection = endpoint.connect(Map.of("socketTimeout", Integer.toString(ANSWER_MILLIS / 1000)));
     }
 
-    static String quoted(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
     /** The error of something that must be put right at the origin. */
     static SqlException unfit(String message) {
         return new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, message);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.Quotes;
 import io.frazil.core.type.SqlType;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +48,7 @@ public record OriginTable(long oid, String schema, String name, List<Column> col
 
     /** Finds a table by its name as it is or, failing that, as SQL would read it. Throws unless it can be captured. */
     static OriginTable find(String schema, String written, Origin origin) {
-        String qualified = written.contains(".") ? written : Origin.quoted(schema) + "." + written;
+        String qualified = written.contains(".") ? written : Quotes.identifier(schema) + "." + written;
         List<Long> found = origin.query("""
                 SELECT c.oid::bigint FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
                 WHERE nspname || '.' || relname = ? OR (nspname = ? AND relname = ?)""", row -> row.getLong(1), written, schema, written);

@@ -2,6 +2,7 @@ package io.frazil.kafka.cdc;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.Quotes;
 import java.util.List;
 
 /** The list at the origin of the tables whose changes it sends. */
@@ -24,11 +25,11 @@ record Publication(String name, Origin origin) {
     }
 
     void create() {
-        origin.execute("CREATE PUBLICATION " + Origin.quoted(name) + " WITH (publish_via_partition_root = true)");
+        origin.execute("CREATE PUBLICATION " + Quotes.identifier(name) + " WITH (publish_via_partition_root = true)");
     }
 
     void drop() {
-        origin.execute("DROP PUBLICATION IF EXISTS " + Origin.quoted(name));
+        origin.execute("DROP PUBLICATION IF EXISTS " + Quotes.identifier(name));
     }
 
     /** Whether it has a table. Throws if it has only some of the rows or columns that are captured. */
@@ -57,12 +58,12 @@ record Publication(String name, Origin origin) {
     }
 
     void add(CapturedTable table) {
-        origin.execute("ALTER PUBLICATION " + Origin.quoted(name) + " ADD TABLE ONLY " + table.quotedName());
+        origin.execute("ALTER PUBLICATION " + Quotes.identifier(name) + " ADD TABLE ONLY " + table.quotedName());
     }
 
     /** It does not wait for whoever has locked the table. */
     void remove(CapturedTable table) {
-        origin.execute("SET LOCAL lock_timeout = '1s'; ALTER PUBLICATION " + Origin.quoted(name) + " DROP TABLE ONLY "
-                + table.quotedName());
+        origin.execute("SET LOCAL lock_timeout = '1s'; ALTER PUBLICATION " + Quotes.identifier(name)
+                + " DROP TABLE ONLY " + table.quotedName());
     }
 }

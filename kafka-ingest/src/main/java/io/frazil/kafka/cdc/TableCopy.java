@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.Quotes;
 import io.frazil.kafka.decode.TextValues;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -63,7 +64,7 @@ final class TableCopy implements AutoCloseable {
             }
             boolean isPartitioned = kind.getBoolean(1);
             String columns = table.columns().stream()
-                    .map(column -> Origin.quoted(column.name()))
+                    .map(column -> Quotes.identifier(column.name()))
                     .collect(joining(", "));
             rows = connection
                     .unwrap(PGConnection.class)

@@ -46,12 +46,6 @@ public final class KafkaServer implements AutoCloseable {
         groups = new Groups(topics, Broker.ID);
     }
 
-    /** Starts listening, and lets every client do anything. */
-    public static KafkaServer start(
-            InetSocketAddress address, @Nullable String advertisedHost, Topics topics, EventLoopGroup eventLoops) {
-        return start(address, advertisedHost, topics, Entrance.unguarded(), user -> Permissions.ALL, eventLoops);
-    }
-
     /**
      * Starts listening.
      *

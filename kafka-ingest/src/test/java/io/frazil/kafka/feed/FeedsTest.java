@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.frazil.core.type.SqlType;
 import io.frazil.kafka.Batches;
 import io.frazil.kafka.ControlledDisk;
+import io.frazil.kafka.OpenPorts;
 import io.frazil.kafka.Polling;
 import io.frazil.kafka.Sources;
 import io.frazil.kafka.server.KafkaServer;
@@ -19,17 +20,11 @@ import io.frazil.kafka.source.SourceDefinition;
 import io.frazil.kafka.source.SourceOrigin;
 import io.frazil.kafka.source.SourceReader;
 import io.frazil.kafka.topic.Topics;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
 import java.lang.management.ManagementFactory;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -54,7 +49,7 @@ class FeedsTest {
     Path folder;
 
     private final ControlledDisk disk = new ControlledDisk();
-    private final EventLoopGroup eventLoops = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+    private final OpenPorts ports = new OpenPorts();
     private Topics topics;
     private KafkaServer server;
     private Feeds feeds;
@@ -62,8 +57,7 @@ class FeedsTest {
     @BeforeEach
     void start() {
         topics = new Topics(disk.storage(), folder.resolve("topics"));
-        server =
-                KafkaServer.start(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null, topics, eventLoops);
+        server = ports.serve(topics, 0);
         feeds = new Feeds(disk.storage(), folder.resolve("feeds"), topics);
     }
 
@@ -71,7 +65,7 @@ class FeedsTest {
     void stop() {
         server.close();
         topics.close();
-        eventLoops.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+        ports.close();
     }
 
     @Test

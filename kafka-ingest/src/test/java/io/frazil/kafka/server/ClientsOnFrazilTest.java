@@ -3,16 +3,11 @@ package io.frazil.kafka.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.kafka.ControlledDisk;
+import io.frazil.kafka.OpenPorts;
 import io.frazil.kafka.topic.TopicUsers;
 import io.frazil.kafka.topic.Topics;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
@@ -21,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class ClientsOnFrazilTest extends ClientScenarios {
-    private final EventLoopGroup eventLoops = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+    private final OpenPorts ports = new OpenPorts();
     private Path folder;
     private Topics topics;
     private KafkaServer server;
@@ -37,7 +32,7 @@ final class ClientsOnFrazilTest extends ClientScenarios {
     void stop() {
         server.close();
         topics.close();
-        eventLoops.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+        ports.close();
     }
 
     @Override
@@ -73,8 +68,7 @@ final class ClientsOnFrazilTest extends ClientScenarios {
     private void start() {
         topics = new Topics(new ControlledDisk().storage(), folder);
         topics.serve(TopicUsers.NONE);
-        server = KafkaServer.start(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), port), null, topics, eventLoops);
+        server = ports.serve(topics, port);
         port = server.port();
     }
 }

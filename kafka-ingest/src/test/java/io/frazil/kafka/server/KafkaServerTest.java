@@ -6,15 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.frazil.kafka.Batches;
 import io.frazil.kafka.ControlledDisk;
+import io.frazil.kafka.OpenPorts;
 import io.frazil.kafka.Polling;
 import io.frazil.kafka.topic.Topics;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -25,7 +22,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -59,7 +55,7 @@ class KafkaServerTest {
     Path folder;
 
     private final ControlledDisk disk = new ControlledDisk();
-    private final EventLoopGroup eventLoops = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+    private final OpenPorts ports = new OpenPorts();
     private Topics topics;
     private KafkaServer server;
     private int port;
@@ -67,8 +63,7 @@ class KafkaServerTest {
     @BeforeEach
     void start() {
         topics = new Topics(disk.storage(), folder);
-        server = KafkaServer.start(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), port), null, topics, eventLoops);
+        server = ports.serve(topics, port);
         port = server.port();
     }
 
@@ -76,7 +71,7 @@ class KafkaServerTest {
     void stop() {
         server.close();
         topics.close();
-        eventLoops.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+        ports.close();
     }
 
     @ParameterizedTest

@@ -3,19 +3,15 @@ package io.frazil.kafka.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.frazil.kafka.ControlledDisk;
+import io.frazil.kafka.OpenPorts;
 import io.frazil.kafka.topic.Topics;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.message.ApiVersionsRequestData;
 import org.apache.kafka.common.message.ApiVersionsResponseData;
@@ -54,10 +50,10 @@ class OfferedVersionsTest {
 
     @Test
     void everyVersionOnOfferIsAnswered(@TempDir Path folder) throws IOException {
-        EventLoopGroup eventLoops = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+        OpenPorts ports = new OpenPorts();
         InetAddress loopback = InetAddress.getLoopbackAddress();
         try (Topics topics = new Topics(new ControlledDisk().storage(), folder);
-                KafkaServer server = KafkaServer.start(new InetSocketAddress(loopback, 0), null, topics, eventLoops);
+                KafkaServer server = ports.serve(topics, 0);
                 Socket socket = new Socket(loopback, server.port())) {
             topics.create(TOPIC, 1);
             ApiVersionsResponse offer = (ApiVersionsResponse) exchange(socket, new ApiVersionsRequestData(), (short) 0);
@@ -76,7 +72,7 @@ class OfferedVersionsTest {
                 }
             }
         } finally {
-            eventLoops.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+            ports.close();
         }
     }
 

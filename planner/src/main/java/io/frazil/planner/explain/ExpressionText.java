@@ -1,5 +1,6 @@
 package io.frazil.planner.explain;
 
+import io.frazil.core.form.Quotes;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.value.Datum;
@@ -115,7 +116,7 @@ final class ExpressionText {
         return switch (value.type().kind()) {
             case BOOLEAN -> String.valueOf(value.toCell().getBoolean());
             case INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC -> text;
-            default -> "'" + text.replace("'", "''") + "'";
+            default -> Quotes.literal(text);
         };
     }
 }

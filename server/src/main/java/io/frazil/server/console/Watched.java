@@ -2,6 +2,7 @@ package io.frazil.server.console;
 
 import static java.util.Objects.requireNonNull;
 
+import io.frazil.core.form.Quotes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,9 @@ record Watched(
     }
 
     String select(int limit) {
-        String order = orderBy == null ? "" : " ORDER BY " + quote(orderBy) + (descending ? " DESC NULLS LAST" : "");
+        String order = orderBy == null
+                ? ""
+                : " ORDER BY " + Quotes.identifier(orderBy) + (descending ? " DESC NULLS LAST" : "");
         return "SELECT * FROM " + qualified() + order + " LIMIT " + limit;
     }
 
@@ -35,10 +38,6 @@ record Watched(
     }
 
     private String qualified() {
-        return quote(schema) + "." + quote(name);
-    }
-
-    private static String quote(String identifier) {
-        return '"' + identifier.replace("\"", "\"\"") + '"';
+        return Quotes.identifier(schema) + "." + Quotes.identifier(name);
     }
 }

@@ -3,6 +3,7 @@ package io.frazil.sql.binder;
 import static java.util.Objects.requireNonNullElse;
 
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.Quotes;
 import io.frazil.core.type.SqlType;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Sequence;
@@ -72,10 +73,9 @@ public final class NumberedColumns {
 
     /** The column as a serial one that {@code sequence} numbers. */
     public static ColumnDefinition serial(ColumnDefinition definition, Sequence sequence) {
-        String name = sequence.name();
-        String quoted = name.matches("[a-z_][a-z0-9_]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
+        String name = Quotes.identifierUnlessPlain(sequence.name());
         return definition
-                .withDefault("nextval('" + quoted.replace("'", "''") + "'::regclass)")
+                .withDefault("nextval(" + Quotes.literal(name) + "::regclass)")
                 .withSequence(sequence);
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.form.Quotes;
 import io.frazil.engine.access.Access;
 import io.frazil.engine.access.Acl;
 import io.frazil.engine.access.Role;
@@ -90,7 +91,7 @@ public final class ListedRoles {
 
     private String quoted(long role) {
         String name = role == Role.PUBLIC ? "" : nameOf(role);
-        return name.matches("\\w*") ? name : '"' + name.replace("\"", "\"\"") + '"';
+        return name.matches("\\w*") ? name : Quotes.identifier(name);
     }
 
     /** The grants that an {@code aclitem} stands for. */
