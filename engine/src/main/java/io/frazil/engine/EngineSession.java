@@ -11,7 +11,7 @@ import io.frazil.core.session.Session.TransactionStatus;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Datum;
-import io.frazil.engine.epoch.EpochLoop;
+import io.frazil.engine.epoch.PendingCommit;
 import io.frazil.engine.session.Cursor;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.SessionState;
@@ -42,7 +42,7 @@ final class EngineSession implements Session {
     private boolean committedStatement;
 
     /** A statement that ran in an attempt, and whose commit is under way. The same calls come again for its outcome. */
-    private record Committing(Prepared prepared, Result result, EpochLoop.Pending commit) {}
+    private record Committing(Prepared prepared, Result result, PendingCommit commit) {}
 
     EngineSession(SessionState state, PlanCache plans, TableLocks tableLocks) {
         this.state = state;
@@ -114,7 +114,7 @@ final class EngineSession implements Session {
     /** Returns only if the statement has changed nothing. Otherwise it leaves the commit to be awaited. */
     private Result runAndSubmit(Prepared prepared, List<Datum> parameters) {
         Result result = state.rollingBackToSettings(() -> run(prepared, parameters));
-        EpochLoop.Pending commit = state.transaction().submit();
+        PendingCommit commit = state.transaction().submit();
         if (commit == null) {
             state.commitImplicit();
             return result;

@@ -19,13 +19,11 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -43,56 +41,11 @@ public final class EpochLoop implements AutoCloseable {
     /** How often to look again at what gives no signal: a full sink, and a clock that may be set. */
     private static final long POLL_NANOS = MILLISECONDS.toNanos(200);
 
-    /** A commit that has been submitted. */
-    public final class Pending {
-        private final Commit commit;
-        private final CompletableFuture<Void> done = new CompletableFuture<>();
-
-        private Pending(Commit commit) {
-            this.commit = commit;
-        }
-
-        /** Completes, on the loop's thread, when {@link #await} would no longer wait. */
-        public CompletionStage<Void> done() {
-            return done;
-        }
-
-        public boolean isDone() {
-            return done.isDone();
-        }
-
-        /**
-         * Returns once the commit is durable and visible to everyone, or throws if it was refused. It can be cancelled
-         * only while it is still queued.
-         */
-        public void await(Cancellation cancellation) {
-            Cancellation whileQueued = () -> {
-                try {
-                    checkRunning();
-                    cancellation.check();
-                } catch (SqlException e) {
-                    if (withdraw() || !thread.isAlive()) {
-                        throw e;
-                    }
-                }
-            };
-            whileQueued.await(done);
-        }
-
-        /** Takes it back if it is still queued, and returns whether it was. */
-        public boolean withdraw() {
-            return !isDone() && commits.remove(this);
-        }
-    }
-
     private final Thread thread = new Thread(this::run, "frazil-epoch-loop");
     private final ExecutorService background =
             Executors.newCachedThreadPool(task -> Daemons.unstarted("frazil-epoch-helper", task));
-    private final Queue<Pending> commits = new ConcurrentLinkedQueue<>();
+    private final CommitQueue commits = new CommitQueue(thread, this::checkRunning);
     private final Queue<Runnable> betweenEpochs = new ConcurrentLinkedQueue<>();
-    /** Commits that have been run, and are answered once a checkpoint holds them. */
-    private final List<Pending> awaitingCheckpoint = new ArrayList<>();
-
     private final InputSizer sizer = new InputSizer();
     private final Pace pace = new Pace();
     private final Clock clock;
@@ -182,15 +135,14 @@ public final class EpochLoop implements AutoCloseable {
         return SECONDS.toMicros(instant.getEpochSecond()) + instant.getNano() / 1000;
     }
 
-    /** Submits a commit, and {@linkplain Pending#await waits} for it. */
+    /** Submits a commit, and {@linkplain PendingCommit#await waits} for it. */
     public void commit(Commit commit, Cancellation cancellation) {
         submit(commit).await(cancellation);
     }
 
     /** Queues a commit for an epoch. */
-    public Pending submit(Commit commit) {
-        Pending pending = new Pending(commit);
-        commits.add(pending);
+    public PendingCommit submit(Commit commit) {
+        PendingCommit pending = commits.add(commit);
         wake();
         return pending;
     }
@@ -251,7 +203,7 @@ public final class EpochLoop implements AutoCloseable {
                 moments.publish(timeline.moment());
                 worked = true;
             }
-            if (checkpoints.nanosUntilDue() <= 0 || !awaitingCheckpoint.isEmpty()) {
+            if (checkpoints.nanosUntilDue() <= 0 || commits.awaitsCheckpoint()) {
                 stepTowardsCheckpoint();
                 worked = true;
             }
@@ -275,8 +227,8 @@ public final class EpochLoop implements AutoCloseable {
     /** Runs an epoch if there is a reason to, and returns whether anything was done. */
     private boolean runEpoch(Set<Long> blocked) {
         Admission admission = new Admission(moments.last(), pipeline);
-        List<Pending> admitted = new ArrayList<>();
-        boolean tookCommits = admit(admission, admitted, blocked);
+        List<PendingCommit> admitted = new ArrayList<>();
+        boolean tookCommits = commits.admit(admission, admitted, blocked, sizer.bytes());
         long now = now();
         Map<Long, Offsets> ends = pipeline.inputs().next(sizer.bytes(), blocked, now);
         if (admitted.isEmpty() && ends.isEmpty() && tickTime(blocked) > now) {
@@ -294,45 +246,8 @@ public final class EpochLoop implements AutoCloseable {
         if (!ends.isEmpty()) {
             sizer.observe(timeline.computeNanos());
         }
-        answer(admitted);
+        commits.answer(admitted, pipeline.hasDroppedHolder());
         return true;
-    }
-
-    private boolean admit(Admission admission, List<Pending> admitted, Set<Long> blocked) {
-        boolean took = false;
-        for (Iterator<Pending> waiting = commits.iterator(); waiting.hasNext() && admission.bytes() < sizer.bytes(); ) {
-            Pending next = waiting.next();
-            if (next.commit.writes().stream().anyMatch(changes -> blocked.contains(changes.table()))) {
-                continue;
-            }
-            if (!admitted.isEmpty()
-                    && (next.commit.alone() || admitted.get(0).commit.alone())) {
-                break;
-            }
-            if (!commits.remove(next)) {
-                continue;
-            }
-            took = true;
-            try {
-                admission.admit(next.commit);
-                admitted.add(next);
-            } catch (RuntimeException e) {
-                // Nothing of a refused commit has been applied, so even a bug in it need not stop the server.
-                next.done.completeExceptionally(e);
-            }
-        }
-        return took;
-    }
-
-    private void answer(List<Pending> admitted) {
-        boolean droppedHolder = pipeline.hasDroppedHolder();
-        for (Pending pending : admitted) {
-            if (droppedHolder || pending.commit.filled() != null) {
-                awaitingCheckpoint.add(pending);
-            } else {
-                pending.done.complete(null);
-            }
-        }
     }
 
     private void stepTowardsCheckpoint() {
@@ -342,10 +257,9 @@ public final class EpochLoop implements AutoCloseable {
     }
 
     private void checkpoint(Runnable alsoAfterwards) {
-        List<Pending> answered = List.copyOf(awaitingCheckpoint);
-        awaitingCheckpoint.clear();
+        Runnable answers = commits.takeCheckpointAnswers();
         Runnable afterwards = () -> {
-            answered.forEach(pending -> pending.done.complete(null));
+            answers.run();
             alsoAfterwards.run();
         };
         checkpoints.take(

@@ -11,7 +11,7 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.epoch.Cancellation;
 import io.frazil.engine.epoch.Commit;
-import io.frazil.engine.epoch.EpochLoop;
+import io.frazil.engine.epoch.PendingCommit;
 import io.frazil.engine.pipeline.Changes;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
@@ -57,7 +57,7 @@ public final class Transaction implements AutoCloseable {
     private boolean hasRead;
     private OldReaders.@Nullable Hold pinned;
     private @Nullable EditedCatalog edited;
-    private EpochLoop.@Nullable Pending submitted;
+    private @Nullable PendingCommit submitted;
 
     /** All that a rollback to a savepoint restores. */
     record Mark(
@@ -284,7 +284,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     void commit(Cancellation cancellation) {
-        EpochLoop.Pending pending = submit();
+        PendingCommit pending = submit();
         if (pending != null) {
             pending.await(cancellation);
             created.clear();
@@ -292,7 +292,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Begins to commit, unless it has begun. Gives null if there is nothing to commit. */
-    public EpochLoop.@Nullable Pending submit() {
+    public @Nullable PendingCommit submit() {
         if (submitted != null) {
             return submitted;
         }
