@@ -108,6 +108,8 @@ public final class Engine implements SessionFactory, Closeable {
         SegmentedLog journal = storage.openLog(folder.journal(), JOURNAL_SEGMENT_BYTES);
         parts.register(journal::close);
 
+        Feeds feeds = new Feeds(storage.streaming(streamedBytes), folder.feeds(), topics);
+        parts.register(feeds::stopCopying);
         WorkerPool workers = new WorkerPool(options.parallelism());
         parts.register(workers::close);
         Resources resources = new Resources(
@@ -118,7 +120,7 @@ public final class Engine implements SessionFactory, Closeable {
                 new Watchdog(options.clock()),
                 store,
                 storage,
-                new Feeds(storage.streaming(streamedBytes), folder.feeds(), topics),
+                feeds,
                 new TopicSinks(storage, topics, options.clock(), SPOOL_QUOTA_BYTES),
                 warehouse,
                 folder.spools(),

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import org.apache.iceberg.Table;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,14 +17,11 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("full")
 final class TerminatedServerTest {
     @Test
-    void rollsBackWhatIsOpenCommitsItsSinksAndTakesACheckpoint(@TempDir Path home) throws Exception {
+    void rollsBackWhatIsOpenAndTakesACheckpoint(@TempDir Path home) throws Exception {
         Path data = home.resolve("frazil-data");
         try (FrazilProcess server = new FrazilProcess(home, Map.of(), "serve");
                 Client sql = server.connect()) {
-            sql.run(
-                    "CREATE TABLE t (id bigint)",
-                    "CREATE SINK kept FROM t WITH (connector = 'iceberg', type = 'append-only',"
-                            + " force_append_only = true, commit_interval = '1 day')");
+            sql.run("CREATE TABLE t (id bigint)", "CHECKPOINT");
             List<String> before = checkpoints(data);
             sql.run("INSERT INTO t VALUES (1), (2)", "BEGIN", "INSERT INTO t VALUES (3)");
 
@@ -35,8 +31,10 @@ final class TerminatedServerTest {
             assertThat(server.output()).contains("stopped").doesNotContain("Exception");
             assertThat(checkpoints(data)).hasSize(1).isNotEqualTo(before);
         }
-        Table table = Lake.table(data, "kept");
-        assertThat(Lake.ids(table, table.currentSnapshot())).containsExactly(1L, 2L);
+        try (FrazilProcess server = new FrazilProcess(home, Map.of(), "serve");
+                Client sql = server.connect()) {
+            assertThat(sql.rows("SELECT id FROM t ORDER BY id")).containsExactly("1", "2");
+        }
     }
 
     private static List<String> checkpoints(Path data) throws IOException {

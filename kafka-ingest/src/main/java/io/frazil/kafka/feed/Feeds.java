@@ -95,6 +95,11 @@ public final class Feeds {
                 .forEach(id -> storage.delete(folder.resolve(id.toString())));
     }
 
+    /** Closes the feeds of outside topics that are still open, as a recovery that fails leaves them. */
+    public synchronized void stopCopying() {
+        outsideFeeds.values().stream().filter(feed -> !feed.isClosed()).forEach(OutsideFeed::close);
+    }
+
     private EntryFeed openOwn(long sourceId, SourceDefinition definition, SourceOrigin origin) {
         Topic topic = topics.find(Uuid.fromString(origin.topicId())).orElse(null);
         if (topic == null) {
