@@ -1,18 +1,13 @@
 package io.frazil.engine.statement;
 
-import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
 import io.frazil.engine.catalog.CatalogEntry;
-import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
-import io.frazil.engine.system.SystemCatalog;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.ObjectKind;
 import io.frazil.sql.syntax.QualifiedName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 
 /** DROP of relations, schemas, secrets and topics. */
 final class Drops {
@@ -22,7 +17,9 @@ final class Drops {
         String tag = "DROP " + statement.kind().keywords();
         execution.transaction().checkWritable(tag);
         if (statement.kind() == ObjectKind.SCHEMA) {
-            statement.names().forEach(name -> dropSchema(name.name(), statement, execution));
+            statement
+                    .names()
+                    .forEach(name -> Schemas.drop(name.name(), statement.ifExists(), statement.cascade(), execution));
             return tag;
         }
         if (statement.kind() == ObjectKind.SECRET) {
@@ -47,25 +44,5 @@ final class Drops {
             Removal.remove(what, ids, catalog -> catalog.dependants(ids), statement.cascade(), execution);
         }
         return tag;
-    }
-
-    private static void dropSchema(String schema, Definition.Drop statement, Execution execution) {
-        if (SystemCatalog.isSystemSchema(schema)) {
-            throw new SqlException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop schema " + schema + " because it is required by the database system");
-        }
-        if (!execution.names().hasSchema(schema)) {
-            Lookup.missing(SqlState.INVALID_SCHEMA_NAME, "schema \"" + schema + "\"", statement.ifExists(), execution);
-            return;
-        }
-        Function<CatalogState, List<CatalogEntry>> contents = catalog -> {
-            List<CatalogEntry> inside = new ArrayList<>(catalog.visible());
-            inside.removeIf(entry -> !entry.schema().equals(schema));
-            inside.addAll(catalog.dependants(Removal.idsOf(inside)));
-            return inside;
-        };
-        Removal.remove("schema " + schema, Set.of(), contents, statement.cascade(), execution);
-        execution.edit(catalog -> catalog.withoutSchema(schema));
     }
 }

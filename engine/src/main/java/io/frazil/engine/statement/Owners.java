@@ -18,8 +18,6 @@ import io.frazil.engine.system.SystemCatalog;
 import io.frazil.sql.syntax.AccessControl;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Name;
-import io.frazil.sql.syntax.ObjectKind;
-import io.frazil.sql.syntax.QualifiedName;
 import java.util.List;
 import java.util.Set;
 
@@ -116,13 +114,12 @@ final class Owners {
                 Secrets.drop(secret.name(), false, statement.cascade(), execution);
             }
         }
-        List<QualifiedName> schemas = catalog.schemas().stream()
+        List<String> schemas = catalog.schemas().stream()
                 .filter(schema -> !CatalogState.isTemporary(schema))
                 .filter(schema -> roles.contains(
                         catalog.access().acl(Securable.schema(schema)).owner()))
-                .map(schema -> new QualifiedName(null, null, schema, 0))
                 .toList();
-        Drops.drop(new Definition.Drop(ObjectKind.SCHEMA, schemas, false, statement.cascade()), execution);
+        schemas.forEach(schema -> Schemas.drop(schema, false, statement.cascade(), execution));
         Grants.narrow(
                 execution,
                 access -> access.with(access.acls().stream()

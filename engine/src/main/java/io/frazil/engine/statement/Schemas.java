@@ -3,12 +3,18 @@ package io.frazil.engine.statement;
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.engine.catalog.CatalogEntry;
+import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.system.SystemCatalog;
 import io.frazil.sql.syntax.Alteration;
 import io.frazil.sql.syntax.Definition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
-/** CREATE and ALTER SCHEMA. */
+/** CREATE, ALTER and DROP SCHEMA. */
 final class Schemas {
     private static final String TAG = "CREATE SCHEMA";
 
@@ -44,6 +50,26 @@ final class Schemas {
         } else {
             execution.edit(catalog -> catalog.renamingSchema(name, rename.name().text()));
         }
+    }
+
+    static void drop(String schema, boolean ifExists, boolean cascade, Execution execution) {
+        if (SystemCatalog.isSystemSchema(schema)) {
+            throw new SqlException(
+                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                    "cannot drop schema " + schema + " because it is required by the database system");
+        }
+        if (!execution.names().hasSchema(schema)) {
+            Lookup.missing(SqlState.INVALID_SCHEMA_NAME, "schema \"" + schema + "\"", ifExists, execution);
+            return;
+        }
+        Function<CatalogState, List<CatalogEntry>> contents = catalog -> {
+            List<CatalogEntry> inside = new ArrayList<>(catalog.visible());
+            inside.removeIf(entry -> !entry.schema().equals(schema));
+            inside.addAll(catalog.dependants(Removal.idsOf(inside)));
+            return inside;
+        };
+        Removal.remove("schema " + schema, Set.of(), contents, cascade, execution);
+        execution.edit(catalog -> catalog.withoutSchema(schema));
     }
 
     private static void refuseReserved(String name) {
