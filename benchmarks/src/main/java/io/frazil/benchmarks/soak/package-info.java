@@ -3,7 +3,4 @@
  * knows what it was promised and throws when the server breaks that. {@link io.frazil.benchmarks.soak.Gauges} watches
  * what the server uses.
  */
-@NullMarked
 package io.frazil.benchmarks.soak;
-
-import org.jspecify.annotations.NullMarked;

@@ -9,7 +9,4 @@
  * io.frazil.engine.backup.Reconciliation} runs between recovery and the first new epoch, while no sink has started,
  * and settles that for each archive and sink.
  */
-@NullMarked
 package io.frazil.engine.backup;
-
-import org.jspecify.annotations.NullMarked;

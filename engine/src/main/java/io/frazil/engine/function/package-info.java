@@ -6,7 +6,4 @@
  * in the running query's {@link io.frazil.engine.session.QueryContext}. As in PostgreSQL, one that is given an OID of
  * nothing gives null, and one that is given a name of nothing fails.
  */
-@NullMarked
 package io.frazil.engine.function;
-
-import org.jspecify.annotations.NullMarked;

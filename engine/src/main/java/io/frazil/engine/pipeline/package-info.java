@@ -10,5 +10,10 @@
  * <p>Records come in through an {@code Inlet}. An {@code Intake} reads a topic for a source, which passes rows on, or for
  * a {@code FedTableNode}, which looks up the rows that they replace. Either judges a record once, when it comes, and
  * stores what a later replay of its dead letter must know.
+ *
+ * <p>A {@link io.frazil.engine.pipeline.Backfill} fills a new view while a {@code Backlog} keeps what it misses, and a
+ * {@code Switch} puts it in the place of one that it replaces. Subscribers read a {@link
+ * io.frazil.engine.pipeline.ChangeLog}. Rows that fail are kept as {@code RowErrors}, or skipped and become {@link
+ * io.frazil.engine.pipeline.DeadLetters}.
  */
 package io.frazil.engine.pipeline;

@@ -4,7 +4,4 @@
  * <p>A subscriber's own thread pulls the changes from the relation's {@link io.frazil.engine.pipeline.ChangeLog}. There
  * is no queue for it, so being slow costs only the subscriber, and resuming is the same as reading on.
  */
-@NullMarked
 package io.frazil.engine.subscription;
-
-import org.jspecify.annotations.NullMarked;

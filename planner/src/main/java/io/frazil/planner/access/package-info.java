@@ -3,7 +3,4 @@
  * order that spares a sort. There are no statistics, so the path that fixes the most key columns wins. A poor choice
  * costs only time.
  */
-@NullMarked
 package io.frazil.planner.access;
-
-import org.jspecify.annotations.NullMarked;

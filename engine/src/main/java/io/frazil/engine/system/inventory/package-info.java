@@ -6,7 +6,4 @@
  * and the catalog functions all read it, so they agree. A relation's OID is its identifier in the catalog; the objects
  * that have no identifier there get one from a hash of what does identify them.
  */
-@NullMarked
 package io.frazil.engine.system.inventory;
-
-import org.jspecify.annotations.NullMarked;

@@ -6,7 +6,4 @@
  * it in {@code PostgresRelations}; one that never has rows is a line of the resource {@code empty-relations.txt}. Plain
  * views store the OIDs of the relations that they read, so an OID never changes.
  */
-@NullMarked
 package io.frazil.engine.system.postgres;
-
-import org.jspecify.annotations.NullMarked;
