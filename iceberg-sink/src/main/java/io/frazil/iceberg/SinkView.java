@@ -3,7 +3,6 @@ package io.frazil.iceberg;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.iceberg.scan.LakeTable;
 import io.frazil.iceberg.scan.ScanResources;
-import org.apache.arrow.memory.BufferAllocator;
 
 /**
  * A sink's rows at the end of one epoch: committed history, then the tail that is only in the spool. Immutable
@@ -18,11 +17,6 @@ public interface SinkView extends AutoCloseable {
      * Weights are positive; with no columns, many rows may come as one row of that weight.
      */
     BatchCursor scan(int[] columns, ScanResources resources);
-
-    /** As the other {@code scan}, for work that nobody cancels. */
-    default BatchCursor scan(int[] columns, BufferAllocator allocator) {
-        return scan(columns, ScanResources.inBackground(allocator));
-    }
 
     /** The sink's table as it is now, which may be later than this view. It asks the catalog, and blocks. */
     LakeTable loadTable();

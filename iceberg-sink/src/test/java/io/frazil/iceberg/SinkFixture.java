@@ -12,6 +12,7 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Datum;
 import io.frazil.iceberg.catalog.EmbeddedCatalog;
+import io.frazil.iceberg.scan.ScanResources;
 import io.frazil.log.LocalDisk;
 import io.frazil.log.Storage;
 import java.io.IOException;
@@ -135,7 +136,7 @@ abstract class SinkFixture {
     }
 
     List<String> read(SinkView view, int... columns) {
-        return read(view.scan(columns, allocator));
+        return read(view.scan(columns, ScanResources.inBackground(allocator)));
     }
 
     static List<String> read(BatchCursor cursor) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
+import io.frazil.iceberg.scan.ScanResources;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -84,7 +85,7 @@ final class SinkTest extends SinkFixture {
         publish(sink, 2);
         SinkView view = sink.view();
         long rows = 0;
-        try (BatchCursor cursor = view.scan(new int[] {0}, allocator)) {
+        try (BatchCursor cursor = view.scan(new int[] {0}, ScanResources.inBackground(allocator))) {
             rows += cursor.next().size();
             checkpoint(sink);
             assertThat(spoolBytes("wide")).isGreaterThan(9_000_000);

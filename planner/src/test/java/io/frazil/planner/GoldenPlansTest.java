@@ -46,7 +46,7 @@ class GoldenPlansTest {
                 return Explain.view(shop.view(line.substring(VIEW.length())), shop::byId);
             }
             return line.startsWith(QUERY)
-                    ? Explain.query(shop.adHoc(line.substring(QUERY.length())), shop::byId)
+                    ? Explain.query(shop.adHoc(line.substring(QUERY.length())), shop::byId, null)
                     : List.of();
         } catch (SqlException refusal) {
             return List.of(refusal.state() + ": " + refusal.getMessage());

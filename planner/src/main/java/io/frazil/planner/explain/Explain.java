@@ -49,10 +49,6 @@ public final class Explain {
     }
 
     /** An ad-hoc plan. {@code relations} finds each relation that it scans. */
-    public static List<String> query(Plan plan, LongFunction<Relation> relations) {
-        return query(plan, relations, null);
-    }
-
     public static List<String> query(Plan plan, LongFunction<Relation> relations, @Nullable Actuals actuals) {
         return new Explain(plan, relations, false, actuals).lines;
     }
