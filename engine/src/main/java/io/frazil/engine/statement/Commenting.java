@@ -6,6 +6,7 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.Comments;
 import io.frazil.engine.catalog.Comments.Subject;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.statement.relation.Lookup;
 import io.frazil.engine.system.SystemCatalog;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Relation;

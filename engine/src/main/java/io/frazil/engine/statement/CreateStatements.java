@@ -9,6 +9,8 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.Naming;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.Names;
+import io.frazil.engine.statement.relation.SqlText;
+import io.frazil.engine.statement.table.ColumnChange;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.sql.binder.Binder;
 import io.frazil.sql.catalog.ColumnDefinition;

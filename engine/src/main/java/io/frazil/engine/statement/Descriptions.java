@@ -5,6 +5,8 @@ import io.frazil.engine.access.Rights;
 import io.frazil.engine.access.Securable;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.statement.relation.Lookup;
+import io.frazil.engine.statement.topic.TopicStatements;
 import io.frazil.engine.system.SystemCatalog;
 import io.frazil.kafka.topic.Topic;
 import io.frazil.sql.catalog.ColumnDefinition;

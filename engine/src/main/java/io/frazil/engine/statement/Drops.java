@@ -2,6 +2,12 @@ package io.frazil.engine.statement;
 
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.statement.access.Secrets;
+import io.frazil.engine.statement.relation.Lookup;
+import io.frazil.engine.statement.relation.Removal;
+import io.frazil.engine.statement.relation.Schemas;
+import io.frazil.engine.statement.table.Constraints;
+import io.frazil.engine.statement.topic.TopicStatements;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.ObjectKind;
 import io.frazil.sql.syntax.QualifiedName;

@@ -8,6 +8,8 @@ import io.frazil.core.type.SqlType;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.statement.relation.Filling;
+import io.frazil.engine.statement.relation.Lookup;
 import io.frazil.planner.explain.Actuals;
 import io.frazil.planner.explain.Explain;
 import io.frazil.sql.catalog.Relation;

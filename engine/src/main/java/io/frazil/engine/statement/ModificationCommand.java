@@ -11,6 +11,7 @@ import io.frazil.core.value.Datum;
 import io.frazil.engine.access.Securable;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.Names;
+import io.frazil.engine.statement.table.TableWriter;
 import io.frazil.engine.system.RowBuffer;
 import io.frazil.executor.query.Query;
 import io.frazil.planner.Planned;

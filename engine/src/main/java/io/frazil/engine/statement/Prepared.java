@@ -7,6 +7,7 @@ import io.frazil.core.type.ColumnOrigin;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.engine.session.Execution;
+import io.frazil.engine.statement.access.Authorization;
 import java.util.List;
 
 /** One session's statement, which is prepared again whenever the catalog or the settings have changed its meaning. */

@@ -16,6 +16,7 @@ import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.PlanContext;
 import io.frazil.engine.session.Setting;
+import io.frazil.engine.statement.relation.IcebergSources;
 import io.frazil.engine.subscription.Subscription;
 import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Relation;
