@@ -207,6 +207,12 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <!-- The compiler warns unless it can read the annotations on the driver's classes. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.5</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>

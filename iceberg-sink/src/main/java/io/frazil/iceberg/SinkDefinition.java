@@ -1,8 +1,5 @@
 package io.frazil.iceberg;
 
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNullElse;
 
 import io.frazil.core.error.Notice;
@@ -14,10 +11,13 @@ import io.frazil.iceberg.catalog.CatalogSettings;
 import io.frazil.iceberg.partition.Partitioning;
 import io.frazil.iceberg.schema.StoredTypes;
 import io.frazil.iceberg.upkeep.UpkeepSettings;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,7 +117,9 @@ public record SinkDefinition(
         IntFunction<String> nameOf = column -> quoting.apply(columns.get(column).name());
         Map<String, String> options = new HashMap<>();
         if (isUpsert()) {
-            options.put(SinkOptions.PRIMARY_KEY, String.join(", ", key().stream().map(nameOf::apply).toList()));
+            options.put(
+                    SinkOptions.PRIMARY_KEY,
+                    String.join(", ", key().stream().map(nameOf::apply).toList()));
         }
         shape.findPartitioning().ifPresent(terms -> options.put(Partitioning.OPTION, terms.spell(nameOf)));
         return options;

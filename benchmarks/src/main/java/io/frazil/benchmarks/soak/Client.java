@@ -1,7 +1,9 @@
 package io.frazil.benchmarks.soak;
 
+import com.google.errorprone.annotations.FormatMethod;
 import java.sql.SQLException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** One user of the server. A single thread calls it. Any exception ends the soak as a failure. */
 interface Client extends AutoCloseable {
@@ -15,7 +17,8 @@ interface Client extends AutoCloseable {
     @Override
     void close() throws SQLException;
 
-    static void require(boolean promise, String broken, Object... values) {
+    @FormatMethod
+    static void require(boolean promise, String broken, @Nullable Object... values) {
         if (!promise) {
             throw new IllegalStateException(broken.formatted(values));
         }

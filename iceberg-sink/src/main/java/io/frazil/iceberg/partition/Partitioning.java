@@ -1,6 +1,5 @@
 package io.frazil.iceberg.partition;
 
-import java.util.function.IntFunction;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -13,6 +12,7 @@ import io.frazil.iceberg.schema.IcebergSchemas;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.iceberg.PartitionField;
@@ -89,7 +89,8 @@ public record Partitioning(List<Term> terms, List<String> fieldNames) {
         return terms.stream()
                 .map(term -> term.transform() == Transform.IDENTITY
                         ? nameOf.apply(term.column())
-                        : term.transform().name().toLowerCase(Locale.ROOT) + "(" + (term.width() > 0 ? term.width() + ", " : "") + nameOf.apply(term.column()) + ")")
+                        : term.transform().name().toLowerCase(Locale.ROOT) + "("
+                                + (term.width() > 0 ? term.width() + ", " : "") + nameOf.apply(term.column()) + ")")
                 .collect(joining(", "));
     }
 
