@@ -89,7 +89,7 @@ final class SequentialChanges implements EpochChanges {
         if (changed.isDeletion(entry)) {
             return SortedRun.Presence.DELETED;
         }
-        found.set(changed.page(entry), changed.valueOffset(entry), changed.valueLength(entry));
+        changed.readValue(entry, found);
         return SortedRun.Presence.PRESENT;
     }
 
@@ -110,11 +110,11 @@ final class SequentialChanges implements EpochChanges {
             if (i + 1 < order.length && EntryOrder.compareKeys(changed, entry, order[i + 1]) == 0) {
                 continue;
             }
-            key.set(changed.page(entry), changed.keyOffset(entry), changed.keyLength(entry));
+            changed.readKey(entry, key);
             if (changed.isDeletion(entry)) {
                 result.delete(key.array(), 0, key.length());
             } else {
-                result.put(key, row.set(changed.page(entry), changed.valueOffset(entry), changed.valueLength(entry)));
+                result.put(key, changed.readValue(entry, row));
             }
         }
         return result;

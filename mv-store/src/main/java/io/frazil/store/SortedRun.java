@@ -85,7 +85,7 @@ final class SortedRun {
         if (entries.isDeletion(entry)) {
             return Presence.DELETED;
         }
-        value.set(entries.page(entry), entries.valueOffset(entry), entries.valueLength(entry));
+        entries.readValue(entry, value);
         return Presence.PRESENT;
     }
 
@@ -145,7 +145,7 @@ final class SortedRun {
                 lookAhead();
             }
             entry = sorted[descending ? --to : from++];
-            key.set(entries.page(entry), entries.keyOffset(entry), entries.keyLength(entry));
+            entries.readKey(entry, key);
             return true;
         }
 
@@ -165,7 +165,7 @@ final class SortedRun {
 
         @Override
         public Bytes value() {
-            return value.set(entries.page(entry), entries.valueOffset(entry), entries.valueLength(entry));
+            return entries.readValue(entry, value);
         }
 
         @Override

@@ -25,7 +25,7 @@ public final class TemporarySpace implements AutoCloseable {
 
     @Override
     public void close() {
-        if (!states.isEmpty() && !states.stream().allMatch(ColdState::isKnownEmpty)) {
+        if (!states.stream().allMatch(ColdState::isKnownEmpty)) {
             writer.drop(owner);
         }
         states.clear();

@@ -50,7 +50,7 @@ final class WriteLog implements WritePart {
     public int newest(Bytes key, int count, Bytes change) {
         int entry = index == null ? search(key, count) : index.newest(key, count);
         if (entry != NONE) {
-            change.set(entries.page(entry), entries.valueOffset(entry), entries.valueLength(entry));
+            entries.readValue(entry, change);
         }
         return entry;
     }

@@ -71,6 +71,16 @@ public final class EntryRun {
         return Bytes.intAt(page(entry), (int) places[entry] + Integer.BYTES);
     }
 
+    /** Replaces the content of {@code target} with an entry's key, and returns it. */
+    public Bytes readKey(int entry, Bytes target) {
+        return target.set(page(entry), keyOffset(entry), keyLength(entry));
+    }
+
+    /** Replaces the content of {@code target} with the value of an entry that is no deletion, and returns it. */
+    public Bytes readValue(int entry, Bytes target) {
+        return target.set(page(entry), valueOffset(entry), valueLength(entry));
+    }
+
     public boolean isDeletion(int entry) {
         return valueLength(entry) == DELETED;
     }
