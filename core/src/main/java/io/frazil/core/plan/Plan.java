@@ -33,7 +33,11 @@ public record Plan(
     /** The relations that the plan scans. */
     public Set<Long> relations() {
         Set<Long> relations = new TreeSet<>();
-        addScanned(root, relations);
+        for (PlanNode node : nodes()) {
+            if (node instanceof Scan scan) {
+                relations.add(scan.relation());
+            }
+        }
         return relations;
     }
 
@@ -45,12 +49,5 @@ public record Plan(
             nodes.get(i).inputs().stream().filter(seen::add).forEach(nodes::add);
         }
         return nodes;
-    }
-
-    private static void addScanned(PlanNode node, Set<Long> relations) {
-        if (node instanceof Scan scan) {
-            relations.add(scan.relation());
-        }
-        node.inputs().forEach(input -> addScanned(input, relations));
     }
 }

@@ -49,10 +49,7 @@ public record CopyFormat(
             require(!header, SqlState.FEATURE_NOT_SUPPORTED, "cannot specify HEADER in BINARY mode");
         }
         for (String key : List.of("quote", "escape", "force_quote")) {
-            require(
-                    kind == Kind.CSV || options.text(key).isEmpty(),
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "COPY " + key.replace('_', ' ') + " available only in CSV mode");
+            requireCsvFor(key, options, kind);
         }
         byte quote = character(options, "quote", '"');
         CopyFormat format = new CopyFormat(
@@ -70,7 +67,7 @@ public record CopyFormat(
     }
 
     private static void checkNames(Options options) {
-        for (String key : options.values().keySet()) {
+        for (String key : options.keys()) {
             require(
                     !INPUT_OPTIONS.contains(key),
                     SqlState.FEATURE_NOT_SUPPORTED,
@@ -94,10 +91,7 @@ public record CopyFormat(
                 !value.equalsIgnoreCase("match"),
                 SqlState.FEATURE_NOT_SUPPORTED,
                 "cannot use \"match\" with HEADER in COPY TO");
-        require(
-                value.matches("(?i)true|on|1|false|off|0"),
-                SqlState.SYNTAX_ERROR,
-                "header requires a Boolean value or \"match\"");
+        require(isBoolean(value), SqlState.SYNTAX_ERROR, "header requires a Boolean value or \"match\"");
         return value.matches("(?i)true|on|1");
     }
 
@@ -142,6 +136,17 @@ public record CopyFormat(
                 kind != Kind.CSV || nullText.indexOf(quote) < 0,
                 SqlState.FEATURE_NOT_SUPPORTED,
                 "CSV quote character must not appear in the NULL specification");
+    }
+
+    static void requireCsvFor(String key, Options options, Kind kind) {
+        require(
+                kind == Kind.CSV || options.text(key).isEmpty(),
+                SqlState.FEATURE_NOT_SUPPORTED,
+                "COPY " + key.replace('_', ' ') + " available only in CSV mode");
+    }
+
+    static boolean isBoolean(String value) {
+        return value.matches("(?i)true|on|1|false|off|0");
     }
 
     static void require(boolean holds, SqlState state, String message) {

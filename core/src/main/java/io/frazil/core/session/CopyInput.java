@@ -42,7 +42,7 @@ public record CopyInput(
                 SqlState.FEATURE_NOT_SUPPORTED,
                 "COPY force quote only available using COPY TO");
         CopyFormat.require(
-                options.text("freeze").orElse("on").matches("(?i)true|on|1|false|off|0"),
+                CopyFormat.isBoolean(options.text("freeze").orElse("on")),
                 SqlState.SYNTAX_ERROR,
                 "freeze requires a Boolean value");
         Map<String, String> shared = new LinkedHashMap<>(options.values());
@@ -78,10 +78,7 @@ public record CopyInput(
     }
 
     private static Set<Integer> forced(String key, Options options, CopyFormat format, List<Field> columns) {
-        CopyFormat.require(
-                format.kind() == CopyFormat.Kind.CSV || options.text(key).isEmpty(),
-                SqlState.FEATURE_NOT_SUPPORTED,
-                "COPY " + key.replace('_', ' ') + " available only in CSV mode");
+        CopyFormat.requireCsvFor(key, options, format.kind());
         return options.text(key)
                 .map(names -> CopyFormat.indexes(names, columns))
                 .orElse(Set.of());
