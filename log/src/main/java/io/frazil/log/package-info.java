@@ -8,5 +8,8 @@
  * log was durable when it was written. That tells a torn tail, which is cut, from damage to records that were once
  * fsynced, which is an error. Each fsync is followed by a seal, which says the same for the last record. The last segment
  * may end in zeros, which were laid ahead to make fsyncs cheaper.
+ *
+ * <p>Two disks add to the local one: {@link io.frazil.log.FreezableDisk} gives a backup its files as of one moment, and
+ * the {@linkplain io.frazil.log.Disk#streaming streaming} disk takes bulk appends past the system's cache.
  */
 package io.frazil.log;
