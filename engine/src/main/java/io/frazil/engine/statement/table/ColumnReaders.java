@@ -49,17 +49,25 @@ final class ColumnReaders {
         return catalog.all().stream().filter(this::reads).toList();
     }
 
+    /** What goes with the columns: their readers, the sequences that they own, and all that depends on those. */
     List<CatalogEntry> withTheirDependants(CatalogState catalog) {
         List<CatalogEntry> found = new ArrayList<>(in(catalog));
+        catalog.all().stream().filter(this::isOwnedSequence).forEach(found::add);
         found.addAll(catalog.dependants(found.stream().map(CatalogEntry::id).collect(toSet())));
         return found;
+    }
+
+    private boolean isOwnedSequence(CatalogEntry entry) {
+        return entry.body() instanceof Body.FreeSequence sequence
+                && entry.dependencies().contains(relation.id())
+                && columns.contains(sequence.ownerColumn());
     }
 
     private boolean reads(CatalogEntry entry) {
         if (entry.body() instanceof Body.Computed computed) {
             return reads(computed.plan());
         }
-        if (!entry.dependencies().contains(relation.id())) {
+        if (!(entry.body() instanceof Body.PlainView) || !entry.dependencies().contains(relation.id())) {
             return false;
         }
         Boolean known = plainViews.get(entry);
