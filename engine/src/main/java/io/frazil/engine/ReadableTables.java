@@ -1,6 +1,5 @@
 package io.frazil.engine;
 
-import io.frazil.engine.access.Securable;
 import io.frazil.engine.archive.Archives;
 import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.Body;
@@ -15,11 +14,7 @@ record ReadableTables(Authority authority, Archives archives) implements Predica
     public boolean test(Listed table) {
         return authority.isSuperuser()
                 || archives.topicOf(table.database(), table.table())
-                        .filter(topic -> authority
-                                .rights()
-                                .has(
-                                        Privilege.SELECT,
-                                        Securable.topic(topic.id().toString())))
+                        .filter(topic -> authority.rights().has(Privilege.SELECT, Authority.securable(topic)))
                         .isPresent()
                 || authority.catalog().visible().stream()
                         .anyMatch(entry -> entry.body() instanceof Body.IcebergSink sink

@@ -150,6 +150,13 @@ public final class CatalogState {
                 .toList();
     }
 
+    /** The visible entries that are {@code wanted}, followed by their {@link #dependants}. */
+    public List<CatalogEntry> withDependants(Predicate<CatalogEntry> wanted) {
+        List<CatalogEntry> found = visible().stream().filter(wanted).toList();
+        Set<Long> ids = found.stream().map(CatalogEntry::id).collect(toSet());
+        return Stream.concat(found.stream(), dependants(ids).stream()).toList();
+    }
+
     /** The tables and sources that {@code ids} are computed from, directly or not, or that are among them. */
     public Set<Long> roots(Set<Long> ids) {
         Set<Long> roots = new TreeSet<>();

@@ -4,7 +4,6 @@ import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchConsumer;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
-import io.frazil.kafka.source.Offsets;
 import io.frazil.store.IndexLayout;
 import io.frazil.store.IndexVersion;
 import io.frazil.store.StoreSnapshot;
@@ -49,7 +48,7 @@ final class IndexNode extends ComputedNode {
     @Override
     NodeState freezeOutput() {
         entries.freeze();
-        return new NodeState(0, Offsets.NONE, null, null);
+        return NodeState.NEW;
     }
 
     @Override

@@ -96,7 +96,7 @@ final class Nodes {
             return new IndexNode(entry, index, state, deadLetters, resources);
         }
         if (entry.body() instanceof Body.IcebergSink sink) {
-            return new SinkNode(entry, sink, state, deadLetters, resources);
+            return new IcebergSinkNode(entry, sink, state, deadLetters, resources);
         }
         if (entry.body() instanceof Body.KafkaSink sink) {
             return new KafkaSinkNode(entry, sink, state, deadLetters, resources);
@@ -109,7 +109,7 @@ final class Nodes {
 
     void attach(ComputedNode node) {
         node.attach(scanned(node.scans()), deadLetters::accept);
-        if (node instanceof SinkNode sink) {
+        if (node instanceof IcebergSinkNode sink) {
             sink.whenSnapshotChanges(onSnapshot);
         }
         nodes.put(node.entry.id(), node);

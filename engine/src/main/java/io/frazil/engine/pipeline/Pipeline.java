@@ -139,7 +139,7 @@ public final class Pipeline implements AutoCloseable {
 
     /** Refuses a sink that a view or sink reads. Then none can begin to until the result is run, on any thread. */
     public Runnable excludeDependants(long sink) {
-        return ((SinkNode) nodes.get(sink)).excludeDependants();
+        return ((IcebergSinkNode) nodes.get(sink)).excludeDependants();
     }
 
     /** Fails a view or sink for good. That is not journaled, so only a checkpoint makes it last. */
@@ -149,7 +149,7 @@ public final class Pipeline implements AutoCloseable {
 
     /** Gives an upsert sink that has forgotten its rows all of them again, for its next epoch. That is not journaled. */
     public void refill(long sink, long unusedId, Moment last) {
-        SinkNode node = (SinkNode) nodes.get(sink);
+        IcebergSinkNode node = (IcebergSinkNode) nodes.get(sink);
         node.refill(rows -> Recomputation.run(node.entry, unusedId, last, rows, resources));
     }
 

@@ -52,7 +52,7 @@ final class RowChecker implements AutoCloseable {
         return operators.compiler().scalar(expression).open(environment);
     }
 
-    /** The columns that the constraints read.  */
+    /** The columns that the constraints read. */
     int[] columnsRead() {
         return columnsRead;
     }

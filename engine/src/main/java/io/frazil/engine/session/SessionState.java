@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What lasts from one statement of a session to the next. One thread at a time uses it, except to cancel. */
 public final class SessionState implements Cancellation {
-    private static final String ADMINISTRATOR = "frazil";
+    private static final String DEFAULT_DATABASE = "frazil";
     private static final Set<String> NOT_SETTINGS = Set.of("user", "database");
 
     private final Services services;
@@ -45,7 +45,7 @@ public final class SessionState implements Cancellation {
         this.services = services;
         this.listener = listener;
         identity = new Identity(login);
-        database = startup.getOrDefault("database", ADMINISTRATOR);
+        database = startup.getOrDefault("database", DEFAULT_DATABASE);
         Settings initial = Settings.INITIAL.with(Setting.SESSION_AUTHORIZATION.spelling(), login.name());
         for (Map.Entry<String, String> given : startup.entrySet()) {
             if (!NOT_SETTINGS.contains(given.getKey())) {

@@ -8,13 +8,10 @@ import io.frazil.engine.catalog.Comments.Subject;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.statement.relation.Lookup;
 import io.frazil.engine.system.SystemCatalog;
-import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.ObjectKind;
 import io.frazil.sql.syntax.QualifiedName;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /** COMMENT ON. */
 final class Commenting {
@@ -50,12 +47,9 @@ final class Commenting {
     }
 
     private static int number(CatalogEntry entry, String column) {
-        List<ColumnDefinition> columns = entry.layout().columns();
-        return IntStream.range(0, columns.size())
-                .filter(index -> !columns.get(index).hidden()
-                        && columns.get(index).name().equals(column))
-                .map(index -> entry.layout().numberOf(index))
-                .findFirst()
+        return entry.layout()
+                .indexOf(column)
+                .map(entry.layout()::numberOf)
                 .orElseThrow(() -> new SqlException(
                         SqlState.UNDEFINED_COLUMN,
                         "column \"" + column + "\" of relation \"" + entry.name() + "\" does not exist"));

@@ -3,6 +3,7 @@ package io.frazil.engine.statement;
 import io.frazil.engine.access.NamedSecret;
 import io.frazil.engine.access.Rights;
 import io.frazil.engine.access.Securable;
+import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.session.Execution;
 import io.frazil.engine.statement.relation.Lookup;
@@ -29,8 +30,7 @@ final class Descriptions {
             Stream<String> names = switch (statement.kind()) {
                 case TOPIC ->
                     execution.services().topics().list().stream()
-                            .filter(topic ->
-                                    rights.hasAny(Securable.topic(topic.id().toString())))
+                            .filter(topic -> rights.hasAny(Authority.securable(topic)))
                             .map(Topic::name);
                 case SECRET ->
                     execution.catalog().access().secrets().stream()

@@ -43,7 +43,7 @@ final class Drops {
         for (QualifiedName name : statement.names()) {
             Lookup.find(statement.kind(), name, statement.ifExists(), execution).ifPresent(named::add);
         }
-        named.forEach(Constraints::refuseIfNeeded);
+        named.forEach(Constraints::refuseIfBacksConstraint);
         if (!named.isEmpty()) {
             Set<Long> ids = Removal.idsOf(named);
             String what = named.size() == 1 ? named.get(0).describe() : "desired object(s)";

@@ -1,7 +1,5 @@
 package io.frazil.engine.statement.access;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -18,7 +16,6 @@ import io.frazil.engine.statement.relation.Removal;
 import io.frazil.sql.parser.SecretText;
 import io.frazil.sql.syntax.AccessControl;
 import io.frazil.sql.syntax.Option;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -102,9 +99,7 @@ public final class Secrets {
     }
 
     private static List<CatalogEntry> dependants(String name, CatalogState catalog) {
-        List<CatalogEntry> users = new ArrayList<>(catalog.visible());
-        users.removeIf(entry -> !SecretText.namedSecrets(entry.statement()).contains(name));
-        users.addAll(catalog.dependants(users.stream().map(CatalogEntry::id).collect(toSet())));
-        return users;
+        return catalog.withDependants(
+                entry -> SecretText.namedSecrets(entry.statement()).contains(name));
     }
 }

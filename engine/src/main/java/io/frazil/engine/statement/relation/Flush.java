@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Waits for records to reach views and sinks. */
+/** Waits for records to reach views and sinks, or for a checkpoint. */
 public final class Flush {
     public static final Duration NO_LIMIT = Duration.ofNanos(Long.MAX_VALUE);
 

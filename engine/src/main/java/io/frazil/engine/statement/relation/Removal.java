@@ -26,12 +26,12 @@ public final class Removal {
             Function<CatalogState, List<CatalogEntry>> dependants,
             boolean cascade,
             Execution execution) {
-        List<CatalogEntry> cascaded = withoutIndexes(dependants.apply(execution.catalog()));
+        List<CatalogEntry> cascaded = withoutParts(dependants.apply(execution.catalog()));
         List<CatalogEntry> removed = new ArrayList<>(cascaded);
         ids.forEach(id -> removed.add(execution.catalog().get(id)));
         execution.edit(catalog -> {
             List<CatalogEntry> all = dependants.apply(catalog);
-            List<CatalogEntry> found = withoutIndexes(all);
+            List<CatalogEntry> found = withoutParts(all);
             if (!cascade && !found.isEmpty()) {
                 throw stillNeeded(
                         what,
@@ -55,7 +55,7 @@ public final class Removal {
     }
 
     /** An index or an owned sequence goes with its relation, unasked and unmentioned. */
-    private static List<CatalogEntry> withoutIndexes(List<CatalogEntry> entries) {
+    private static List<CatalogEntry> withoutParts(List<CatalogEntry> entries) {
         return entries.stream()
                 .filter(entry -> entry.kind() != Relation.Kind.INDEX)
                 .filter(entry -> entry.kind() != Relation.Kind.SEQUENCE

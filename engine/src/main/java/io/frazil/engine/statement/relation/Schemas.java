@@ -9,7 +9,6 @@ import io.frazil.engine.session.Execution;
 import io.frazil.engine.system.SystemCatalog;
 import io.frazil.sql.syntax.Alteration;
 import io.frazil.sql.syntax.Definition;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -62,12 +61,8 @@ public final class Schemas {
             Lookup.missing(SqlState.INVALID_SCHEMA_NAME, "schema \"" + schema + "\"", ifExists, execution);
             return;
         }
-        Function<CatalogState, List<CatalogEntry>> contents = catalog -> {
-            List<CatalogEntry> inside = new ArrayList<>(catalog.visible());
-            inside.removeIf(entry -> !entry.schema().equals(schema));
-            inside.addAll(catalog.dependants(Removal.idsOf(inside)));
-            return inside;
-        };
+        Function<CatalogState, List<CatalogEntry>> contents =
+                catalog -> catalog.withDependants(entry -> entry.schema().equals(schema));
         Removal.remove("schema " + schema, Set.of(), contents, cascade, execution);
         execution.edit(catalog -> catalog.withoutSchema(schema));
     }

@@ -250,7 +250,7 @@ public final class ColumnChange {
         return entry.layout().columns().get(column).name();
     }
 
-    /** Gives the relation the layout and body of {@code altered}, unless another transaction changes them first. */
+    /** Gives the relation the layout and body of {@code changed}, unless another transaction changes them first. */
     void commit(CatalogEntry changed) {
         commit(changed, false);
     }

@@ -94,7 +94,7 @@ public final class Constraints {
     }
 
     /** Refuses DROP INDEX for the index of a constraint. */
-    public static void refuseIfNeeded(CatalogEntry dropped) {
+    public static void refuseIfBacksConstraint(CatalogEntry dropped) {
         if (isConstraint(dropped)) {
             throw new SqlException(
                             SqlState.DEPENDENT_OBJECTS_STILL_EXIST,

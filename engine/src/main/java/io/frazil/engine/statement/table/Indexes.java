@@ -14,7 +14,6 @@ import io.frazil.engine.session.Execution;
 import io.frazil.engine.session.UniqueIndexes;
 import io.frazil.engine.statement.relation.Filling;
 import io.frazil.engine.statement.relation.NewRelation;
-import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Layout;
 import io.frazil.sql.catalog.Relation;
 import io.frazil.sql.syntax.Definition;
@@ -113,11 +112,7 @@ public final class Indexes {
     }
 
     private static int column(String name, Layout layout) {
-        List<ColumnDefinition> columns = layout.columns();
-        return IntStream.range(0, columns.size())
-                .filter(index -> !columns.get(index).hidden()
-                        && columns.get(index).name().equals(name))
-                .findFirst()
+        return layout.indexOf(name)
                 .orElseThrow(
                         () -> new SqlException(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist"));
     }

@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE TABLE. */
+/** CREATE TABLE, CREATE TABLE AS, and VACUUM. */
 public final class Tables {
     private static final String TAG = "CREATE TABLE";
 

@@ -1,7 +1,6 @@
 package io.frazil.engine.statement.topic;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import io.frazil.core.error.Notice;
 import io.frazil.core.error.SqlException;
@@ -22,7 +21,6 @@ import io.frazil.sql.syntax.Alteration;
 import io.frazil.sql.syntax.Definition;
 import io.frazil.sql.syntax.Option;
 import io.frazil.sql.syntax.QualifiedName;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -131,10 +129,7 @@ public final class TopicStatements {
     }
 
     private static List<CatalogEntry> usersOf(String topic, CatalogState catalog) {
-        List<CatalogEntry> users = new ArrayList<>(catalog.visible());
-        users.removeIf(entry -> !entry.body().ownTopic().equals(Optional.of(topic)));
-        users.addAll(catalog.dependants(users.stream().map(CatalogEntry::id).collect(toSet())));
-        return users;
+        return catalog.withDependants(entry -> entry.body().ownTopic().equals(Optional.of(topic)));
     }
 
     private static void checkAllowed(String tag, Execution execution) {

@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** An Iceberg sink. It starts to commit only once it is visible, so a CREATE that is rolled back writes nothing. */
-final class SinkNode extends SpoolingNode {
+final class IcebergSinkNode extends SpoolingNode {
     private final Sink sink;
     private final SinkChanges changes;
     private final AtomicInteger rollbacks = new AtomicInteger();
@@ -28,7 +28,7 @@ final class SinkNode extends SpoolingNode {
     private boolean started;
     private boolean dropped;
 
-    SinkNode(
+    IcebergSinkNode(
             CatalogEntry entry,
             Body.IcebergSink body,
             NodeState state,
