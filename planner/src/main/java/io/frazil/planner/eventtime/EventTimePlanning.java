@@ -30,7 +30,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes one view's plan use the watermarks of its inputs, and do what its statement asks about time. */
@@ -163,10 +162,7 @@ public final class EventTimePlanning {
             return heldByUnreadTime(scan);
         }
         if (held.isEmpty() && node instanceof Window window) {
-            List<SqlType> types = window.types();
-            List<Expression> own = IntStream.range(0, types.size())
-                    .<Expression>mapToObj(column -> new Expression.Input(column, types.get(column)))
-                    .toList();
+            List<Expression> own = Columns.of(window);
             return GroupTiming.withLastTimeSeen(window, timed(window.input()))
                     .flatMap(EventTimePlanning::hold)
                     .map(wider -> operators.of(new Project(wider.node(), own), List.of(wider)));

@@ -8,14 +8,12 @@ import io.frazil.core.plan.Panes;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Project;
 import io.frazil.core.plan.Watermark;
-import io.frazil.core.type.SqlType;
 import io.frazil.sql.algebra.node.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -39,10 +37,10 @@ final class PaneSummaries {
         }
         int width = hop.input().types().size();
         List<Expression> columns =
-                aggregate.input() instanceof Project project ? project.expressions() : columnsOf(hop);
+                aggregate.input() instanceof Project project ? project.expressions() : Columns.of(hop);
         List<Integer> bounds =
                 columns.stream().map(column -> boundIn(column, width)).toList();
-        Expression time = columnsOf(hop).get(hop.column());
+        Expression time = Columns.of(hop).get(hop.column());
         List<Expression> unwindowed = Stream.concat(columns.stream(), Stream.of(time))
                 .filter(column -> boundIn(column, width) == NO_BOUND)
                 .distinct()
@@ -75,7 +73,7 @@ final class PaneSummaries {
         List<Integer> places = aggregate.keys().stream()
                 .map(key -> bounds.get(key) == NO_BOUND ? keys.indexOf(key) : keys.size() + bounds.get(key))
                 .toList();
-        List<Expression> results = columnsOf(panes);
+        List<Expression> results = Columns.of(panes);
         return Optional.of(new Project(
                 panes,
                 Nodes.concat(
@@ -89,12 +87,5 @@ final class PaneSummaries {
 
     private static boolean readsFrom(Expression expression, int first) {
         return expression.parts().stream().anyMatch(part -> boundIn(part, first) != NO_BOUND);
-    }
-
-    private static List<Expression> columnsOf(PlanNode node) {
-        List<SqlType> types = node.types();
-        return IntStream.range(0, types.size())
-                .<Expression>mapToObj(column -> new Expression.Input(column, types.get(column)))
-                .toList();
     }
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Lets SESSION sum up its own sessions where an aggregate has one group for each. Otherwise it would keep every row, and
@@ -75,13 +75,10 @@ final class SessionSummaries {
     private static PlanNode summarized(Sessions sessions, List<Integer> keys, List<AggregateCall> calls) {
         Sessions summary = new Sessions(
                 sessions.input(), sessions.column(), sessions.gap(), sessions.keys(), null, List.copyOf(calls));
-        List<SqlType> types = summary.types();
+        List<Expression> columns = Columns.of(summary);
         return new Project(
                 summary,
-                IntStream.concat(
-                                keys.stream().mapToInt(Integer::intValue),
-                                IntStream.range(types.size() - calls.size(), types.size()))
-                        .<Expression>mapToObj(column -> new Expression.Input(column, types.get(column)))
+                Stream.concat(keys.stream().map(columns::get), columns.stream().skip(columns.size() - calls.size()))
                         .toList());
     }
 }
