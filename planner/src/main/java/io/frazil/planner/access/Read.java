@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A scan under filters and projections, which keep the order of its rows. */
 record Read(PlanNode top, Scan scan, FunctionRegistry functions) {
-    /** The column of the relation that a computed column is. */
+    /** Stands for a computed column, which is no column of the relation. */
     static final int NONE = -1;
 
     /**

@@ -16,7 +16,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the statements that set, show and explain things, and TRUNCATE, FLUSH and CHECKPOINT. */
+/** Builds the statements that set, prepare, show and explain things, and those of maintenance, such as TRUNCATE. */
 final class CommandBuilder extends SqlGrammarBaseVisitor<Statement> {
     private final TreeBuilder tree;
 

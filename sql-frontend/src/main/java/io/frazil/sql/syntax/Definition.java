@@ -122,7 +122,7 @@ public sealed interface Definition extends Statement {
             @Nullable Format format) {}
 
     /**
-     * {@code INCLUDE part ['header'] [AS alias]}.
+     * {@code INCLUDE part ['header'] [type] [AS alias]}.
      *
      * @param part in lower case, such as {@code offset}
      */

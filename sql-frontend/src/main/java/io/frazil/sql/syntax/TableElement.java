@@ -13,7 +13,6 @@ public sealed interface TableElement {
      * A column.
      *
      * @param type null if it is left to the generating expression
-     *
      */
     record Column(
             Name name,
