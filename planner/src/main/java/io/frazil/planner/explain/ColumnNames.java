@@ -17,7 +17,6 @@ import io.frazil.core.plan.SortKey;
 import io.frazil.core.plan.TopN;
 import io.frazil.core.plan.Window;
 import io.frazil.core.plan.WindowCall;
-import io.frazil.sql.algebra.node.JoinNode;
 import io.frazil.sql.algebra.node.Nodes;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Relation;
@@ -130,7 +129,7 @@ final class ColumnNames {
                     Nodes.concat(panes.keys().stream().map(of(input)::get).toList(), BOUNDS),
                     panes.calls().stream().map(call -> call(call, input)).toList());
         }
-        if (node instanceof Join join && JoinNode.givesRight(join.kind())) {
+        if (node instanceof Join join && join.kind().givesRight()) {
             return joined(join);
         }
         return Nodes.concat(of(input), appended(node, input));

@@ -134,7 +134,7 @@ public final class ColumnTrimming {
                 kind = Kind.THRESHOLD;
             }
         }
-        boolean givesRight = JoinNode.givesRight(kind);
+        boolean givesRight = kind.givesRight();
         ImmutableBitSet leftColumns = ImmutableBitSet.range(leftWidth);
         ImmutableBitSet used =
                 Positions.used(join.condition()).union(givesRight ? wanted : wanted.intersect(leftColumns));

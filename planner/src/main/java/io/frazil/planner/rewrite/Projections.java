@@ -103,7 +103,7 @@ public final class Projections {
         }
         RelNode joined = new JoinNode(join.kind(), left, right, Positions.inline(join.condition(), row));
         List<RexNode> mark = Nodes.columns(joined, Nodes.range(Nodes.width(left), Nodes.width(joined)));
-        return Nodes.project(joined, JoinNode.givesRight(join.kind()) ? row : Nodes.concat(leftRow, mark));
+        return Nodes.project(joined, join.kind().givesRight() ? row : Nodes.concat(leftRow, mark));
     }
 
     private boolean shouldRise(RelNode input, JoinNode join) {

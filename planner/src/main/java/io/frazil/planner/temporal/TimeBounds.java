@@ -6,6 +6,7 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Datum;
 import io.frazil.core.value.Interval;
+import io.frazil.core.value.Timestamps;
 import io.frazil.functions.CastContext;
 import io.frazil.functions.FunctionRegistry;
 import io.frazil.functions.Resolution;
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class TimeBounds {
     /** {@code value comparison limit}: an inequality between words of one type. Only the limit depends on the time. */
     record Bound(RexNode value, Comparison comparison, RexNode limit) {}
-
-    private static final double MICROS_PER_SECOND = 1e6;
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
 
     private final RisingLimits rising;
     private final FunctionRegistry functions;
@@ -93,7 +91,8 @@ final class TimeBounds {
                     .cast(distance, SqlType.FLOAT8, CastContext.EXPLICIT, zone)
                     .toCell()
                     .getDouble();
-            return ofDifference(operands.get(1), comparison, interval(Math.round(seconds * MICROS_PER_SECOND)));
+            return ofDifference(
+                    operands.get(1), comparison, interval(Math.round(seconds * Timestamps.MICROS_PER_SECOND)));
         }
         if (!rising.nameOf(difference).equals("-") || operands.size() != 2 || !isPoint(operands.get(1))) {
             return List.of();
@@ -117,8 +116,8 @@ final class TimeBounds {
             return functions.cast(distance, SqlType.INT4, CastContext.ASSIGNMENT, zone);
         }
         Interval length = new Interval().read(distance.toCell().bytes());
-        boolean fits = Math.abs(length.wholeDays()) < Long.MAX_VALUE / MICROS_PER_DAY;
-        return fits ? interval(length.wholeDays() * MICROS_PER_DAY + length.microsBeyondWholeDays()) : null;
+        boolean fits = Math.abs(length.wholeDays()) < Long.MAX_VALUE / Timestamps.MICROS_PER_DAY;
+        return fits ? interval(length.wholeDays() * Timestamps.MICROS_PER_DAY + length.microsBeyondWholeDays()) : null;
     }
 
     private static Datum interval(long micros) {

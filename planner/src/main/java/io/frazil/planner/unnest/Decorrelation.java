@@ -143,7 +143,7 @@ public final class Decorrelation {
     private RelNode withRows(RelNode left, Lifted right) {
         Kind kind = join.kind();
         RexNode condition = guarded(overJoined(right.conditions()));
-        if (!JoinNode.givesRight(kind)) {
+        if (!kind.givesRight()) {
             return new JoinNode(kind, left, right.base(), condition);
         }
         List<RexNode> columns = overJoined(right.columns());

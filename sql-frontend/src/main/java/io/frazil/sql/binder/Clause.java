@@ -1,5 +1,6 @@
 package io.frazil.sql.binder;
 
+import com.google.common.collect.ImmutableSet;
 import io.frazil.core.error.SqlState;
 import java.util.Set;
 
@@ -50,23 +51,12 @@ enum Clause {
     }
 
     private final String noun;
-    private final int features;
+    private final ImmutableSet<Feature> features;
 
     Clause(String noun, Feature... allowed) {
-        int mask = 0;
-        for (Feature feature : allowed) {
-            mask |= bit(feature);
-        }
-        this.noun = noun;
-        this.features = mask;
-    }
 
-    private static int bit(Feature feature) {
-        return switch (feature) {
-            case AGGREGATE -> 1;
-            case WINDOW -> 2;
-            case SET -> 4;
-        };
+        this.noun = noun;
+        this.features = ImmutableSet.copyOf(allowed);
     }
 
     /** The clause as messages name it. */
@@ -75,7 +65,7 @@ enum Clause {
     }
 
     boolean allows(Feature feature) {
-        return (features & bit(feature)) != 0;
+        return features.contains(feature);
     }
 
     void require(Feature feature, int position) {

@@ -78,7 +78,8 @@ final class HistoryBinder {
         if (!asOf.version()
                 && (value.type().equals(SqlType.INT4) || value.type().equals(SqlType.INT8))) {
             // As in RisingWave, an integer is seconds since 1970.
-            QualifiedName function = new QualifiedName(null, "pg_catalog", "to_timestamp", value.position());
+            QualifiedName function =
+                    new QualifiedName(null, TypeNames.BUILT_IN_SCHEMA, "to_timestamp", value.position());
             value = terms.bind(FunctionCall.of(function, List.of(asOf.value())));
         }
         RexNode version =

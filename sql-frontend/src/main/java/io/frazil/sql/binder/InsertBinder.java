@@ -30,10 +30,7 @@ final class InsertBinder {
         this.target = target;
         this.names = names;
         this.columns = names.isEmpty()
-                ? IntStream.range(0, target.width())
-                        .filter(index -> !target.column(index).hidden())
-                        .boxed()
-                        .toList()
+                ? target.layout().visible()
                 : names.stream().map(target::indexOf).toList();
         Errors.refuseRepeatedColumns(names);
     }

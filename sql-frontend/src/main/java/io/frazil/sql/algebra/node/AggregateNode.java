@@ -40,15 +40,8 @@ public final class AggregateNode extends SingleRel {
 
     /** The same over an input in which each column has moved to its {@code target}. */
     public AggregateNode over(RelNode newInput, IntUnaryOperator target) {
-        List<AggregateCall> moved = calls.stream()
-                .map(call -> new AggregateCall(
-                        call.function(),
-                        Nodes.move(call.arguments(), target),
-                        call.distinct(),
-                        Nodes.moveFilter(call.filter(), target),
-                        Nodes.moveOrder(call.order(), target),
-                        call.type()))
-                .toList();
+        List<AggregateCall> moved =
+                calls.stream().map(call -> call.moved(target)).toList();
         return new AggregateNode(newInput, Nodes.move(keys, target), moved);
     }
 

@@ -24,17 +24,12 @@ public final class JoinNode extends BiRel {
     }
 
     static RelDataType rowType(Kind kind, RelNode left, RelNode right) {
-        if (givesRight(kind)) {
+        if (kind.givesRight()) {
             return OpaqueType.row(Nodes.concat(Nodes.types(left), Nodes.types(right)));
         }
         return kind == Kind.MARK
                 ? OpaqueType.row(Nodes.concat(Nodes.types(left), List.of(SqlType.BOOLEAN)))
                 : left.getRowType();
-    }
-
-    /** Whether a join of this kind has the right input's columns in its result. */
-    public static boolean givesRight(Kind kind) {
-        return kind.givesRight();
     }
 
     public Kind kind() {
