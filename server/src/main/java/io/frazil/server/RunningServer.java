@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.net.InetAddresses;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.login.User;
 import io.frazil.server.http.BackupRoute;
 import java.io.IOException;
 import java.io.InputStream;
@@ -77,7 +78,8 @@ record RunningServer(
                         + URLEncoder.encode(dataFolder.toRealPath().toString(), UTF_8);
         HttpURLConnection connection = open(BackupRoute.PATH + query);
         if (password != null) {
-            String credentials = Base64.getEncoder().encodeToString(("frazil:" + password).getBytes(UTF_8));
+            String credentials =
+                    Base64.getEncoder().encodeToString((User.ADMINISTRATOR.name() + ":" + password).getBytes(UTF_8));
             connection.setRequestProperty("Authorization", "Basic " + credentials);
         }
         try {

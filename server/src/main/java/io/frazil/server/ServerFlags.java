@@ -76,7 +76,7 @@ final class ServerFlags {
     @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's private key, in PEM (PKCS #8).")
     private @Nullable Path key;
 
-    /** Starts a server that stops, with a last checkpoint, when the process is told to end. */
+    /** Starts a server, masks its secrets in the log from now on, and leaves its address in the data folder. */
     Server start(Path dataFolder) throws IOException {
         InetAddress address = address();
         EngineOptions options = engineOptions(dataFolder);

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.frazil.server.http.HttpPort;
 import io.frazil.server.http.Refusal;
 import io.frazil.server.http.Request;
 import java.io.IOException;
@@ -24,9 +23,7 @@ final class Json {
     /** The body of a POST to the route's own path. */
     @SuppressWarnings("UnusedException") // The cause may quote a password.
     static <T> T read(Request request, Class<T> type, String expected) throws IOException {
-        if (!request.path().isEmpty()) {
-            throw HttpPort.notFound();
-        }
+        request.requireOwnPath();
         request.requireMethod("POST");
         Refusal malformed = new Refusal(HTTP_BAD_REQUEST, "the body must be JSON such as " + expected);
         try {

@@ -24,9 +24,7 @@ public record BackupRoute(Engine engine) implements Route {
     @Override
     public void answer(Request request) throws IOException {
         request.requireMethod("GET");
-        if (!request.path().isEmpty()) {
-            throw HttpPort.notFound();
-        }
+        request.requireOwnPath();
         engine.authority(request.user()).requireSuperuser("take a backup");
         String own = engine.dataFolder().toRealPath().toString();
         if (!request.query().getOrDefault(FOLDER, own).equals(own)) {

@@ -12,9 +12,7 @@ public final class HealthRoute implements Route {
 
     @Override
     public void answer(Request request) throws IOException {
-        if (!request.path().isEmpty()) {
-            throw HttpPort.notFound();
-        }
+        request.requireOwnPath();
         request.respondWithText(HttpURLConnection.HTTP_OK, "ok\n");
     }
 }

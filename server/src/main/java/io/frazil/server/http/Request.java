@@ -59,6 +59,13 @@ public final class Request {
         }
     }
 
+    /** Refuses any path below the route's own. */
+    public void requireOwnPath() {
+        if (!path().isEmpty()) {
+            throw HttpPort.notFound();
+        }
+    }
+
     /** The path below the route's own, still percent-encoded. It is empty or starts with a slash. */
     public String path() {
         return exchange.getRequestURI().getRawPath().substring(prefix.length());

@@ -4,7 +4,6 @@ import static java.net.HttpURLConnection.HTTP_OK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.frazil.engine.Engine;
-import io.frazil.server.http.HttpPort;
 import io.frazil.server.http.Request;
 import io.frazil.server.http.Route;
 import java.io.IOException;
@@ -31,9 +30,7 @@ public final class MetricsRoute implements Route, AutoCloseable {
 
     @Override
     public void answer(Request request) throws IOException {
-        if (!request.path().isEmpty()) {
-            throw HttpPort.notFound();
-        }
+        request.requireOwnPath();
         request.requireMethod("GET", "HEAD");
         String text = scraper().scrape(request.user(), connections.get());
         request.respond(HTTP_OK, CONTENT_TYPE, text.getBytes(UTF_8));
