@@ -158,12 +158,10 @@ public final class Privileges extends QueryFunction {
         });
     }
 
-    static void checkColumn(ListedRelation relation, String column) {
+    private static void checkColumn(ListedRelation relation, String column) {
         if (relation.attributes().stream()
                 .noneMatch(attribute -> attribute.name().equals(column))) {
-            throw new SqlException(
-                    SqlState.UNDEFINED_COLUMN,
-                    "column \"" + column + "\" of relation \"" + relation.name() + "\" does not exist");
+            throw missingColumn(column, relation.name());
         }
     }
 

@@ -1,5 +1,7 @@
 package io.frazil.engine.function;
 
+import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 import io.frazil.core.value.Cell;
@@ -40,6 +42,11 @@ public abstract class QueryFunction {
     final Optional<ListedRelation> relation(Cell value, int argument) {
         return object(TypeKind.REGCLASS, value, argument)
                 .flatMap(found -> inventory().relations().find(found.oid()));
+    }
+
+    static SqlException missingColumn(String column, String relation) {
+        return new SqlException(
+                SqlState.UNDEFINED_COLUMN, "column \"" + column + "\" of relation \"" + relation + "\" does not exist");
     }
 
     static void giveText(Optional<String> text, Cell out) {

@@ -127,10 +127,7 @@ public final class Sequences extends QueryFunction {
                 table.flatMap(found -> {
                     int column = found.layout()
                             .indexOf(columnName.toString())
-                            .orElseThrow(() -> new SqlException(
-                                    SqlState.UNDEFINED_COLUMN,
-                                    "column \"" + columnName + "\" of relation \"" + found.name()
-                                            + "\" does not exist"));
+                            .orElseThrow(() -> missingColumn(columnName.toString(), found.name()));
                     return Optional.ofNullable(
                                     found.layout().columns().get(column).sequence())
                             .map(sequence ->

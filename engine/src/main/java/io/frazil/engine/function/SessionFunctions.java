@@ -17,7 +17,6 @@ import io.frazil.engine.session.Settings;
 import io.frazil.engine.system.inventory.NamedObject;
 import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
-import io.frazil.functions.Volatility;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -61,7 +60,7 @@ public final class SessionFunctions extends QueryFunction {
 
     @Scalar(
             value = "pg_cancel_backend(int4) -> bool",
-            volatility = Volatility.VOLATILE,
+            volatility = VOLATILE,
             doc = "Cancels the statement of a session, and tells whether there is such a session.")
     public boolean cancel(long processId) {
         return signal(processId, "cancel superuser query", "query is being canceled", SessionState::cancel);
@@ -69,7 +68,7 @@ public final class SessionFunctions extends QueryFunction {
 
     @Scalar(
             value = "pg_terminate_backend(int4) -> bool",
-            volatility = Volatility.VOLATILE,
+            volatility = VOLATILE,
             doc = "Ends a session, and tells whether there was such a session.")
     public boolean terminate(long processId) {
         return signal(

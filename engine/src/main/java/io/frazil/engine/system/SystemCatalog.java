@@ -34,7 +34,7 @@ public final class SystemCatalog {
             new FillsView(),
             new ArchivesView());
 
-    /** The views whose rows tell only of the visible relations of the catalog given. The others have rows for superusers alone. */
+    /** The views that others than superusers get, filled from a catalog that shows only what the reader may see. */
     private static final Set<String> BY_RELATION =
             Set.of("sources", "views", "sinks", "offsets", "lineage", "watermarks");
 

@@ -3,13 +3,14 @@ package io.frazil.engine.system.inventory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import io.frazil.engine.access.Role;
 import java.util.HashSet;
 import java.util.Set;
 
 /** The OIDs that PostgreSQL fixes, and those of objects that have no identifier of their own. */
 public final class Oids {
     public static final long DATABASE = 5;
-    public static final long ADMINISTRATOR = 10;
+    public static final long ADMINISTRATOR = Role.ADMINISTRATOR;
     public static final long PG_CATALOG = 11;
     public static final long PUBLIC = 2200;
 

@@ -1,6 +1,8 @@
 package io.frazil.engine.system.postgres;
 
+import static io.frazil.engine.system.inventory.Inventory.PG_CATALOG;
 import static io.frazil.engine.system.postgres.Declaration.information;
+import static io.frazil.engine.system.postgres.InformationTables.yesOrNo;
 
 import io.frazil.engine.access.Securable;
 import io.frazil.engine.system.inventory.ListedType;
@@ -15,7 +17,6 @@ import java.util.stream.Stream;
 
 /** The views of {@code information_schema} that list schemas, roles, functions and character sets. */
 final class InformationObjects {
-    private static final String BUILT_IN = "pg_catalog";
 
     private record Parameter(Routine routine, int position, int type) {}
 
@@ -68,7 +69,7 @@ final class InformationObjects {
     private static Declaration<NamedObject> collations() {
         return information(13_023, "collations", inventory -> TypeCatalogs.COLLATIONS.stream())
                 .database("collation_catalog")
-                .fixed("collation_schema", BUILT_IN)
+                .fixed("collation_schema", PG_CATALOG)
                 .column("collation_name", NamedObject::name)
                 .fixed("pad_attribute varchar", "NO PAD");
     }
@@ -77,7 +78,7 @@ final class InformationObjects {
         return information(13_024, "routines", inventory -> inventory.routines().functions())
                 .with(view -> identifying(view, routine -> routine))
                 .database("routine_catalog")
-                .fixed("routine_schema", BUILT_IN)
+                .fixed("routine_schema", PG_CATALOG)
                 .column("routine_name", Routine::name)
                 .column("routine_type varchar", routine -> routine.isAggregate() ? null : "FUNCTION")
                 .nulls("module_catalog, module_schema, module_name, udt_catalog, udt_schema, udt_name")
@@ -88,11 +89,9 @@ final class InformationObjects {
                 .nulls("external_name varchar")
                 .fixed("external_language varchar", "INTERNAL")
                 .fixed("parameter_style varchar", "GENERAL")
-                .column(
-                        "is_deterministic varchar",
-                        routine -> routine.volatility() == Volatility.IMMUTABLE ? "YES" : "NO")
+                .column("is_deterministic varchar", routine -> yesOrNo(routine.volatility() == Volatility.IMMUTABLE))
                 .fixed("sql_data_access varchar", "MODIFIES")
-                .column("is_null_call varchar", routine -> routine.strict() ? "YES" : "NO")
+                .column("is_null_call varchar", routine -> yesOrNo(routine.strict()))
                 .nulls("sql_path varchar")
                 .fixed("schema_level_routine varchar", "YES")
                 .fixed("max_dynamic_result_sets int4", 0)
@@ -125,7 +124,7 @@ final class InformationObjects {
 
     private static <R> void identifying(Declaration<R> view, Function<R, Routine> routine) {
         view.database("specific_catalog")
-                .fixed("specific_schema", BUILT_IN)
+                .fixed("specific_schema", PG_CATALOG)
                 .column(
                         "specific_name",
                         row -> routine.apply(row).name() + "_"
@@ -141,7 +140,7 @@ final class InformationObjects {
                 .nulls("numeric_precision int4, numeric_precision_radix int4, numeric_scale int4")
                 .nulls("datetime_precision int4, interval_type varchar, interval_precision int4")
                 .database(prefix + "_catalog")
-                .fixed(prefix + "_schema", BUILT_IN)
+                .fixed(prefix + "_schema", PG_CATALOG)
                 .column(
                         prefix + "_name",
                         row -> Types.find(type.apply(row)).map(ListedType::name).orElse(null))

@@ -46,7 +46,7 @@ final class InformationTables {
                 .column(prefix + "_name", row -> relation.apply(row).name());
     }
 
-    private static String yesOrNo(boolean yes) {
+    static String yesOrNo(boolean yes) {
         return yes ? "YES" : "NO";
     }
 
@@ -108,13 +108,13 @@ final class InformationTables {
                 .fixed("is_self_referencing varchar", "NO")
                 .column(
                         "is_identity varchar",
-                        attribute -> attribute.definition().isIdentity() ? "YES" : "NO")
+                        attribute -> yesOrNo(attribute.definition().isIdentity()))
                 .column(
                         "identity_generation varchar",
                         attribute -> !attribute.definition().isIdentity()
                                 ? null
                                 : attribute.definition().isGeneratedAlways() ? "ALWAYS" : "BY DEFAULT")
-                .nulls(" identity_start varchar, identity_increment varchar")
+                .nulls("identity_start varchar, identity_increment varchar")
                 .nulls("identity_maximum varchar, identity_minimum varchar")
                 .fixed("identity_cycle varchar", "NO")
                 .column("is_generated varchar", column -> column.isGenerated() ? "ALWAYS" : "NEVER")
