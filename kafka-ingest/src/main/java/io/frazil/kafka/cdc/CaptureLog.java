@@ -118,7 +118,9 @@ public final class CaptureLog {
                 ByteReader record = reader.record();
                 int first = record.position();
                 if (record.readByte() != VERSION) {
-                    throw Origin.unfit("log \"" + folder + "\" needs a later version of Frazil");
+                    throw new SqlException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "log \"" + folder + "\" needs a later version of Frazil");
                 }
                 long position = record.readLong();
                 while (record.hasRemaining()) {

@@ -9,7 +9,6 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.thread.Daemons;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +18,6 @@ import org.slf4j.LoggerFactory;
 
 /** One run of Debezium's engine, from the slot's position until it fails or is closed. It never retries. */
 final class ChangeStream implements AutoCloseable {
-    static final Duration STATUS_INTERVAL = Duration.ofSeconds(5);
 
     private static final Logger LOG = LoggerFactory.getLogger(ChangeStream.class);
 

@@ -1,6 +1,5 @@
 package io.frazil.kafka.cdc;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.frazil.core.error.SqlException;
@@ -25,7 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Supervisor {
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
-    private static final long POLL_NANOS = MILLISECONDS.toNanos(1000);
+    private static final long POLL_NANOS = SECONDS.toNanos(1);
     private static final int POLLS_PER_TABLE_CHECK = 5;
     private static final long END_WAIT_SECONDS = 10;
 
@@ -188,7 +187,8 @@ final class Supervisor {
                 throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the source has been dropped");
             }
             if (paused) {
-                throw Origin.unfit("the source is paused").withHint("Resume it with ALTER SOURCE.");
+                throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "the source is paused")
+                        .withHint("Resume it with ALTER SOURCE.");
             }
             if (last != null && failures.get() >= before + 2) {
                 throw last;

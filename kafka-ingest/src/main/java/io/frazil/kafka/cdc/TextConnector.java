@@ -11,6 +11,7 @@ import io.debezium.connector.postgresql.connection.PostgresConnection;
 import io.debezium.connector.postgresql.connection.ReplicationConnection;
 import io.debezium.spi.converter.CustomConverter;
 import io.debezium.spi.converter.RelationalColumn;
+import java.time.Duration;
 import java.util.Properties;
 import org.apache.kafka.connect.connector.Task;
 import org.apache.kafka.connect.data.SchemaBuilder;
@@ -24,6 +25,8 @@ import org.postgresql.core.Oid;
 public final class TextConnector extends PostgresConnector {
     /** Stands for a large value that an update has left as it was. No text of PostgreSQL's has a zero byte. */
     static final String UNCHANGED = "\0";
+
+    private static final Duration STATUS_INTERVAL = Duration.ofSeconds(5);
 
     @Override
     public Class<? extends Task> taskClass() {
@@ -42,7 +45,7 @@ public final class TextConnector extends PostgresConnector {
                     .withPlugin(PostgresConnectorConfig.LogicalDecoder.PGOUTPUT)
                     .dropSlotOnClose(false)
                     .streamParams("")
-                    .statusUpdateInterval(ChangeStream.STATUS_INTERVAL)
+                    .statusUpdateInterval(STATUS_INTERVAL)
                     .withTypeRegistry(new OnlyText(connection))
                     .withSchema(schema)
                     .jdbcMetadataConnection(connection)
