@@ -9,6 +9,7 @@ import io.frazil.core.form.TextForm;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
 import io.frazil.kafka.format.FieldValues;
+import io.frazil.kafka.format.value.LogicalType;
 import java.time.ZoneOffset;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * not logged. It is one text, which takes a form of its own in each type that can be large.
  */
 final class Placeholders {
-    private static final String TEXT = "__debezium_unavailable_value";
+    private static final String TEXT = LogicalType.PLACEHOLDER;
     private static final byte[] BYTES = TEXT.getBytes(UTF_8);
 
     private final FieldValues row;

@@ -29,7 +29,7 @@ public final class Feeds {
     /** By source, what recovery would read again from Frazil's own topics. */
     private final Map<Long, Holds.Hold> replayable = new HashMap<>();
 
-    /** Keeps the local copies of outside topics, and of schemas, under {@code folder}. */
+    /** Keeps each source's copied records, schemas and captured changes under {@code folder}. */
     public Feeds(Storage storage, Path folder, Topics topics) {
         this.storage = storage;
         this.folder = folder;
@@ -51,8 +51,7 @@ public final class Feeds {
         if (!(definition.valueFormat() instanceof RegistryFormat format && format.needsWriterSchemas())) {
             return openRecords(sourceId, definition, origin);
         }
-        SchemaStore store =
-                new SchemaStore(storage, folder.resolve(Long.toString(sourceId)).resolve("schemas"));
+        SchemaStore store = new SchemaStore(storage, folderOf(sourceId).resolve("schemas"));
         SchemaFeed feed = new SchemaFeed(
                 openRecords(sourceId, definition, origin),
                 origin.start(),
@@ -65,14 +64,14 @@ public final class Feeds {
 
     /** Opens the log of a new or recovered {@code postgres-cdc} source. It never waits for the origin. */
     public Capture openCapture(long sourceId, CaptureDefinition definition, Runnable onGrowth) {
-        return new Capture(definition, storage, folder.resolve(Long.toString(sourceId)), onGrowth);
+        return new Capture(definition, storage, folderOf(sourceId), onGrowth);
     }
 
     private EntryFeed openRecords(long sourceId, SourceDefinition definition, SourceOrigin origin) {
         if (definition.bootstrapServers() == null) {
             return openOwn(sourceId, definition, origin);
         }
-        OutsideFeed feed = OutsideFeed.start(storage, folder.resolve(Long.toString(sourceId)), definition, origin);
+        OutsideFeed feed = OutsideFeed.start(storage, folderOf(sourceId), definition, origin);
         outsideFeeds.put(sourceId, feed);
         return feed;
     }
@@ -92,12 +91,16 @@ public final class Feeds {
                 .filter(name -> name.matches("[0-9]+"))
                 .map(Long::valueOf)
                 .filter(id -> !sourceIds.contains(id) && !outsideFeeds.containsKey(id) && !schemaFeeds.containsKey(id))
-                .forEach(id -> storage.delete(folder.resolve(id.toString())));
+                .forEach(id -> storage.delete(folderOf(id)));
     }
 
     /** Closes the feeds of outside topics that are still open, as a recovery that fails leaves them. */
     public synchronized void stopCopying() {
         outsideFeeds.values().stream().filter(feed -> !feed.isClosed()).forEach(OutsideFeed::close);
+    }
+
+    private Path folderOf(long sourceId) {
+        return folder.resolve(Long.toString(sourceId));
     }
 
     private EntryFeed openOwn(long sourceId, SourceDefinition definition, SourceOrigin origin) {
@@ -110,6 +113,6 @@ public final class Feeds {
                 replayable.computeIfAbsent(sourceId, id -> topic.holds().holdLocal()),
                 origin.start(),
                 storage,
-                folder.resolve(sourceId + "/recalled"));
+                folderOf(sourceId).resolve("recalled"));
     }
 }

@@ -14,8 +14,6 @@ import org.apache.kafka.common.record.internal.RecordBatch;
  * @param leaderEpoch that of the batch before the offset, or negative if it is not known
  */
 record Position(long offset, int leaderEpoch) {
-    private static final int LEADER_EPOCH_IN_BATCH = 12;
-
     /** A position after nothing that was read. */
     static Position at(long offset) {
         return new Position(offset, RecordBatch.NO_PARTITION_LEADER_EPOCH);
@@ -24,7 +22,7 @@ record Position(long offset, int leaderEpoch) {
     static Position after(Entry entry) {
         ByteBuffer batch = entry.batch();
         if (entry.kind() == Entry.Kind.RECORDS) {
-            return new Position(entry.endOffset(), batch.getInt(LEADER_EPOCH_IN_BATCH));
+            return new Position(entry.endOffset(), entry.header().leaderEpoch());
         }
         return batch.limit() < Integer.BYTES ? at(entry.endOffset()) : new Position(entry.endOffset(), batch.getInt(0));
     }

@@ -106,6 +106,10 @@ public record BatchHeader(ByteBuffer batch) {
         return batch.getLong(0);
     }
 
+    public int leaderEpoch() {
+        return batch.getInt(LEADER_EPOCH);
+    }
+
     public int count() {
         return batch.getInt(COUNT);
     }

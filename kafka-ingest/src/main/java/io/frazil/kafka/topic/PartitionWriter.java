@@ -55,7 +55,7 @@ final class PartitionWriter {
     }
 
     void use(TopicSettings settings) {
-        mostBatchBytes = settings.number(TopicSetting.MAX_MESSAGE_BYTES);
+        mostBatchBytes = settings.mostBatchBytes();
         segmentMillis = settings.number(TopicSetting.SEGMENT_MS);
         log.setSegmentBytes(settings.number(TopicSetting.SEGMENT_BYTES));
     }

@@ -61,7 +61,7 @@ final class Scalars {
     private static Scalar ofBytes(Schema schema, Scalar plain) {
         String name = property(schema, "logicalType");
         Decimal scratch = new Decimal();
-        if (property(schema, "connect.name").equals("org.apache.kafka.connect.data.Decimal")
+        if (property(schema, "connect.name").equals(LogicalType.DECIMAL)
                 && schema.getObjectProp("connect.parameters") instanceof Map<?, ?> parameters) {
             int scale = number(parameters.get("scale"));
             SqlType type = numeric(number(parameters.get("connect.decimal.precision")), scale);
@@ -104,7 +104,7 @@ final class Scalars {
     }
 
     private static boolean isVariableScaleDecimal(Schema record) {
-        return record.getFullName().equals("io.debezium.data.VariableScaleDecimal")
+        return record.getFullName().equals(LogicalType.VARIABLE_DECIMAL)
                 && record.getFields().stream()
                         .map(field -> field.schema().getType())
                         .toList()

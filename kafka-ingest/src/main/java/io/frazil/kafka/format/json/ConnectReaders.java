@@ -26,9 +26,6 @@ import java.util.function.Predicate;
 
 /** Reads the values that one schema of Kafka Connect describes, or that come without one. */
 final class ConnectReaders implements ValueReaders {
-    private static final String DECIMAL = "org.apache.kafka.connect.data.Decimal";
-    private static final String VARIABLE_DECIMAL = "io.debezium.data.VariableScaleDecimal";
-    private static final String TIME = "io.debezium.time.";
     private static final SqlType SCALE_AND_VALUE =
             SqlType.structOf(List.of(new Field("scale", SqlType.INT4), new Field("value", SqlType.BYTEA)));
 
@@ -64,13 +61,13 @@ final class ConnectReaders implements ValueReaders {
     }
 
     private ValueReader bySchema(SqlType type) {
-        if (schema.name().equals(DECIMAL)) {
+        if (schema.name().equals(LogicalType.DECIMAL)) {
             boolean hasScale = schema.scale().matches("-?[0-9]{1,9}");
             return ifString(
                     hasScale ? decimal(Integer.parseInt(schema.scale()), type) : refusing("its schema gives no scale"),
                     type);
         }
-        if (schema.name().equals(VARIABLE_DECIMAL)) {
+        if (schema.name().equals(LogicalType.VARIABLE_DECIMAL)) {
             return variableDecimal(type);
         }
         return switch (schema.type()) {
@@ -92,7 +89,7 @@ final class ConnectReaders implements ValueReaders {
                 choosing(json -> json.peek() == '{', variableDecimal(type), ifString(decimalWithoutSchema(type), type));
             case DATE -> dayCount();
             case TIME -> ifNumber(timeOfDay(type), type);
-            case INTERVAL -> ifNumber(count(TIME + "MicroDuration", type), type);
+            case INTERVAL -> ifNumber(count(LogicalType.TIME + "MicroDuration", type), type);
             case BYTEA -> ifString(bytes(), type);
             case JSON, JSONB -> ifString(document(type), type);
             default -> plain.readerOf(type);
@@ -164,16 +161,16 @@ final class ConnectReaders implements ValueReaders {
 
     private ValueReader timeOfDay(SqlType type) {
         return switch (options.text(ConnectFormat.TIME_MODE).orElse("").toLowerCase(Locale.ROOT)) {
-            case "milli" -> count(TIME + "Time", type);
-            case "micro" -> count(TIME + "MicroTime", type);
-            case "nano" -> count(TIME + "NanoTime", type);
+            case "milli" -> count(LogicalType.TIME + "Time", type);
+            case "micro" -> count(LogicalType.TIME + "MicroTime", type);
+            case "nano" -> count(LogicalType.TIME + "NanoTime", type);
             default -> timeOfDayBySize(type);
         };
     }
 
     /** Microseconds are Debezium's usual unit. It writes milliseconds for some columns, so a count that fits both is refused. */
     private ValueReader timeOfDayBySize(SqlType type) {
-        ValueReader micros = count(TIME + "MicroTime", type);
+        ValueReader micros = count(LogicalType.TIME + "MicroTime", type);
         return (json, out) -> {
             int start = json.position();
             long count = json.passPlainInteger(Timestamps.MICROS_PER_DAY);

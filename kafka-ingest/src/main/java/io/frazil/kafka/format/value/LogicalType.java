@@ -17,8 +17,17 @@ import java.util.concurrent.TimeUnit;
 /** The meanings that Avro, Kafka Connect and Debezium give to numbers, strings and bytes, by their names. */
 public final class LogicalType {
     private static final String CONNECT = "org.apache.kafka.connect.data.";
-    private static final String TIME = "io.debezium.time.";
     private static final String DATA = "io.debezium.data.";
+
+    /** How the names of Debezium's dates, times and durations start. */
+    public static final String TIME = "io.debezium.time.";
+
+    public static final String DECIMAL = CONNECT + "Decimal";
+    public static final String VARIABLE_DECIMAL = DATA + "VariableScaleDecimal";
+
+    /** What Debezium sends for a large value that has not changed. */
+    public static final String PLACEHOLDER = "__debezium_unavailable_value";
+
     private static final int MAX_DECIMAL_BYTES = 1 << 10;
     private static final int UUID_BYTES = 16;
     private static final int DURATION_BYTES = 12;
@@ -28,8 +37,7 @@ public final class LogicalType {
 
     static final long NEGATIVE_INFINITY = -9_223_372_036_832_400_000L;
 
-    /** What Debezium sends for a large value that has not changed. */
-    private static final Bytes UNAVAILABLE = Bytes.ofUtf8("__debezium_unavailable_value");
+    private static final Bytes PLACEHOLDER_BYTES = Bytes.ofUtf8(PLACEHOLDER);
 
     private enum Unit {
         MILLI,
@@ -163,8 +171,8 @@ public final class LogicalType {
         Conversion parse = Conversions.throughText(SqlType.TEXT, TextParser.of(SqlType.JSONB, EpochUnit.GUESS));
         JsonbWriter writer = new JsonbWriter();
         return text.meaning(SqlType.JSONB, value -> {
-            if (value.bytes().contentEquals(UNAVAILABLE)) {
-                writer.reset().addString(UNAVAILABLE).finish(value.startBytes());
+            if (value.bytes().contentEquals(PLACEHOLDER_BYTES)) {
+                writer.reset().addString(PLACEHOLDER_BYTES).finish(value.startBytes());
             } else {
                 parse.apply(value);
             }
