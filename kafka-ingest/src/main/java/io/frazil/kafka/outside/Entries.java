@@ -54,7 +54,10 @@ final class Entries {
                         .toList());
     }
 
-    /** The entries from the offset that was asked for. They borrow the response's buffer. A compressed batch is opened in {@code decompressed} to learn its size. */
+    /**
+     * The entries from the offset that was asked for. They borrow the response's buffer. A compressed batch is opened
+     * in {@code decompressed} to learn its size.
+     */
     static List<Entry> of(FetchResponseData.PartitionData fetched, long from, BatchRecords decompressed) {
         Entries entries = new Entries(fetched, from, decompressed);
         MemoryRecords records = (MemoryRecords) FetchResponse.recordsOrFail(fetched);

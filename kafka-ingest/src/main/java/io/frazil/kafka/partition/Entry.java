@@ -8,7 +8,8 @@ import java.nio.ByteBuffer;
  * What a partition holds for a range of offsets. Each entry starts where the one before it ends.
  *
  * @param plainBytes the size of the batch once decompressed
- * @param batch the record batch, from index 0 to its limit; empty unless the kind is {@link Kind#RECORDS}
+ * @param batch the record batch, from index 0 to its limit, if the kind is {@link Kind#RECORDS}. Otherwise it is
+ *     empty or, in the copy of an outside topic, may hold a leader epoch
  */
 public record Entry(Kind kind, long firstOffset, long endOffset, long maxTimestamp, int plainBytes, ByteBuffer batch) {
     private static final int PREFIX_BYTES = 1 + 3 * Long.BYTES + Integer.BYTES;

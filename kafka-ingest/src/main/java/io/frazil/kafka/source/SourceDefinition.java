@@ -38,7 +38,7 @@ public record SourceDefinition(
 
     public SourceDefinition {
         columns = List.copyOf(columns);
-        // A source that was stored before there were others.
+        // A source that was stored without this component has FORMAT PLAIN.
         changes = requireNonNullElse(changes, ChangeFormat.PLAIN);
     }
 

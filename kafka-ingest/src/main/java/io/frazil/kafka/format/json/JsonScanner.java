@@ -145,7 +145,10 @@ final class JsonScanner {
         return true;
     }
 
-    /** Passes a whole number of a few digits, no further from zero than {@code greatest}, and returns it. At anything else it stays, and returns {@link #NOT_PLAIN}. */
+    /**
+     * Passes a whole number of a few digits, no further from zero than {@code greatest}, and returns it. At anything
+     * else it stays, and returns {@link #NOT_PLAIN}.
+     */
     long passPlainInteger(long greatest) {
         int first = peek() == '-' ? at + 1 : at;
         byte[] text = input;
