@@ -3,6 +3,7 @@ package io.frazil.iceberg.archive;
 import io.frazil.iceberg.decode.ParquetFooter;
 import io.frazil.iceberg.decode.ParquetFooter.RowGroup;
 import io.frazil.iceberg.decode.Projection;
+import io.frazil.iceberg.scan.ScanTasks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -11,13 +12,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.SeekableInputStream;
-import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 
 /** Which row groups of one snapshot hold which offsets. Thread-safe. */
 final class OffsetIndex {
@@ -33,19 +31,12 @@ final class OffsetIndex {
 
     OffsetIndex(Table table, Projection projection) {
         this.projection = projection;
-        try (CloseableIterable<FileScanTask> tasks = table.newScan()
-                .includeColumnStats()
-                .planWith(MoreExecutors.newDirectExecutorService())
-                .planFiles()) {
-            for (FileScanTask task : tasks) {
-                DataFile file = task.file();
-                files.add(new IndexedFile(
-                        table.io().newInputFile(file.location(), file.fileSizeInBytes()),
-                        Bounds.of(file.lowerBounds(), file.upperBounds(), file.nullValueCounts())));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        ScanTasks.forEach(table.newScan().includeColumnStats(), task -> {
+            DataFile file = task.file();
+            files.add(new IndexedFile(
+                    table.io().newInputFile(file.location(), file.fileSizeInBytes()),
+                    Bounds.of(file.lowerBounds(), file.upperBounds(), file.nullValueCounts())));
+        });
         files.sort(Comparator.comparingLong(file -> file.bounds().firstOffset()));
     }
 

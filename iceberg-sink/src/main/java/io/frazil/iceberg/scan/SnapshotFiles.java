@@ -1,7 +1,5 @@
 package io.frazil.iceberg.scan;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,8 +16,6 @@ import org.apache.iceberg.expressions.Evaluator;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.expressions.Projections;
-import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -83,19 +79,15 @@ final class SnapshotFiles {
     }
 
     private TableScan scan() {
-        return table.newScan().useSnapshot(snapshot.snapshotId()).planWith(MoreExecutors.newDirectExecutorService());
+        return table.newScan().useSnapshot(snapshot.snapshotId());
     }
 
     private static List<FileScanTask> plan(TableScan scan, Runnable checkCancelled) {
         List<FileScanTask> tasks = new ArrayList<>();
-        try (CloseableIterable<FileScanTask> planned = scan.planFiles()) {
-            for (FileScanTask task : planned) {
-                checkCancelled.run();
-                tasks.add(task);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        ScanTasks.forEach(scan, task -> {
+            checkCancelled.run();
+            tasks.add(task);
+        });
         tasks.sort(Comparator.comparing(
                 task -> task.file().dataSequenceNumber(), Comparator.nullsFirst(Comparator.naturalOrder())));
         return tasks;

@@ -2,9 +2,8 @@ package io.frazil.iceberg.upkeep;
 
 import io.frazil.iceberg.commit.OwnedTable;
 import io.frazil.iceberg.parquet.FileNames;
+import io.frazil.iceberg.scan.ScanTasks;
 import io.frazil.iceberg.schema.StoredColumns;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +14,6 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.apache.iceberg.util.PartitionMap;
 import org.apache.iceberg.util.PropertyUtil;
@@ -68,7 +66,7 @@ final class CompactionPlanner {
         planned = snapshot;
         long targetBytes = FileNames.targetBytes(table);
         List<List<FileScanTask>> groups = new ArrayList<>();
-        for (List<FileScanTask> partition : byPartition(table, owned).values()) {
+        for (List<FileScanTask> partition : byPartition(table).values()) {
             partition.sort(Comparator.comparing(task -> task.file().dataSequenceNumber()));
             List<FileScanTask> run = new ArrayList<>();
             for (FileScanTask task : partition) {
@@ -85,16 +83,13 @@ final class CompactionPlanner {
         return limited(groups, targetBytes);
     }
 
-    private static Map<?, List<FileScanTask>> byPartition(Table table, OwnedTable owned) {
+    private static Map<?, List<FileScanTask>> byPartition(Table table) {
         PartitionMap<List<FileScanTask>> partitions = PartitionMap.create(table.specs());
-        try (CloseableIterable<FileScanTask> tasks =
-                table.newScan().planWith(owned.thisThread()).planFiles()) {
-            tasks.forEach(task -> partitions
-                    .computeIfAbsent(task.file().specId(), task.file().partition(), ArrayList::new)
-                    .add(task));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        ScanTasks.forEach(
+                table.newScan(),
+                task -> partitions
+                        .computeIfAbsent(task.file().specId(), task.file().partition(), ArrayList::new)
+                        .add(task));
         return partitions;
     }
 

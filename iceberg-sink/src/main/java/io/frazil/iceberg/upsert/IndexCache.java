@@ -1,10 +1,9 @@
 package io.frazil.iceberg.upsert;
 
 import io.frazil.iceberg.commit.OwnedTable;
+import io.frazil.iceberg.scan.ScanTasks;
 import io.frazil.iceberg.schema.StoredColumns;
 import io.frazil.log.Storage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +12,6 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.io.CloseableIterable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +49,8 @@ final class IndexCache implements AutoCloseable {
         RowIndex current = index;
         if (current == null || changing || !hasLabelledFiles(table)) {
             close();
-            List<FileScanTask> tasks = list(table, owned);
+            List<FileScanTask> tasks = new ArrayList<>();
+            ScanTasks.forEach(table.newScan(), tasks::add);
             long rows =
                     tasks.stream().mapToLong(FileScanTask::estimatedRowsCount).sum();
             current = new RowIndex(storage, folder, rows, keyColumns, checkAborted);
@@ -117,16 +116,5 @@ final class IndexCache implements AutoCloseable {
         return snapshot.summary().containsKey("manifests-replaced")
                 && snapshot.summary().containsKey(SnapshotSummary.TOTAL_DATA_FILES_PROP)
                 && FILE_CHANGES.stream().noneMatch(snapshot.summary()::containsKey);
-    }
-
-    private static List<FileScanTask> list(Table table, OwnedTable owned) {
-        List<FileScanTask> all = new ArrayList<>();
-        try (CloseableIterable<FileScanTask> tasks =
-                table.newScan().planWith(owned.thisThread()).planFiles()) {
-            tasks.forEach(all::add);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return all;
     }
 }
