@@ -12,12 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.expressions.Expressions;
 import org.jspecify.annotations.Nullable;
 
@@ -155,7 +153,7 @@ public final class RestoredTable {
 
     private void commit(Boundary committed, Boundary end, BiConsumer<OwnedTable, Map<String, String>> change) {
         TableMetadata after = explained(table, () -> {
-            OwnedTable owned = new OwnedTable(new Owner(), unsettled);
+            OwnedTable owned = new OwnedTable(table.known(), new Owner(), unsettled);
             Map<String, String> properties = new HashMap<>(MarkerProperties.write(committed.marker()));
             properties.putAll(table.mapping(owned.current())
                     .forgettingAfter(table.definition().columns().size()));
@@ -175,16 +173,6 @@ public final class RestoredTable {
 
     private final class Owner implements TableOwner {
         @Override
-        public TableOperations open(Consumer<String> beforeCreating) {
-            return table.open(beforeCreating);
-        }
-
-        @Override
-        public boolean comparesOnlySnapshots() {
-            return table.catalog().get().comparesOnlySnapshots();
-        }
-
-        @Override
         public void catchUp(TableMetadata metadata) {
             if (!found.equals(MarkerProperties.read(metadata.properties()))) {
                 throw new SqlException(
@@ -196,11 +184,6 @@ public final class RestoredTable {
         @Override
         public Map<String, String> summary() {
             return MarkerProperties.write(found);
-        }
-
-        @Override
-        public SqlException conflict(String what) {
-            return table.conflict(what);
         }
     }
 }

@@ -84,7 +84,7 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
         return known().conflict(what);
     }
 
-    private KnownTable known() {
+    KnownTable known() {
         return new KnownTable(catalog, definition.database(), definition.table(), target.tableUuid());
     }
 }

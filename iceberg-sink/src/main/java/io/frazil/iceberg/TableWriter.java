@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -33,7 +32,6 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableOperations;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +69,7 @@ final class TableWriter implements TableOwner, AutoCloseable {
         spool = files.spool();
         history = known;
         furthest = published;
-        owned = new OwnedTable(this, files.unsettled());
+        owned = new OwnedTable(table.known(), this, files.unsettled());
         Upserts wanted = table.definition().upserts();
         upserts = wanted == null
                 ? null
@@ -140,16 +138,6 @@ final class TableWriter implements TableOwner, AutoCloseable {
         }
     }
 
-    @Override
-    public TableOperations open(Consumer<String> beforeCreating) {
-        return table.open(beforeCreating);
-    }
-
-    @Override
-    public boolean comparesOnlySnapshots() {
-        return table.catalog().get().comparesOnlySnapshots();
-    }
-
     /** Accepts only a marker that this sink can have left. */
     @Override
     public void catchUp(TableMetadata metadata) {
@@ -160,19 +148,19 @@ final class TableWriter implements TableOwner, AutoCloseable {
             return;
         }
         if (found != null && !found.sinkId().equals(known.marker().sinkId())) {
-            throw conflict("has been written by another sink");
+            throw table.conflict("has been written by another sink");
         }
         if (found == null || found.epoch() < known.marker().epoch()) {
-            throw conflict("has lost commits of this sink, which had reached epoch "
+            throw table.conflict("has lost commits of this sink, which had reached epoch "
                     + known.marker().epoch());
         }
         if (found.epoch() > furthest.marker().epoch()) {
-            throw conflict("is at epoch " + found.epoch() + ", ahead of this sink's local history")
+            throw table.conflict("is at epoch " + found.epoch() + ", ahead of this sink's local history")
                     .withHint("The data folder may be older than the table. Drop the sink and create it again.");
         }
         Spool.Extent landed = spool.measure(known.position(), furthest.position(), found.epoch());
         if (known.marker().rows() + landed.rows() != found.rows()) {
-            throw conflict("differs from this sink's local history at epoch " + found.epoch());
+            throw table.conflict("differs from this sink's local history at epoch " + found.epoch());
         }
         history = SinkTable.history(metadata, table.target(), new Boundary(found, landed.end()));
     }
@@ -181,11 +169,6 @@ final class TableWriter implements TableOwner, AutoCloseable {
     public Map<String, String> summary() {
         Marker marker = expectedMarker();
         return marker == null ? Map.of() : MarkerProperties.write(marker);
-    }
-
-    @Override
-    public SqlException conflict(String what) {
-        return table.conflict(what);
     }
 
     private History attempt(Runnable step) {
@@ -253,7 +236,7 @@ final class TableWriter implements TableOwner, AutoCloseable {
         int count = table.mapping(metadata).columns().size();
         List<Field> columns = table.definition().columns();
         if (count > columns.size()) {
-            throw conflict("has columns of this sink that are ahead of its local history");
+            throw table.conflict("has columns of this sink that are ahead of its local history");
         }
         return new StoredColumns(
                 table.mapping(metadata).schema(metadata, columns.subList(0, count)),

@@ -20,13 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableOperations;
 
 /** Appends ranges of offsets to an archive, each exactly once, and keeps the table in shape. Serves one thread. */
 public final class ArchiveWriter implements AutoCloseable {
@@ -56,7 +54,7 @@ public final class ArchiveWriter implements AutoCloseable {
         this.table = table;
         this.closing = closing;
         unsettled = new UnsettledFiles(storage, folder);
-        owned = new OwnedTable(new Owner(), unsettled);
+        owned = new OwnedTable(table.known(), new Owner(), unsettled);
         upkeep = new Upkeep(
                 owned,
                 UPKEEP,
@@ -169,21 +167,11 @@ public final class ArchiveWriter implements AutoCloseable {
 
     private final class Owner implements TableOwner {
         @Override
-        public TableOperations open(Consumer<String> beforeCreating) {
-            return table.known().open(beforeCreating);
-        }
-
-        @Override
-        public boolean comparesOnlySnapshots() {
-            return table.known().catalog().get().comparesOnlySnapshots();
-        }
-
-        @Override
         public void catchUp(TableMetadata found) {
             long[] stored = endsOf(found);
             for (int partition = 0; partition < ends.length; partition++) {
                 if (at(stored, partition) < ends[partition]) {
-                    throw conflict("has lost commits of partition " + partition);
+                    throw table.known().conflict("has lost commits of partition " + partition);
                 }
             }
             ends = stored;
@@ -192,11 +180,6 @@ public final class ArchiveWriter implements AutoCloseable {
         @Override
         public Map<String, String> summary() {
             return properties(ends);
-        }
-
-        @Override
-        public SqlException conflict(String what) {
-            return table.known().conflict(what);
         }
     }
 }

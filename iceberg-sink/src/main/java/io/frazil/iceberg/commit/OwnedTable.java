@@ -3,6 +3,7 @@ package io.frazil.iceberg.commit;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import io.frazil.iceberg.catalog.KnownTable;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +17,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.iceberg.AppendFiles;
-import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.ExpireSnapshots;
 import org.apache.iceberg.Snapshot;
@@ -39,10 +39,14 @@ public final class OwnedTable {
     private static final String PROPERTY_PREFIX = "frazil.";
     private static final String WRITER_TOKEN = PROPERTY_PREFIX + "writer";
 
+    private final KnownTable target;
     private final TableOwner owner;
     private final UnsettledFiles unsettled;
     private final String writerId = UUID.randomUUID().toString();
+
+    /** Iceberg's own pool costs more than it saves. */
     private final ExecutorService thisThread = MoreExecutors.newDirectExecutorService();
+
     private @Nullable TableOperations operations;
 
     /** The writer's properties as it last committed them, or null while it does not own the table. */
@@ -62,20 +66,16 @@ public final class OwnedTable {
     }
 
     /** Borrows {@code unsettled}, which must be the list that this writer had before a crash. */
-    public OwnedTable(TableOwner owner, UnsettledFiles unsettled) {
+    public OwnedTable(KnownTable target, TableOwner owner, UnsettledFiles unsettled) {
+        this.target = target;
         this.owner = owner;
         this.unsettled = unsettled;
         mayBeInFlight = !unsettled.isEmpty();
     }
 
-    /** An executor for Iceberg's planning. Its own pool costs more than it saves. */
-    public ExecutorService thisThread() {
-        return thisThread;
-    }
-
     /** The table as it was last seen, only to read. This writes nothing. */
     public Table read() {
-        return api(handle());
+        return target.api(handle());
     }
 
     public TableMetadata current() {
@@ -162,7 +162,7 @@ public final class OwnedTable {
             Map<String, String> properties,
             BiFunction<TableMetadata, TableMetadata, Collection<String>> freed) {
         commit(properties, (base, next) -> unsettled.addFreed(base, next, freed.apply(base, next)), guarded -> {
-            ExpireSnapshots expiry = api(guarded).expireSnapshots().expireOlderThan(olderThanMillis);
+            ExpireSnapshots expiry = target.api(guarded).expireSnapshots().expireOlderThan(olderThanMillis);
             others.forEach(snapshot -> expiry.expireSnapshotId(snapshot.snapshotId()));
             expiry.cleanupLevel(ExpireSnapshots.CleanupLevel.NONE).commit();
         });
@@ -186,7 +186,7 @@ public final class OwnedTable {
             Map<String, String> properties,
             Function<Table, SnapshotUpdate<?>> update,
             BiConsumer<TableMetadata, TableMetadata> guard) {
-        return commit(properties, guard, guarded -> run(update.apply(api(guarded)), properties))
+        return commit(properties, guard, guarded -> run(update.apply(target.api(guarded)), properties))
                 .currentSnapshot();
     }
 
@@ -212,18 +212,18 @@ public final class OwnedTable {
     private void takeOver() {
         release();
         TableMetadata found = handle().current();
-        boolean needsSnapshot = mayBeInFlight && owner.comparesOnlySnapshots();
+        boolean needsSnapshot = mayBeInFlight && target.catalog().get().comparesOnlySnapshots();
         swap(
                 Map.of(WRITER_TOKEN, writerId + "/" + ++takeOvers),
                 (base, next) -> {
                     owner.catchUp(base);
                     if (hasOwned && !base.property(WRITER_TOKEN, "").startsWith(writerId)) {
-                        throw owner.conflict("has been taken over by another writer");
+                        throw target.conflict("has been taken over by another writer");
                     }
                 },
                 guarded -> {
                     if (needsSnapshot) {
-                        run(api(guarded).newFastAppend(), Map.of());
+                        run(target.api(guarded).newFastAppend(), Map.of());
                     } else {
                         guarded.commit(found, found);
                     }
@@ -268,7 +268,7 @@ public final class OwnedTable {
     private TableOperations handle() {
         TableOperations table = operations;
         if (table == null) {
-            table = owner.open(this::noteUnsettled);
+            table = target.open(this::noteUnsettled);
             known = table.current();
             owner.catchUp(table.current());
             operations = table;
@@ -287,11 +287,6 @@ public final class OwnedTable {
 
     private void noteUnsettled(String location) {
         unsettled.add(location, requireNonNull(known));
-    }
-
-    /** Iceberg's API over a handle, without the log line for every scan and commit. */
-    private static Table api(TableOperations operations) {
-        return new BaseTable(operations, "table", report -> {});
     }
 
     private static Map<String, String> ownPropertiesOf(TableMetadata table) {
