@@ -81,7 +81,7 @@ record SinkOptions(Options options) {
     }
 
     String database() {
-        return TableNames.database(options).orElse("public");
+        return TableNames.database(options).orElse(TableNames.DEFAULT_DATABASE);
     }
 
     Optional<String> table() {

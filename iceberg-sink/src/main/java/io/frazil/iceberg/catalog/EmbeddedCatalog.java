@@ -50,7 +50,8 @@ public final class EmbeddedCatalog implements TableCatalog {
                 })
                 .readingOnly(warehouse)
                 .changingOnly(warehouse);
-        connections = new JdbcConnections(storage, () -> JdbcAddress.sqlite(root.resolve("catalog.db")), Options.NONE);
+        connections =
+                new JdbcConnections(storage, () -> JdbcAddress.sqlite(root.resolve(CatalogFile.NAME)), Options.NONE);
         tables = new JdbcTables(NAME, warehouse, connections, files);
         useWriteAheadLog();
         tables.setUp();

@@ -10,6 +10,9 @@ public final class TableNames {
     public static final String TABLE = "table.name";
     public static final List<String> KEYS = List.of(DATABASE, TABLE);
 
+    /** Where a sink or a source finds its table unless it is told otherwise. */
+    public static final String DEFAULT_DATABASE = "public";
+
     private static final int MAX_LENGTH = 255;
 
     private TableNames() {}

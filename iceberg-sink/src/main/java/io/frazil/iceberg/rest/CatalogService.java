@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.frazil.iceberg.catalog.EmbeddedCatalog;
 import io.frazil.iceberg.catalog.EmbeddedCatalog.Listed;
+import io.frazil.iceberg.catalog.TableNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Answers one caller's requests. It may wait for the disk. */
 public final class CatalogService {
     /** Where sinks put their tables unless told otherwise. It exists before the first of them. */
-    private static final List<String> DEFAULT_NAMESPACE = List.of("public");
+    private static final List<String> DEFAULT_NAMESPACE = List.of(TableNames.DEFAULT_DATABASE);
 
     private static final String LEVEL_SEPARATOR = "\u001f";
     private static final List<Endpoint> ENDPOINTS = List.of(

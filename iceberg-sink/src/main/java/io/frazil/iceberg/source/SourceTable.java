@@ -7,6 +7,7 @@ import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import io.frazil.iceberg.catalog.CatalogSettings;
 import io.frazil.iceberg.catalog.TableCatalog;
+import io.frazil.iceberg.catalog.TableNames;
 import io.frazil.iceberg.scan.LakeErrors;
 import io.frazil.iceberg.scan.LakeTable;
 import io.frazil.iceberg.scan.SnapshotPins;
@@ -39,10 +40,8 @@ public record SourceTable(
         List<Field> columns) {
     public static final String CONNECTOR = "iceberg";
 
-    private static final String DATABASE = "database.name";
-    private static final String TABLE = "table.name";
     private static final List<String> OPTIONS = Stream.concat(
-                    Stream.of("connector", DATABASE, TABLE), CatalogSettings.KEYS.stream())
+                    Stream.of("connector", TableNames.DATABASE, TableNames.TABLE), CatalogSettings.KEYS.stream())
             .toList();
 
     /**
@@ -58,8 +57,8 @@ public record SourceTable(
         options.check(OPTIONS, List.of());
         SourceTable named = new SourceTable(
                 CatalogSettings.of(options),
-                options.text(DATABASE).orElse("public"),
-                options.text(TABLE).orElse(sourceName),
+                options.text(TableNames.DATABASE).orElse(TableNames.DEFAULT_DATABASE),
+                options.text(TableNames.TABLE).orElse(sourceName),
                 null,
                 "",
                 0,
@@ -126,7 +125,7 @@ public record SourceTable(
     }
 
     public String describe() {
-        return "Iceberg table \"" + database + "." + table + "\"";
+        return TableNames.describe(database, table);
     }
 
     private TableOperations open(Function<CatalogSettings, TableCatalog> catalogs) {
