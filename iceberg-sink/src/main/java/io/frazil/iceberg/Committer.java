@@ -144,7 +144,7 @@ final class Committer {
     private boolean persist(Supplier<History> step) throws InterruptedException {
         Duration delay = FIRST_DELAY;
         while (!attempt(step)) {
-            if (isStopped() || !progress.pause(delay)) {
+            if (isStopped() || !progress.awaitRetry(delay)) {
                 return false;
             }
             delay = delay.compareTo(LONGEST_DELAY.dividedBy(2)) < 0 ? delay.multipliedBy(2) : LONGEST_DELAY;

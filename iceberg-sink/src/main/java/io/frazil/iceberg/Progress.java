@@ -179,7 +179,7 @@ final class Progress {
     }
 
     /** Waits before a retry, and returns false if the sink is closed first. */
-    synchronized boolean pause(Duration delay) throws InterruptedException {
+    synchronized boolean awaitRetry(Duration delay) throws InterruptedException {
         long end = elapsed() + delay.toNanos();
         while (!closed && elapsed() < end) {
             TimeUnit.NANOSECONDS.timedWait(this, end - elapsed());
@@ -242,8 +242,8 @@ final class Progress {
         notifyAll();
     }
 
-    /** Fails the flushes that are left once the committing thread has ended. */
-    void abandonFlushes() {
+    /** Fails the flushes and rollbacks that are left once the committing thread has ended. */
+    void abandonRequests() {
         failFlushes(closedError());
         failRollbacks(closedError());
     }

@@ -216,7 +216,7 @@ final class SpooledSink implements Sink {
             committer.finish(commitFirst);
         }
         progress.close();
-        progress.abandonFlushes();
+        progress.abandonRequests();
         whenClosed.run();
         synchronized (spoolLock) {
             try (spool;

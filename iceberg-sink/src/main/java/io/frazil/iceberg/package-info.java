@@ -6,6 +6,7 @@
  * state, decides what is still to commit, so a crash at any step neither loses nor repeats a row. A {@link
  * io.frazil.iceberg.SinkView} is one Iceberg snapshot plus the part of the spool after it.
  *
- * <p>This package is the whole API. Start at {@link io.frazil.iceberg.Warehouse}.
+ * <p>Start at {@link io.frazil.iceberg.Warehouse}. The same catalogs and files also serve other engines' tables ({@code
+ * source}), the archives of topics ({@code archive}) and the embedded catalog's REST endpoint ({@code rest}).
  */
 package io.frazil.iceberg;

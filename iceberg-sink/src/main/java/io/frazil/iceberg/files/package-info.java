@@ -3,6 +3,6 @@
  *
  * <p>A {@link io.frazil.iceberg.files.FileStore} is one kind of storage, and {@link io.frazil.iceberg.files.TableFiles}
  * picks one by a location's scheme. A file that has been closed is durable. To support another kind, implement {@code
- * FileStore} and name its scheme in {@link io.frazil.iceberg.files.Locations}.
+ * FileStore}, name its scheme in {@link io.frazil.iceberg.files.Locations}, and pick it in {@code TableFiles}.
  */
 package io.frazil.iceberg.files;
