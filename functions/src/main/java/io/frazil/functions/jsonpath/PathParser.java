@@ -18,6 +18,7 @@ import io.frazil.functions.jsonpath.JsonPath.Predicate;
 import io.frazil.functions.jsonpath.JsonPath.Range;
 import io.frazil.functions.jsonpath.JsonPath.Step;
 import io.frazil.functions.jsonpath.JsonPath.Wildcard;
+import io.frazil.functions.pattern.CaseFolding;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -233,6 +234,7 @@ final class PathParser {
             }
         }
         RegexSize.check(pattern);
+        CaseFolding.check(pattern, (flags & Pattern.CASE_INSENSITIVE) != 0);
         try {
             return Pattern.compile(pattern, flags);
         } catch (PatternSyntaxException e) {

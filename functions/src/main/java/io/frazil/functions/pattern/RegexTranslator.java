@@ -52,6 +52,7 @@ final class RegexTranslator {
         if (source.peek() != END) {
             throw unbalanced();
         }
+        CaseFolding.check(whole.text, has(options, RegexOptions.IGNORE_CASE));
         boolean shortest = preference == Preference.SHORTEST;
         int flags = (has(options, RegexOptions.IGNORE_CASE) ? Pattern.CASE_INSENSITIVE : 0)
                 | (has(options, RegexOptions.STOP_AT_NEWLINE) ? 0 : Pattern.DOTALL)

@@ -25,6 +25,18 @@ class PatternLimitsTest {
     }
 
     @Test
+    void lettersWhoseCaseCannotBeFoldedAreRefused() {
+        assertThat(outcome("'a' ~* '\\u1c80'")).startsWith("0A000");
+        assertThat(outcome("'a' ~* '[\\u0100-\\uffff]'")).startsWith("0A000");
+        assertThat(outcome("jsonb_path_exists('1', '$ like_regex \"(?i)[Ā-日]\"')"))
+                .startsWith("0A000");
+        assertThat(outcome("'日' ~ '[\\u0100-\\uffff]'")).isEqualTo("boolean: t");
+        assertThat(outcome("'日' ~* '[\\u0001-\\U0010ffff]'")).isEqualTo("boolean: t");
+        assertThat(outcome("'Ж-日' ~* '[а-я\\s]-[一-龥]'")).isEqualTo("boolean: t");
+        assertThat(outcome("'A b' ~* '\\w\\W[[:lower:]]'")).isEqualTo("boolean: t");
+    }
+
+    @Test
     void largestPatternsFitTheStack() {
         assertThat(outcome("'a' ~ repeat('a?', 1990)")).isEqualTo("boolean: t");
         assertThat(outcome("'a' ~ repeat('()', 1300)")).isEqualTo("boolean: t");
