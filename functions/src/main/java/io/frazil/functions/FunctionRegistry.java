@@ -147,7 +147,9 @@ public final class FunctionRegistry {
 
     /** An accumulator, with no groups yet, for one aggregate call and thread. */
     public Accumulator newAccumulator(String id, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
-        return (Accumulator) make(function(id), argumentTypes, resultType, zone);
+        SqlFunction function = function(id);
+        CallSite site = new CallSite(function.name(), argumentTypes, resultType, zone, this, QueryFacts.NONE);
+        return (Accumulator) Reflection.make(function.method(), site);
     }
 
     /** Whether each call of an aggregation keeps nothing but an accumulator that can be merged. */
@@ -167,12 +169,6 @@ public final class FunctionRegistry {
         SetIterator rows = (SetIterator) Reflection.make(
                 function.method(), new CallSite(function.name(), argumentTypes, resultType, zone, this, facts));
         return function.isStrict() ? new StrictSetIterator(rows) : rows;
-    }
-
-    private Object make(SqlFunction function, List<SqlType> argumentTypes, SqlType resultType, ZoneId zone) {
-        return Reflection.make(
-                function.method(),
-                new CallSite(function.name(), argumentTypes, resultType, zone, this, QueryFacts.NONE));
     }
 
     /** Whether every call in an expression can be evaluated outside a query, once and for all. */

@@ -105,8 +105,7 @@ public final class NumberCasts {
 
     @Cast(value = "numeric -> float4", context = IMPLICIT)
     public static double numericToFloat4(Decimal value) {
-        // Rounding to a double first could round a second time, so only a value that a double holds exactly goes that
-        // way.
+        // Rounding to a double first could round a second time, so a possible tie is parsed from the digits.
         double wide = value.toDouble();
         boolean mayBeTie = Long.numberOfTrailingZeros(Double.doubleToLongBits(wide)) >= 28 && (float) wide != wide;
         return inRange(mayBeTie ? Float.parseFloat(value.toString()) : (float) wide, value, "real");

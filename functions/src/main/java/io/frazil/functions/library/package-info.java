@@ -1,2 +1,2 @@
-/** The list of the classes that declare functions, and the manual that is made from it. */
+/** The list of the classes that declare functions. The registry is built from it, and a test makes the manual from it. */
 package io.frazil.functions.library;

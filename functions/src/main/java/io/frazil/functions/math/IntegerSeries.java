@@ -27,7 +27,7 @@ public final class IntegerSeries implements SetIterator {
         return new IntegerSeries();
     }
 
-    static SqlException zeroStep() {
+    public static SqlException zeroStep() {
         return new SqlException(SqlState.INVALID_PARAMETER_VALUE, "step size cannot equal zero");
     }
 

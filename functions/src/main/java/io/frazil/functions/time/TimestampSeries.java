@@ -8,6 +8,7 @@ import io.frazil.functions.CallSite;
 import io.frazil.functions.SetIterator;
 import io.frazil.functions.SetReturning;
 import io.frazil.functions.Volatility;
+import io.frazil.functions.math.IntegerSeries;
 
 /** {@code generate_series} of timestamps. Each is the one before plus the step, so the 31st drifts to the 28th. */
 public final class TimestampSeries implements SetIterator {
@@ -43,7 +44,7 @@ public final class TimestampSeries implements SetIterator {
         current = arguments[0].getLong();
         last = arguments[1].getLong();
         if (step.read(arguments[2].bytes()).signum() == 0) {
-            throw new SqlException(SqlState.INVALID_PARAMETER_VALUE, "step size cannot equal zero");
+            throw IntegerSeries.zeroStep();
         }
     }
 
