@@ -26,7 +26,9 @@ class FillingTest {
             Future<?> cancelled = startFilling(creator, client);
             assertThat(client.rows("SELECT name, phase, rows_expected > 0 FROM frazil_catalog.fills"))
                     .containsExactly("slow | reading | t");
-            client.run("INSERT INTO t VALUES (0)");
+            client.run("CREATE ROLE stranger", "SET ROLE stranger");
+            assertThat(views(client)).isEmpty();
+            client.run("RESET ROLE", "INSERT INTO t VALUES (0)");
             assertThat(client.rows("TABLE total")).containsExactly("5001");
             creator.cancel();
             assertThatThrownBy(cancelled::get).hasMessageContaining("user request");

@@ -99,6 +99,7 @@ public final class SystemCatalog {
         RowBuffer rows = new RowBuffer(Field.types(view.columns()), Map.of(lastError, inventory.session()::conceal));
         Authority authority = inventory.session().authority();
         if (authority.isSuperuser()) {
+            view.fillUnowned(inventory.catalog(), inventory.moment(), rows);
             view.fill(inventory.catalog(), inventory.moment(), rows);
         } else if (BY_RELATION.contains(view.name())) {
             view.fill(inventory.catalog().showingOnly(authority::maySee), inventory.moment(), rows);

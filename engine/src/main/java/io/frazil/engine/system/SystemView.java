@@ -15,6 +15,9 @@ interface SystemView {
     /** Adds its rows, for the visible relations of {@code catalog}. */
     void fill(CatalogState catalog, Moment moment, RowBuffer rows);
 
+    /** Adds its rows for relations that are still being filled. They have no owner yet, so only superusers see them. */
+    default void fillUnowned(CatalogState catalog, Moment moment, RowBuffer rows) {}
+
     /** Adds its rows for what is not in the catalog, as far as the session may see them. */
     default void fill(SessionFacts session, RowBuffer rows) {}
 }

@@ -33,7 +33,7 @@ final class ViewsView implements SystemView {
     }
 
     @Override
-    public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
+    public void fillUnowned(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (FillProgress fill : moment.fills()) {
             CatalogEntry entry = fill.entry();
             if (entry.body() instanceof Body.MaterializedView
@@ -41,6 +41,10 @@ final class ViewsView implements SystemView {
                 rows.add(entry.schema(), entry.name(), "filling", null, null, null);
             }
         }
+    }
+
+    @Override
+    public void fill(CatalogState catalog, Moment moment, RowBuffer rows) {
         for (CatalogEntry entry : catalog.visible()) {
             if (!(entry.body() instanceof Body.MaterializedView)) {
                 continue;
