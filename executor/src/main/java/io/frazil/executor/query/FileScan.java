@@ -46,7 +46,7 @@ final class FileScan {
         fromTop = chain.stream().map(operators::compile).toList();
         types = (chain.isEmpty() ? scan : chain.get(0)).types();
         usedPastFilter = chain.size() > 1 && chain.get(chain.size() - 2) instanceof Project project
-                ? inputsOf(project)
+                ? columnsReadBy(project)
                 : IntStream.range(0, scan.types().size()).toArray();
         filters = chain.stream().anyMatch(Filter.class::isInstance);
         // Other functions read the session, which serves one thread.
@@ -57,7 +57,7 @@ final class FileScan {
                         || functions.function(call.function()).volatility().isRepeatable());
     }
 
-    private static int[] inputsOf(Project project) {
+    private static int[] columnsReadBy(Project project) {
         return project.expressions().stream()
                 .flatMap(expression -> expression.parts().stream())
                 .filter(Expression.Input.class::isInstance)
@@ -115,19 +115,23 @@ final class FileScan {
         BatchConsumer consumer = output;
         BatchConsumer aboveLowest = output;
         for (OperatorFactory factory : fromTop) {
-            Operator operator = factory.create(scope.contextFor(consumer));
             aboveLowest = consumer;
-            consumer = batch -> {
-                if (!batch.isEmpty()) {
-                    operator.accept(0, batch);
-                }
-            };
+            consumer = inputOf(factory.create(scope.contextFor(consumer)));
         }
         Environment environment = scope.environment();
         return condition == null
                 ? consumer
                 : new ScanFilter(
                         condition.resolve(environment), environment.workspace(), consumer, aboveLowest, usedPastFilter);
+    }
+
+    /** The only input of an operator, which must not be given empty batches. */
+    static BatchConsumer inputOf(Operator operator) {
+        return batch -> {
+            if (!batch.isEmpty()) {
+                operator.accept(0, batch);
+            }
+        };
     }
 
     /** The aggregate takes first the rows that the workers have not summed up, and then the sums. */
@@ -138,10 +142,8 @@ final class FileScan {
             FileScanStage.Summing summing = new FileScanStage.Summing(aggregate, functions, partials);
             List<OperatorStage.Input> inputs = List.of(
                     new OperatorStage.Input(0, (inner, rows) -> new FileScanStage(this, summing, inner, rows)),
-                    new OperatorStage.Input(AggregateOperator.PARTIALS, (inner, sums) -> {
-                        RowSpool.Reader reader = inner.newReader(partials, partialTypes);
-                        return () -> reader.pushNext(sums);
-                    }));
+                    new OperatorStage.Input(
+                            AggregateOperator.PARTIALS, (inner, sums) -> inner.replay(partials, partialTypes, sums)));
             Stage.Factory inPasses = PassesStage.compile(aggregate, operator, inputs);
             return inPasses != null ? inPasses.open(scope, output) : new OperatorStage(operator, inputs, scope, output);
         };

@@ -116,14 +116,9 @@ final class FileScanStage implements Stage {
                 chain = scan.connect(own, keepingIn(rows));
             } else {
                 partials = workspace.newBatch(PreAggregator.partialTypes(summing.aggregate()));
-                PreAggregator summed = new PreAggregator(
+                sums = new PreAggregator(
                         summing.aggregate(), summing.functions(), own.contextFor(keepingIn(partials)), keepingIn(rows));
-                sums = summed;
-                chain = scan.connect(own, batch -> {
-                    if (!batch.isEmpty()) {
-                        summed.accept(0, batch);
-                    }
-                });
+                chain = scan.connect(own, FileScan.inputOf(sums));
             }
         }
 

@@ -140,10 +140,7 @@ final class PassesStage implements Stage {
         Input part(int part) {
             RowSpool rows = spool(part);
             rows.finishSpilling();
-            Stage.Factory replay = (readerScope, taker) -> {
-                RowSpool.Reader reader = readerScope.newReader(rows, input.types);
-                return () -> reader.pushNext(taker);
-            };
+            Stage.Factory replay = (readerScope, taker) -> readerScope.replay(rows, input.types, taker);
             return new Input(input.position, replay, input.types, input.key);
         }
 

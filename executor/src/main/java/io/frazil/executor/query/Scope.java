@@ -85,6 +85,12 @@ final class Scope implements AutoCloseable {
         return spool.newReader(environment.workspace().newBatch(types));
     }
 
+    /** A stage that hands on the rows of a spool, which takes no more. */
+    Stage replay(RowSpool spool, List<SqlType> types, BatchConsumer output) {
+        RowSpool.Reader reader = newReader(spool, types);
+        return () -> reader.pushNext(output);
+    }
+
     RowSpool workTable(int recursion) {
         return Objects.requireNonNull(workTables.get(recursion), "a work table outside its recursion");
     }

@@ -94,10 +94,7 @@ final class StageCompiler {
             return (scope, output) -> new RecursionStage(recursion, seed, step, scope, output);
         }
         if (node instanceof WorkTable table) {
-            return (scope, output) -> {
-                RowSpool.Reader reader = scope.newReader(scope.workTable(table.id()), table.types());
-                return () -> reader.pushNext(output);
-            };
+            return (scope, output) -> scope.replay(scope.workTable(table.id()), table.types(), output);
         }
         List<OperatorStage.Input> inputs = new ArrayList<>();
         for (PlanNode input : node.inputs()) {

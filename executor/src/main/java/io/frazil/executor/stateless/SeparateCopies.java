@@ -44,9 +44,7 @@ public final class SeparateCopies implements Operator {
     }
 
     private static void feed(Operator operator, Batch rows) {
-        while (operator.resume()) {
-            // It must finish with one batch before it takes another.
-        }
+        operator.finishWork();
         operator.accept(0, rows);
     }
 }
