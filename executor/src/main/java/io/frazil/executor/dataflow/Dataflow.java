@@ -50,15 +50,15 @@ public final class Dataflow implements AutoCloseable {
     private long stateBytes;
 
     /** Builds the operators, which continue from whatever the cold states hold, however many workers wrote them. */
-    public Dataflow(Plan plan, Operators compiler, DataflowResources resources) {
+    public Dataflow(Plan plan, Operators operators, DataflowResources resources) {
         this.resources = resources;
         Route result = resources.workers().count() == 1
                 ? Distribution.onOneWorker(plan)
-                : Distribution.amongWorkers(plan, compiler.registry()::canPreAggregate);
+                : Distribution.amongWorkers(plan, operators.registry()::canPreAggregate);
         stages.add(new Stage(plan.zone(), resources));
         Environment environment = stages.get(0).fragment(0).environment();
         try {
-            Wiring wiring = new Wiring(stages, sizes, compiler, resources);
+            Wiring wiring = new Wiring(stages, sizes, operators, resources);
             inputs = wiring.build(result);
             meters = wiring.meters();
             stages.forEach(stage -> fragments.addAll(stage.fragments()));
@@ -67,7 +67,7 @@ public final class Dataflow implements AutoCloseable {
             stateBytes = sizes.bytes();
             plan.watermarks()
                     .forEach((column, watermark) ->
-                            watermarks.put(column, Watermarks.open(watermark, compiler.compiler(), environment)));
+                            watermarks.put(column, Watermarks.open(watermark, operators.compiler(), environment)));
         } catch (RuntimeException failure) {
             close();
             throw failure;
@@ -79,7 +79,10 @@ public final class Dataflow implements AutoCloseable {
         return inputs;
     }
 
-    /** Starts an epoch at a time, in microseconds since 1970, that is not before the last one's. */
+    /**
+     * Starts an epoch at a time, in microseconds since 1970, that is not before the last one's. After a rebuild it must be
+     * later, because it makes some stored keys unique.
+     */
     public void beginEpoch(long nowMicros) {
         fragments.forEach(fragment -> fragment.environment().setNow(nowMicros));
     }

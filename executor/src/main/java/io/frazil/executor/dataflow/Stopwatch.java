@@ -2,7 +2,7 @@ package io.frazil.executor.dataflow;
 
 import io.frazil.core.batch.BatchConsumer;
 
-/** Adds up the time of one worker's copy of an operator. It is read twice for each batch, never for each row. */
+/** Adds up the time of one worker's copy of an operator. It reads the clock around batches, never rows. */
 final class Stopwatch {
     private long nanos;
 

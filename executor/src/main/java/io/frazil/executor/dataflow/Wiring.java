@@ -38,7 +38,7 @@ final class Wiring {
     /** No exchange holds much more than this part of the memory budget. */
     private static final int BUDGET_SHARE = 64;
 
-    private final Operators compiler;
+    private final Operators operators;
     private final DataflowResources resources;
     private final int workers;
     private final List<Stage> stages;
@@ -49,10 +49,10 @@ final class Wiring {
     private int operatorCount;
 
     /** Adds to {@code stages}, which holds the first, so that its owner can close them whatever happens. */
-    Wiring(List<Stage> stages, StateSizes sizes, Operators compiler, DataflowResources resources) {
+    Wiring(List<Stage> stages, StateSizes sizes, Operators operators, DataflowResources resources) {
         this.sizes = sizes;
         this.stages = stages;
-        this.compiler = compiler;
+        this.operators = operators;
         this.resources = resources;
         workers = resources.workers().count();
     }
@@ -92,7 +92,7 @@ final class Wiring {
     }
 
     private void addOperators(Step step, List<Outlet> outlets) {
-        OperatorFactory factory = compiler.compile(step.node());
+        OperatorFactory factory = operators.compile(step.node());
         int firstState = operatorCount++ << STATE_BITS;
         Meter meter = new Meter(outlets, () -> sizes.bytes(firstState, firstState + (1 << STATE_BITS)));
         meters.put(step.node(), meter);
@@ -142,7 +142,7 @@ final class Wiring {
             Stopwatch stopwatch = meter.newStopwatch();
             Operator operator = new PreAggregator(
                     node,
-                    compiler.registry(),
+                    operators.registry(),
                     fragment.context(
                             Wiring::noColdState,
                             new KeyGroups(worker, workers),
