@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Frees the entries of some states by a time that their keys begin with, at a cost that follows what is freed.
  *
- * <p>A state cannot list its groups, so the group of each new entry is noted in a <em>ledger</em>. The notes of
- * each key group are packed into pages, each stored under the greatest time on it. Once that time has passed, the page's groups are visited.
+ * <p>A state cannot list its groups, so the group of each new entry is noted in a <em>ledger</em>. The notes of each key
+ * group are packed into pages, each stored under the greatest time on it. Once that time has passed, the page's groups
+ * are visited.
  */
 public final class Expiry {
     private static final int PAGE_BYTES = 1024;

@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Owns the states of one dataflow or query. */
+/** Owns the states of one fragment of a dataflow, or of one scope of a query. */
 public final class StateSet implements AutoCloseable {
     private final MemoryBudget budget;
     private final List<SpillingState> states = new ArrayList<>();
