@@ -22,7 +22,7 @@ function totals(relations) {
   return [
     ['Records in', rate(measured ? sources.reduce((total, source) => total + source.rate, 0) : null)],
     ['Records applied', grouped(sum(sources, 'rows'))],
-    ['Lag in records', grouped(sum(sources, 'lag'))],
+    ['Lag in records', grouped(sum(sources.filter(source => source.topic != null), 'lag'))],
     ['State', bytes(sum(relations, 'state_bytes'))],
     ['Failing', String(failing), failing > 0 ? 'bad' : null],
   ];

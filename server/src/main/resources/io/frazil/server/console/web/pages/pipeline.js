@@ -105,7 +105,7 @@ export function show(root, signal) {
     setChildren(holder, graph ? card : emptyBox('No pipeline yet', 'It starts with a source or a table that you may read.', EXAMPLE));
   });
   const showFailures = whenChanged(messages => setChildren(failures, messages.map(message => failureBox({ message }))));
-  root.append(heading('Pipeline', 'From topics through views to sinks. Lag is in records.'), failures, holder);
+  root.append(heading('Pipeline', 'From topics through views to sinks. A topic\'s lag is in records.'), failures, holder);
   onCatalog(catalog => {
     showGraph(graphOf(catalog));
     graph?.update(catalog.relations);

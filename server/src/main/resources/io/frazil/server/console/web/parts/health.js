@@ -11,7 +11,8 @@ export function measuresOf(relation) {
   return [
     relation.rows != null && relation.kind !== 'materialized view' && ['Rate', rate(relation.rate)],
     relation.rows != null && [isFed ? 'Records' : 'Rows', grouped(relation.rows)],
-    isFed && ['Lag', grouped(relation.lag)],
+    // A source without a topic follows a database, whose log it trails by bytes.
+    isFed && ['Lag', relation.topic == null ? bytes(relation.lag) : grouped(relation.lag)],
     relation.spooled_bytes != null && ['Spooled', bytes(relation.spooled_bytes)],
     relation.state_bytes != null && ['State', bytes(relation.state_bytes)],
   ].filter(pair => pair);
