@@ -42,6 +42,7 @@ public final class TableLocks {
                     if (e.state() != SqlState.SERIALIZATION_FAILURE) {
                         throw e;
                     }
+                    session.check();
                 } finally {
                     lock.unlock();
                 }

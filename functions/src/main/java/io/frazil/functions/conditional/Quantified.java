@@ -110,7 +110,8 @@ public final class Quantified {
         }
         List<SqlType> types = List.of(site.argumentType(0), elementType);
         String id = site.registry().resolveOperator(symbol, types).id();
-        ScalarCaller operator = new ScalarCaller(site.registry().newScalar(id, types, SqlType.BOOLEAN, site.zone()));
+        ScalarCaller operator =
+                new ScalarCaller(site.registry().newScalar(id, types, SqlType.BOOLEAN, site.zone(), site.facts()));
         Cell[] operands = new Cell[2];
         Cell result = new Cell();
         return (value, element) -> {

@@ -67,7 +67,7 @@ final class Supervisor {
             while (!closed) {
                 try (Origin origin = definition.connect()) {
                     attend(origin);
-                } catch (RuntimeException e) {
+                } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
                     failed(SqlException.from(e));
                     LockSupport.parkNanos(POLL_NANOS);
                 }
