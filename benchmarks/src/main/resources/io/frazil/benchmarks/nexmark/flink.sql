@@ -125,7 +125,10 @@ SELECT auction, bidder, price, channel,
        SPLIT_INDEX(url, '/', 3) AS dir1, SPLIT_INDEX(url, '/', 4) AS dir2, SPLIT_INDEX(url, '/', 5) AS dir3
 FROM bid;
 
--- [append] The lake benchmark's jobs follow.
+-- [before append] The lake benchmark's jobs follow. A checkpoint after one writer has ended can lose its last file.
+SET 'execution.checkpointing.checkpoints-after-tasks-finish' = 'false';
+
+-- [append]
 CREATE TABLE bids (
   auction BIGINT, bidder BIGINT, price BIGINT, channel STRING, url STRING, date_time TIMESTAMP(6), extra STRING
 ) WITH (
@@ -133,6 +136,9 @@ CREATE TABLE bids (
   'catalog-database' = 'lake', 'write.parquet.compression-codec' = 'snappy'
 );
 INSERT INTO bids SELECT * FROM bid;
+
+-- [before upsert]
+SET 'execution.checkpointing.checkpoints-after-tasks-finish' = 'false';
 
 -- [upsert] A key's bids come in order, so the sink needs no operator in front of it.
 CREATE TABLE bids (
