@@ -17,10 +17,12 @@ final class RowKeys {
     }
 
     RowKeys(List<Integer> key, IntFunction<SqlType> typeOf) {
-        columns = key.stream().mapToInt(Integer::intValue).toArray();
-        forms = key.stream()
-                .map(column -> KeyForm.ascending(typeOf.apply(column)))
-                .toArray(KeyForm[]::new);
+        columns = new int[key.size()];
+        forms = new KeyForm[key.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = key.get(i);
+            forms[i] = KeyForm.ascending(typeOf.apply(columns[i]));
+        }
     }
 
     /** Replaces the content of {@code key}, and returns it. */

@@ -16,6 +16,8 @@ final class CommitQueue {
     /** Commits that have been run, and are answered once a checkpoint holds them. */
     private final List<PendingCommit> awaitingCheckpoint = new ArrayList<>();
 
+    private int lastGroup;
+
     CommitQueue(Thread loop, Cancellation whileRunning) {
         this.loop = loop;
         this.whileRunning = whileRunning;
@@ -42,12 +44,24 @@ final class CommitQueue {
         return loop.isAlive();
     }
 
+    /**
+     * When commits have been coming in groups, lets the threads that are about to add more run first, so that those share
+     * this epoch and its fsync. On a core that nothing else wants, this returns at once.
+     */
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what the scheduler makes of it.
+    void gather() {
+        if (lastGroup > 1 && !commits.isEmpty()) {
+            Thread.yield();
+        }
+    }
+
     /** Adds to {@code admitted} the commits of the next epoch, up to about {@code bytes}. Returns whether any left the queue. */
     boolean admit(Admission admission, List<PendingCommit> admitted, Set<Long> blocked, long bytes) {
         boolean took = false;
         for (Iterator<PendingCommit> waiting = commits.iterator(); waiting.hasNext() && admission.bytes() < bytes; ) {
             PendingCommit next = waiting.next();
-            if (next.commit.writes().stream().anyMatch(changes -> blocked.contains(changes.table()))) {
+            if (!blocked.isEmpty()
+                    && next.commit.writes().stream().anyMatch(changes -> blocked.contains(changes.table()))) {
                 continue;
             }
             if (!admitted.isEmpty()
@@ -71,6 +85,7 @@ final class CommitQueue {
 
     /** Answers the commits of an epoch that is durable, but for those that only a checkpoint makes last. */
     void answer(List<PendingCommit> admitted, boolean droppedHolder) {
+        lastGroup = admitted.size();
         for (PendingCommit pending : admitted) {
             if (droppedHolder || pending.commit.filled() != null) {
                 awaitingCheckpoint.add(pending);

@@ -226,6 +226,7 @@ public final class EpochLoop implements AutoCloseable {
 
     /** Runs an epoch if there is a reason to, and returns whether anything was done. */
     private boolean runEpoch(Set<Long> blocked) {
+        commits.gather();
         Admission admission = new Admission(moments.last(), pipeline);
         List<PendingCommit> admitted = new ArrayList<>();
         boolean tookCommits = commits.admit(admission, admitted, blocked, sizer.bytes());

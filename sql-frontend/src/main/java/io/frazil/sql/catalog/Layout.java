@@ -3,6 +3,7 @@ package io.frazil.sql.catalog;
 import io.frazil.core.type.Field;
 import io.frazil.core.type.SqlType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -96,7 +97,9 @@ public record Layout(
 
     /** The types of all columns, hidden ones included. */
     public List<SqlType> types() {
-        return columns.stream().map(ColumnDefinition::type).toList();
+        SqlType[] types = new SqlType[columns.size()];
+        Arrays.setAll(types, column -> columns.get(column).type());
+        return List.of(types);
     }
 
     /** The number by which clients know the column at an index. A dropped column keeps its number, and a row id has none. */
