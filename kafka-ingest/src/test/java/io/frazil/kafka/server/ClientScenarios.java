@@ -208,6 +208,8 @@ abstract class ClientScenarios {
         leaving.close();
         clients.produce(handedOver, 2);
         assertThat(Clients.read(staying, 2)).extracting(ConsumerRecord::offset).containsExactly(3L, 4L);
+        // A classic rebalance takes every partition away, and then reads on from what was committed.
+        staying.commitSync();
 
         grow(3).get();
         Polling.until(() -> Clients.assigned(staying) == 3);
