@@ -88,6 +88,11 @@ public final class Runner implements AutoCloseable {
                 close();
             }
             case "produce" -> target.produce(step.header().get(1), partitionOf(step), step.body());
+            case "produce-escaped" ->
+                target.produce(
+                        step.header().get(1),
+                        partitionOf(step),
+                        step.body().stream().map(String::translateEscapes).toList());
             case "produce-keyed" ->
                 target.produceKeyed(
                         step.header().get(1),
