@@ -35,7 +35,7 @@ public final class LargeStateBenchmark implements Callable<Integer> {
     private static final long FLINK_HEAP_MEGABYTES = 384;
 
     private static final int WARM_UP_EVENTS = 300_000;
-    /** A little under what an event adds to each query's state. The size that the state reached is printed. */
+    /** A little under what an event adds to each query's state. The size that the state reached is checked. */
     private static final Map<String, Integer> STATE_BYTES_PER_EVENT = Map.of("q4", 31, "q9", 150, "q20", 150);
 
     @Option(names = "--memory", paramLabel = "MEGABYTES", description = "The memory for state.")
@@ -91,15 +91,17 @@ public final class LargeStateBenchmark implements Callable<Integer> {
         Rows rows = frazil.result(query, timed);
         boolean isRight = rows.isSameAs(expected.join());
         boolean fits = (ours.peakBytes() >> 20) <= limitMegabytes();
+        boolean isLarge = stateMegabytes >= (long) (times * megabytes);
         String finding = String.format(
                 Locale.ROOT,
-                "%s %,d rows, from %,d events and %d MB of state%s",
+                "%s %,d rows, from %,d events and %d MB of state%s%s",
                 isRight ? "the right" : "WRONG:",
                 rows.count(),
                 timed.events(),
                 stateMegabytes,
+                isLarge ? "" : ", WHICH IS TOO LITTLE",
                 fits ? "" : ", OVER THE LIMIT");
-        scores.add(query, ours, theirs, finding, isRight && fits);
+        scores.add(query, ours, theirs, finding, isRight && isLarge && fits);
     }
 
     private long stateMegabytes() {

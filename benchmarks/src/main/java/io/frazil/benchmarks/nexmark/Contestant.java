@@ -2,12 +2,9 @@ package io.frazil.benchmarks.nexmark;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 
 /** A system that runs Nexmark queries, one at a time. After a query has failed or timed out, it can run the next. */
 public interface Contestant extends AutoCloseable {
-    Duration TIME_LIMIT = Duration.ofMinutes(5);
-
     /** Whether the source has its watermark. Without it, a join can never let go of a row. */
     enum Watermarks {
         DECLARED,

@@ -9,10 +9,13 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** Flink SQL, through the shell in {@code benchmarks/peers/flink}. Each job has a new local cluster in the same JVM. */
@@ -23,6 +26,7 @@ public final class Flink implements Contestant {
     private final List<String> heap;
     private final Map<String, String> settings;
     private Process process;
+    private Duration timeLimit = Duration.ZERO;
 
     private Flink(List<String> peers, Watermarks watermarks, List<String> heap, Map<String, String> settings)
             throws IOException {
@@ -51,7 +55,11 @@ public final class Flink implements Contestant {
                 Map.of("state.backend.type", "hashmap", "taskmanager.memory.managed.size", "512m"));
     }
 
-    /** State in RocksDB, whose caches and write buffers share {@code stateMegabytes}. */
+    /**
+     * State in RocksDB, whose caches and write buffers share {@code stateMegabytes}. Its filters and indexes are
+     * partitioned, as Frazil's are: once a file's whole filter outgrows a shard of the cache, it is read again for every
+     * key, and the job all but stops.
+     */
     public static Flink withRocksDb(Watermarks watermarks, long stateMegabytes, long heapMegabytes) throws IOException {
         return new Flink(
                 List.of("flink"),
@@ -60,6 +68,8 @@ public final class Flink implements Contestant {
                 Map.of(
                         "state.backend.type", "rocksdb",
                         "state.backend.rocksdb.use-bloom-filter", "true",
+                        "state.backend.rocksdb.memory.partitioned-index-filters", "true",
+                        "state.backend.rocksdb.compression.per.level", "NO_COMPRESSION;NO_COMPRESSION;LZ4_COMPRESSION",
                         "execution.checkpointing.incremental", "true",
                         "taskmanager.memory.managed.size", stateMegabytes + "m"));
     }
@@ -106,6 +116,7 @@ public final class Flink implements Contestant {
         if (!process.isAlive()) {
             process = start();
         }
+        timeLimit = topic.timeLimit();
         send("reset", "");
         for (Map.Entry<String, String> setting : settings.entrySet()) {
             send("run", "SET '" + setting.getKey() + "' = '" + setting.getValue() + "'");
@@ -120,14 +131,26 @@ public final class Flink implements Contestant {
         Writer input = process.outputWriter(UTF_8);
         input.write(command + " " + sql + "\n");
         input.flush();
+        AtomicBoolean isLate = new AtomicBoolean();
         CompletableFuture<Void> watchdog = CompletableFuture.runAsync(
-                this::kill, CompletableFuture.delayedExecutor(TIME_LIMIT.toSeconds(), SECONDS));
-        boolean succeeded = process.inputReader(UTF_8).lines().anyMatch("ok"::equals);
+                () -> {
+                    isLate.set(true);
+                    process.toHandle().destroyForcibly();
+                },
+                CompletableFuture.delayedExecutor(timeLimit.toSeconds(), SECONDS));
+        Optional<String> answer = process.inputReader(UTF_8)
+                .lines()
+                .filter(line -> line.equals("ok") || line.startsWith("failed: "))
+                .findFirst();
         watchdog.cancel(false);
-        if (!succeeded) {
-            kill();
-            throw new IOException("Flink failed, or took more than " + TIME_LIMIT.toSeconds() + " seconds");
+        if (answer.equals(Optional.of("ok"))) {
+            return;
         }
+        kill();
+        if (isLate.get()) {
+            throw new IOException("Flink was still running after " + timeLimit.toSeconds() + " seconds");
+        }
+        throw new IOException("Flink " + answer.orElse("ended with status " + process.exitValue()));
     }
 
     private void kill() {

@@ -82,7 +82,7 @@ public final class Frazil implements Contestant {
     private <T> T prepared(String query, Topic topic, Work<T> work) throws IOException {
         try (Connection connection = server.connect();
                 Statement statement = connection.createStatement()) {
-            statement.setQueryTimeout((int) TIME_LIMIT.toSeconds());
+            statement.setQueryTimeout((int) topic.timeLimit().toSeconds());
             statement.execute("CREATE SCHEMA nexmark; SET search_path = nexmark");
             for (String sql : dialect.preparation(query, topic)) {
                 statement.execute(sql);

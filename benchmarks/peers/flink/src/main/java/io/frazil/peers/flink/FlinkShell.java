@@ -22,7 +22,8 @@ import org.apache.flink.util.CloseableIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one command for each line of its input, and answers each with the line {@code ok}. A failure ends the process.
+ * Runs one command for each line of its input, and answers each with the line {@code ok}. A failure is answered with
+ * {@code failed:} and its root cause, and ends the process.
  *
  * <ul>
  *   <li>{@code reset} forgets all tables and settings.
@@ -42,6 +43,7 @@ public final class FlinkShell {
     public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
             failure.printStackTrace();
+            System.out.println("failed: " + rootCause(failure));
             Runtime.getRuntime().halt(1);
         });
         FlinkShell shell = new FlinkShell();
@@ -52,6 +54,11 @@ public final class FlinkShell {
             System.out.println("ok");
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    private static Throwable rootCause(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause == null ? failure : rootCause(cause);
     }
 
     private static TableEnvironment newEnvironment() {
