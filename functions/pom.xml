@@ -17,10 +17,5 @@
       <artifactId>frazil-core</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
-    </dependency>
   </dependencies>
 </project>

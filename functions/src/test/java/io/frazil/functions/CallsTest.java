@@ -8,7 +8,14 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 class CallsTest {
     @ParameterizedTest(name = "{0}")
     @CsvFileSource(
-            resources = {"calls.txt", "time/calls.txt", "format/calls.txt", "json/calls.txt", "array/calls.txt"},
+            resources = {
+                "calls.txt",
+                "time/calls.txt",
+                "format/calls.txt",
+                "json/calls.txt",
+                "array/calls.txt",
+                "regex/calls.txt"
+            },
             delimiterString = " => ",
             quoteCharacter = '`')
     void givesWhatPostgresGives(String call, String expected) {

@@ -1,9 +1,9 @@
 package io.frazil.functions.jsonpath;
 
-import com.google.re2j.Pattern;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.plan.Comparison;
 import io.frazil.core.value.Jsonb;
+import io.frazil.functions.regex.Regex;
 import java.util.List;
 
 /**
@@ -49,7 +49,7 @@ record JsonPath(boolean lax, Node body) {
 
     record StartsWith(Node whole, Node prefix) implements Predicate {}
 
-    record LikeRegex(Node operand, Pattern pattern) implements Predicate {}
+    record LikeRegex(Node operand, Regex pattern) implements Predicate {}
 
     sealed interface Step {}
 

@@ -1,7 +1,5 @@
 package io.frazil.functions.jsonpath;
 
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
@@ -18,7 +16,8 @@ import io.frazil.functions.jsonpath.JsonPath.Predicate;
 import io.frazil.functions.jsonpath.JsonPath.Range;
 import io.frazil.functions.jsonpath.JsonPath.Step;
 import io.frazil.functions.jsonpath.JsonPath.Wildcard;
-import io.frazil.functions.pattern.CaseFolding;
+import io.frazil.functions.regex.Regex;
+import io.frazil.functions.regex.RegexOptions;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -218,29 +217,22 @@ final class PathParser {
         return new JsonPath.Filter(condition);
     }
 
-    private Pattern regularExpression() {
+    private Regex regularExpression() {
         String pattern = string();
-        int flags = 0;
+        int flags = RegexOptions.RE2 | RegexOptions.STOP_AT_NEWLINE;
         for (char flag : (tokens.take("flag") ? string() : "").toCharArray()) {
             switch (flag) {
-                case 'i' -> flags |= Pattern.CASE_INSENSITIVE;
-                case 's' -> flags |= Pattern.DOTALL;
-                case 'm' -> flags |= Pattern.MULTILINE;
-                case 'q' -> pattern = Pattern.quote(pattern);
+                case 'i' -> flags |= RegexOptions.IGNORE_CASE;
+                case 's' -> flags &= ~RegexOptions.STOP_AT_NEWLINE;
+                case 'm' -> flags |= RegexOptions.ANCHOR_AT_NEWLINE;
+                case 'q' -> flags |= RegexOptions.LITERAL;
                 case 'x' -> throw SqlException.unsupported("the flag \"x\" of like_regex");
                 default ->
                     throw new SqlException(SqlState.SYNTAX_ERROR, "invalid input syntax for type jsonpath")
                             .withDetail("The flags of like_regex are i, s, m and q.");
             }
         }
-        RegexSize.check(pattern);
-        CaseFolding.check(pattern, (flags & Pattern.CASE_INSENSITIVE) != 0);
-        try {
-            return Pattern.compile(pattern, flags);
-        } catch (PatternSyntaxException e) {
-            throw new SqlException(
-                    SqlState.INVALID_REGULAR_EXPRESSION, "invalid regular expression: " + e.getDescription());
-        }
+        return Regex.compile(pattern, flags);
     }
 
     private String string() {

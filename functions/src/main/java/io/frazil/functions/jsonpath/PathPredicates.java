@@ -9,7 +9,6 @@ import io.frazil.core.value.Jsonb.Kind;
 import io.frazil.functions.Effort;
 import io.frazil.functions.jsonpath.JsonPath.Predicate;
 import io.frazil.functions.jsonpath.PathEvaluator.Scope;
-import io.frazil.functions.pattern.MeteredText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -54,9 +53,7 @@ record PathPredicates(PathEvaluator evaluator, boolean lax, Effort effort) {
                     evaluator.operands(like.operand(), scope),
                     List.of(Items.NULL),
                     (item, unused) -> item.kind() == Kind.STRING
-                            ? Truth.of(like.pattern()
-                                    .matcher(new MeteredText(text(item).toString(), like.pattern(), effort))
-                                    .find())
+                            ? Truth.of(like.pattern().reset(text(item), effort).occurs())
                             : Truth.UNKNOWN);
         }
         return Truth.of(evaluator.exists(((JsonPath.Exists) predicate).operand(), scope));

@@ -1,11 +1,11 @@
 package io.frazil.functions.jsonpath;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A cursor over the tokens of a path. Past the last, the token is empty. */
 final class PathTokens {
@@ -14,7 +14,7 @@ final class PathTokens {
 
     private static final String WORD = "[^\\s?%$.\\[\\]{}()|&!=<>@#,*:+/\\\\\"-]";
     private static final Pattern TOKEN = Pattern.compile(
-            "\\$?\"(?:[^\"\\\\]|\\\\.)*\"|\\$" + WORD + "*|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?|" + WORD
+            "\\$?\"(?:[^\"\\\\]++|\\\\.)*+\"|\\$" + WORD + "*|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?|" + WORD
                     + "+|\\*\\*|&&|\\|\\||[=!<>]=|<>|\\S",
             Pattern.DOTALL);
     private static final Pattern NAME = Pattern.compile(WORD + "+");
@@ -66,7 +66,7 @@ final class PathTokens {
     }
 
     boolean isAtName() {
-        return !isAtNumber() && NAME.matches(peek());
+        return !isAtNumber() && NAME.matcher(peek()).matches();
     }
 
     SqlException unexpected() {

@@ -7,6 +7,7 @@ import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
+import io.frazil.functions.regex.RegexOptions;
 import io.frazil.functions.text.Unit;
 
 /** The scalar functions and operators of regular expressions. */
@@ -23,8 +24,7 @@ public final class RegexFunctions {
             value = {"~(text, text) -> bool", "~(bpchar, text) -> bool"},
             doc = "Whether a regular expression matches anywhere in the text.")
     public boolean matches(Bytes text, Bytes pattern) {
-        search.start(text, pattern, RegexOptions.DEFAULT);
-        return search.find();
+        return search.occurs(text, pattern, RegexOptions.DEFAULT);
     }
 
     @Scalar(
@@ -38,8 +38,7 @@ public final class RegexFunctions {
             value = {"~*(text, text) -> bool", "~*(bpchar, text) -> bool"},
             doc = "As ~, ignoring case.")
     public boolean matchesIgnoringCase(Bytes text, Bytes pattern) {
-        search.start(text, pattern, RegexOptions.IGNORE_CASE);
-        return search.find();
+        return search.occurs(text, pattern, RegexOptions.IGNORE_CASE);
     }
 
     @Scalar(
@@ -53,8 +52,7 @@ public final class RegexFunctions {
             value = {"regexp_like(text, text) -> bool", "regexp_like(text, text, text) -> bool"},
             doc = "As ~, with flags.")
     public boolean like(Bytes text, Bytes pattern, Cell[] optional) {
-        search.start(text, pattern, RegexOptions.withoutGlobal(name, optional, 0));
-        return search.find();
+        return search.occurs(text, pattern, RegexOptions.withoutGlobal(name, optional, 0));
     }
 
     @Scalar(
@@ -69,7 +67,8 @@ public final class RegexFunctions {
             value = {"regexp_match(text, text) -> text[]", "regexp_match(text, text, text) -> text[]"},
             doc = "The groups of the first match.")
     public void match(Bytes text, Bytes pattern, Cell[] optional, Cell out) {
-        if (like(text, pattern, optional)) {
+        search.start(text, pattern, RegexOptions.withoutGlobal(name, optional, 0));
+        if (search.find()) {
             search.copyGroups(out);
         } else {
             out.setNull();

@@ -4,6 +4,7 @@ import io.frazil.core.value.Cell;
 import io.frazil.functions.CallSite;
 import io.frazil.functions.SetIterator;
 import io.frazil.functions.SetReturning;
+import io.frazil.functions.regex.RegexOptions;
 
 /** The matches of a regular expression, as rows. */
 public final class RegexMatches implements SetIterator {

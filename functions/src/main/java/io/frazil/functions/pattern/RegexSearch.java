@@ -1,16 +1,15 @@
 package io.frazil.functions.pattern;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import io.frazil.core.batch.RowForm;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.Effort;
 import io.frazil.functions.QueryFacts;
+import io.frazil.functions.regex.Regex;
+import io.frazil.functions.regex.RegexOptions;
 import io.frazil.functions.text.Unit;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The matches of a regular expression in a text, one after another, for one call site. It keeps the patterns that it has
@@ -18,19 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class RegexSearch {
     private static final int MAX_CACHED_PATTERNS = 64;
+    private static final int MAX_CACHED_SIZE = 20_000;
 
-    private final Map<Key, Cached> cache = new HashMap<>();
+    private final Map<Key, Regex> cache = new HashMap<>();
     private final Bytes lastPattern = new Bytes();
     private final Effort effort;
     private final Cell element = new Cell();
+    private int cachedSize;
     private int lastOptions = -1;
-    private Matcher matcher = Pattern.compile("").matcher("");
-    private Landmark landmark = Landmark.NONE;
-    private boolean matcherHasText;
-
-    /** Present while the matcher has a {@link MeteredText}, and so counts chars. */
-    private @Nullable TextOffsets offsets;
-
+    private Regex regex = Regex.compile("", RegexOptions.DEFAULT);
     private Bytes text = new Bytes(0);
     /** Where the next search starts; beyond the end of the text if there is to be none. */
     private int from;
@@ -42,18 +37,20 @@ final class RegexSearch {
     /** Starts a search of a text, which must not change until it is over. */
     void start(Bytes newText, Bytes pattern, int options) {
         if (options != lastOptions || !pattern.contentEquals(lastPattern)) {
-            if (cache.size() == MAX_CACHED_PATTERNS) {
-                cache.clear();
-            }
-            Cached cached = cache.computeIfAbsent(new Key(pattern.toString(), options), RegexSearch::compile);
-            matcher = cached.matcher();
-            landmark = cached.landmark();
+            regex.rest();
+            regex = compiled(new Key(pattern.toString(), options));
             lastPattern.set(pattern);
             lastOptions = options;
         }
         text = newText;
-        matcherHasText = false;
         from = 0;
+        regex.reset(text, effort.start(text.length()));
+    }
+
+    /** Whether a pattern matches anywhere in a text. */
+    boolean occurs(Bytes newText, Bytes pattern, int options) {
+        start(newText, pattern, options);
+        return regex.occurs();
     }
 
     /** Makes the search start at a character, counted from 1. */
@@ -65,13 +62,12 @@ final class RegexSearch {
 
     /** Finds the next match. After an empty one, the search goes on from the following character. */
     boolean find() {
-        int start = from > text.length() ? -1 : landmark.earliestStart(text, from);
-        if (start < 0 || !findFrom(start)) {
+        if (from > text.length() || !regex.find(from)) {
             from = text.length() + 1;
             return false;
         }
         from = endOf(0);
-        if (matcher.start() == matcher.end()) {
+        if (startOf(0) == from) {
             from += from < text.length() ? Unit.CODE_POINT.width(text.byteAt(from)) : 1;
         }
         return true;
@@ -88,20 +84,20 @@ final class RegexSearch {
 
     /** The number of parenthesized groups. Group 0 is the whole match. */
     int groupCount() {
-        return matcher.groupCount();
+        return regex.groupCount();
     }
 
     /** Whether the pattern has this group, and it took part in the match. */
     boolean hasGroup(long group) {
-        return group <= groupCount() && matcher.start((int) group) >= 0;
+        return group <= groupCount() && startOf((int) group) >= 0;
     }
 
     int startOf(int group) {
-        return inBytes(matcher.start(group));
+        return regex.startOf(group);
     }
 
     int endOf(int group) {
-        return inBytes(matcher.end(group));
+        return regex.endOf(group);
     }
 
     /** Appends what a group matched, if anything. */
@@ -138,36 +134,19 @@ final class RegexSearch {
         }
     }
 
-    private boolean findFrom(int start) {
-        if (!matcherHasText) {
-            giveTextToMatcher();
-            matcherHasText = true;
+    private Regex compiled(Key key) {
+        Regex found = cache.get(key);
+        if (found == null) {
+            found = Regex.compile(key.pattern(), key.options());
+            if (cache.size() == MAX_CACHED_PATTERNS || cachedSize > MAX_CACHED_SIZE) {
+                cache.clear();
+                cachedSize = 0;
+            }
+            cache.put(key, found);
+            cachedSize += found.size();
         }
-        return matcher.find(offsets == null ? start : offsets.toChars(start));
-    }
-
-    private void giveTextToMatcher() {
-        effort.start(text.length());
-        if (MeteredText.isNeeded(text.length(), matcher.pattern())) {
-            matcher.reset(new MeteredText(text.toString(), matcher.pattern(), effort));
-            offsets = new TextOffsets(text);
-        } else {
-            effort.spend(text.length() * MeteredText.stepsForARead(matcher.pattern()));
-            matcher.reset(text.toArray());
-            offsets = null;
-        }
-    }
-
-    private int inBytes(int offset) {
-        return offsets == null || offset < 0 ? offset : offsets.toBytes(offset);
-    }
-
-    private static Cached compile(Key key) {
-        RegexTranslator.Compiled compiled = RegexTranslator.compile(key.pattern(), key.options());
-        return new Cached(compiled.pattern().matcher(""), compiled.landmark());
+        return found;
     }
 
     private record Key(String pattern, int options) {}
-
-    private record Cached(Matcher matcher, Landmark landmark) {}
 }

@@ -7,6 +7,7 @@ import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
 import io.frazil.functions.SetIterator;
 import io.frazil.functions.SetReturning;
+import io.frazil.functions.regex.RegexOptions;
 
 /** The parts of a text between matches. An empty match at either end, or straight after another match, splits nothing. */
 public final class RegexSplit implements SetIterator {

@@ -6,6 +6,7 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.value.Cell;
 import io.frazil.functions.CallSite;
 import io.frazil.functions.Scalar;
+import io.frazil.functions.regex.RegexOptions;
 import io.frazil.functions.text.Unit;
 
 /** The patterns of SIMILAR TO, as regular expressions. */
@@ -13,6 +14,8 @@ public final class SimilarTo {
     private static final int NO_ESCAPE = -1;
 
     private final RegexSearch search;
+    private final Bytes lastPattern = new Bytes();
+    private final Bytes lastEscape = new Bytes();
     private final Bytes regex = new Bytes();
 
     public SimilarTo(CallSite site) {
@@ -29,7 +32,12 @@ public final class SimilarTo {
     /** {@code substring(text SIMILAR pattern ESCAPE escape)}. */
     @Scalar("substring(text, text, text) -> text")
     public void substring(Bytes text, Bytes pattern, Bytes escape, Cell out) {
-        search.start(text, regex.clear().appendUtf8(translate(pattern, escapeOf(escape))), RegexOptions.DEFAULT);
+        if (regex.isEmpty() || !pattern.contentEquals(lastPattern) || !escape.contentEquals(lastEscape)) {
+            regex.clear().appendUtf8(translate(pattern, escapeOf(escape)));
+            lastPattern.set(pattern);
+            lastEscape.set(escape);
+        }
+        search.start(text, regex, RegexOptions.DEFAULT);
         search.copyFirstGroup(out);
     }
 

@@ -1,7 +1,7 @@
 /**
- * LIKE, SIMILAR TO and regular expressions, none of which can take exponential time.
+ * The functions and operators of LIKE, SIMILAR TO and regular expressions.
  *
- * <p>LIKE is matched directly. SIMILAR TO is rewritten as a PostgreSQL regular expression, and those are translated for
- * RE2/J, which matches in linear time and so has no back references or lookaround.
+ * <p>LIKE is matched directly. SIMILAR TO is rewritten as a regular expression, and those are matched by {@link
+ * io.frazil.functions.regex}.
  */
 package io.frazil.functions.pattern;

@@ -2,10 +2,14 @@ package io.frazil.functions.pattern;
 
 import static io.frazil.functions.Calls.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.frazil.core.bytes.Bytes;
+import io.frazil.functions.Effort;
+import io.frazil.functions.QueryFacts;
+import io.frazil.functions.regex.Regex;
+import io.frazil.functions.regex.RegexOptions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class PatternLimitsTest {
     private static final String TOO_COMPLEX = "2201B: invalid regular expression: regular expression is too complex";
@@ -25,26 +29,34 @@ class PatternLimitsTest {
     }
 
     @Test
-    void lettersWhoseCaseCannotBeFoldedAreRefused() {
-        assertThat(outcome("'a' ~* '\\u1c80'")).startsWith("0A000");
-        assertThat(outcome("'a' ~* '[\\u0100-\\uffff]'")).startsWith("0A000");
-        assertThat(outcome("jsonb_path_exists('1', '$ like_regex \"(?i)[Ā-日]\"')"))
-                .startsWith("0A000");
-        assertThat(outcome("'日' ~ '[\\u0100-\\uffff]'")).isEqualTo("boolean: t");
-        assertThat(outcome("'日' ~* '[\\u0001-\\U0010ffff]'")).isEqualTo("boolean: t");
-        assertThat(outcome("'Ж-日' ~* '[а-я\\s]-[一-龥]'")).isEqualTo("boolean: t");
-        assertThat(outcome("'A b' ~* '\\w\\W[[:lower:]]'")).isEqualTo("boolean: t");
+    void largestPatternsFitTheStack() {
+        assertThat(outcome("'a' ~ repeat('a?', 12000)")).isEqualTo("boolean: t");
+        assertThat(outcome("regexp_instr('a', repeat('()', 12000), 1, 1, 0, '', 12000)"))
+                .isEqualTo("integer: 1");
+        assertThat(outcome("substring('aa', concat(repeat('(', 100), 'a', repeat('|b)+', 100), '\\1'))"))
+                .isEqualTo("text: a");
     }
 
     @Test
-    void largestPatternsFitTheStack() {
-        assertThat(outcome("'a' ~ repeat('a?', 1990)")).isEqualTo("boolean: t");
-        assertThat(outcome("'a' ~ repeat('()', 1300)")).isEqualTo("boolean: t");
+    void searchesOfALongTextReadItAFewTimesAtMost() {
+        assertThat(outcome("regexp_count(repeat('<a>', 50000), '.<.*?>')")).isEqualTo("integer: 25000");
+        assertThat(outcome("regexp_count(repeat('a', 100000), '(?<=^a*)a(?=a*$)')"))
+                .isEqualTo("integer: 100000");
+        assertThat(outcome("substring(repeat('ab,', 50000), '^(.*?,)*$')")).isEqualTo("text: ab,");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"(a)\\1", "a(?=b)", "(?<!b)a", "\\m.", "(?b)a"})
-    void whatCannotBeMatchedIsRefused(String pattern) {
-        assertThat(outcome("'a' ~ '" + pattern + "'")).startsWith("0A000: ");
+    @Test
+    void backReferencesThatBacktrackForTooLongAreStopped() {
+        Effort effort = new Effort(QueryFacts.NONE).start(0);
+        effort.spend(Effort.LEAST_STEPS - 1_000_000);
+        Regex regex = Regex.compile("^(a?)(?:a+\\1?)*(b|c)\\2$", RegexOptions.DEFAULT);
+
+        assertThatThrownBy(regex.reset(Bytes.ofUtf8("a".repeat(5000) + "bc"), effort)::occurs)
+                .hasMessageContaining("too many steps");
+    }
+
+    @Test
+    void olderSyntaxesAreRefused() {
+        assertThat(outcome("'a' ~ '(?b)a'")).startsWith("0A000: ");
     }
 }
