@@ -24,6 +24,7 @@ import io.frazil.sql.catalog.Privilege;
 import io.frazil.sql.catalog.Sequence;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,14 @@ public final class Sequences extends QueryFunction {
     @Scalar(value = "nextval(text) -> int8", volatility = VOLATILE, doc = "Takes the next value of a sequence.")
     public long next(Bytes name) {
         context().session().checkWritable("nextval()");
-        return take(permitted(find(name), Privilege.INSERT));
+        return take(permitted(lookUp(name), Privilege.INSERT));
+    }
+
+    /** PostgreSQL finds a default's sequence when the default is made, so whoever inserts needs no USAGE on its schema. */
+    @Scalar(value = Sequence.NEXT_IN_DEFAULT + " -> int8", volatility = VOLATILE)
+    public long nextInDefault(Bytes name) {
+        context().session().checkWritable("nextval()");
+        return take(permitted(find(name, schema -> {}), Privilege.INSERT));
     }
 
     @Scalar(
@@ -76,7 +84,7 @@ public final class Sequences extends QueryFunction {
             volatility = VOLATILE,
             doc = "The value that this session last took from a sequence.")
     public long current(Bytes name) {
-        Owned owned = find(name);
+        Owned owned = permitted(lookUp(name), Privilege.SELECT, Privilege.INSERT);
         return context()
                 .session()
                 .drawnValues()
@@ -99,7 +107,7 @@ public final class Sequences extends QueryFunction {
     public long set(Bytes name, long value, Cell[] taken) {
         SessionState session = context().session();
         session.checkWritable("setval()");
-        Owned owned = permitted(find(name), Privilege.UPDATE);
+        Owned owned = permitted(lookUp(name), Privilege.UPDATE);
         if (value < 1 || value > owned.greatest()) {
             throw new SqlException(
                     SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
@@ -136,12 +144,14 @@ public final class Sequences extends QueryFunction {
                 out);
     }
 
-    /** A sequence has the privileges of its table. */
-    private Owned permitted(Owned owned, Privilege privilege) {
-        if (!context().authority().rights().has(privilege, Securable.relation(owned.key.table()))) {
-            throw Authority.refusal("permission denied for sequence " + owned.sequence.name());
+    /** A sequence has the privileges of its table. Any one of {@code enough} will do. */
+    private Owned permitted(Owned owned, Privilege... enough) {
+        for (Privilege privilege : enough) {
+            if (context().authority().rights().has(privilege, Securable.relation(owned.key.table()))) {
+                return owned;
+            }
         }
-        return owned;
+        throw Authority.refusal("permission denied for sequence " + owned.sequence.name());
     }
 
     private long take(Owned owned) {
@@ -154,12 +164,21 @@ public final class Sequences extends QueryFunction {
         return context().session().services().loop().identifiers().counters();
     }
 
-    private Owned find(Bytes written) {
+    private Owned lookUp(Bytes written) {
+        return find(written, context().authority()::requireUsage);
+    }
+
+    /** {@code checkSchema} is given the schema that the name has, if any. The search path holds only usable ones. */
+    private Owned find(Bytes written, Consumer<String> checkSchema) {
         List<String> parts = ObjectNames.parts(written.toString(), 3);
         String name = parts.get(parts.size() - 1);
-        for (String schema : parts.size() > 1
-                ? List.of(parts.get(parts.size() - 2))
-                : context().effectivePath()) {
+        List<String> schemas = parts.size() > 1
+                ? List.of(context().schemaNamed(parts.get(parts.size() - 2)))
+                : context().effectivePath();
+        if (parts.size() > 1) {
+            checkSchema.accept(schemas.get(0));
+        }
+        for (String schema : schemas) {
             List<Owned> found = context().catalog().visible().stream()
                     .filter(table -> table.schema().equals(schema))
                     .flatMap(table -> table.layout().numbered().stream().map(column -> Owned.by(table, column)))

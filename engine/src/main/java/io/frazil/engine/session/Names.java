@@ -114,7 +114,7 @@ public final class Names implements Catalog {
                         .findFirst();
     }
 
-    private String actual(String schema) {
+    String actual(String schema) {
         String own = session.temporarySchema();
         if (CatalogState.isTemporary(schema) && !schema.equals(own)) {
             throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");

@@ -1,6 +1,7 @@
 package io.frazil.engine.session;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.engine.archive.ArchiveStatus;
 import io.frazil.engine.authority.Authority;
 import io.frazil.engine.catalog.CatalogState;
@@ -75,6 +76,15 @@ public final class QueryContext implements QueryFacts, SessionFacts {
     @Override
     public List<String> effectivePath() {
         return new Names(session, catalog, moment.catalog()).effectivePath();
+    }
+
+    /** The schema that a qualified name means, which for {@code pg_temp} is the session's own. */
+    public String schemaNamed(String written) {
+        Names names = new Names(session, catalog, moment.catalog());
+        if (!names.hasSchema(written)) {
+            throw new SqlException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + written + "\" does not exist");
+        }
+        return names.actual(written);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.frazil.core.error.SqlState;
 import io.frazil.core.form.Quotes;
 import io.frazil.core.type.SqlType;
+import io.frazil.sql.algebra.Scalars;
 import io.frazil.sql.catalog.ColumnDefinition;
 import io.frazil.sql.catalog.Sequence;
 import io.frazil.sql.syntax.Name;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Serial and identity columns. */
@@ -112,5 +114,14 @@ public final class NumberedColumns {
         }
         return Stream.concat(Stream.of(cast.value()), arguments.stream().skip(1))
                 .toList();
+    }
+
+    /** The expression of a default, whose calls of {@code nextval} do not check the sequence's schema. */
+    static RexNode asDefault(RexNode expression) {
+        return Scalars.rewrite(
+                expression,
+                node -> "nextval(text)".equals(Scalars.functionOf(node))
+                        ? Scalars.call(Sequence.NEXT_IN_DEFAULT, Scalars.operands(node), SqlType.INT8)
+                        : null);
     }
 }

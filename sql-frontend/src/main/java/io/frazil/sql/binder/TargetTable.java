@@ -134,7 +134,8 @@ final class TargetTable {
         String text = column(index).defaultValue();
         return text == null
                 ? Scalars.nullOf(column(index).type())
-                : stored(text, index, Scope.root(binding).in(Clause.DEFAULT));
+                : NumberedColumns.asDefault(
+                        stored(text, index, Scope.root(binding).in(Clause.DEFAULT)));
     }
 
     /** The value that an expression of the table's definition gives a column. */

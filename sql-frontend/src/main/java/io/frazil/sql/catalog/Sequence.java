@@ -11,6 +11,9 @@ public record Sequence(String name, Kind kind, long start, long increment, long 
     /** The function that takes the next value, given a table's identifier and the index of a column. */
     public static final String NEXT_VALUE = "$nextval(int8,int8)";
 
+    /** What a column's default calls in place of {@code nextval}. */
+    public static final String NEXT_IN_DEFAULT = "$nextval(text)";
+
     /** How the column was declared. */
     public enum Kind {
         SERIAL,
