@@ -1,23 +1,20 @@
 package io.frazil.server.console;
 
-import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
 import io.frazil.core.login.User;
 import io.frazil.core.session.SessionFactory;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the console's sessions, and limits their number. Thread-safe. */
 final class ConsoleSessions {
-    private static final int MOST_SESSIONS = 200;
+    private static final int MOST_SESSIONS = 400;
     private static final int PROCESS_IDS = 1 << 24;
 
     private final SessionFactory factory;
-    private final Semaphore room = new Semaphore(MOST_SESSIONS);
+    private final SessionQuota quota = new SessionQuota(MOST_SESSIONS);
     private final AtomicInteger opened = new AtomicInteger();
 
     ConsoleSessions(SessionFactory factory) {
@@ -35,14 +32,12 @@ final class ConsoleSessions {
         }
         // The PostgreSQL port counts its own from the other end.
         int processId = Integer.MAX_VALUE - Math.floorMod(opened.getAndIncrement(), PROCESS_IDS);
-        if (!room.tryAcquire()) {
-            throw new SqlException(SqlState.TOO_MANY_CONNECTIONS, "sorry, too many console sessions already");
-        }
+        Runnable release = quota.take(user);
         try {
             return new ConsoleSession(
-                    factory.open(user, settings, new PageListener(processId, events)), events, room::release);
+                    factory.open(user, settings, new PageListener(processId, events)), events, release);
         } catch (RuntimeException e) {
-            room.release();
+            release.run();
             throw e;
         }
     }
