@@ -1,6 +1,7 @@
 package io.frazil.sqllogictest;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -272,6 +273,46 @@ final class PostgresCaptureTest {
         origin.run("INSERT INTO " + table + " VALUES (3)");
         sql.run("FLUSH");
         assertThat(sql.rows("SELECT id FROM t ORDER BY id")).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void aCreationThatLosesItsConnectionCleansUpOrSaysHowTo() throws Exception {
+        String creator = " FROM pg_stat_activity WHERE query LIKE '%pg_create_logical%' AND pid <> pg_backend_pid()";
+        String made = SLOTS + " UNION ALL SELECT pubname FROM pg_publication";
+        try (Client writer = new Client(postgres.connect(database));
+                Client admin = new Client(postgres.connect("postgres"))) {
+            writer.run("BEGIN", "SELECT pg_current_xact_id()");
+            for (boolean reachable : List.of(true, false)) {
+                FutureTask<Void> failed = inBackground(() -> {
+                    sql.run(source("shop", ""));
+                    return null;
+                });
+                origin.await("SELECT count(*) = 1 FROM (" + SLOTS + ") s");
+                admin.run("ALTER DATABASE " + database + " ALLOW_CONNECTIONS " + reachable);
+                origin.rows("SELECT pg_terminate_backend(pid)" + creator);
+
+                String message = catchThrowable(failed::get).getMessage();
+                assertThat(message).contains("terminating connection");
+                assertThat(message.contains("pg_drop_replication_slot")).isEqualTo(!reachable);
+                assertThat(origin.rows(made).isEmpty()).isEqualTo(reachable);
+            }
+        }
+    }
+
+    @Test
+    void aDroppedTableLeavesThePublicationDespiteALockACrashAndANewName() throws Exception {
+        origin.run("CREATE TABLE t (id int PRIMARY KEY)", "CREATE TABLE kept (id int PRIMARY KEY)");
+        capture("t", "kept");
+        String waiting = " FROM pg_locks WHERE relation = 't'::regclass AND NOT granted";
+        try (Client holder = new Client(postgres.connect(database))) {
+            holder.run("BEGIN", "LOCK t IN SHARE MODE");
+            sql.run("DROP TABLE t", "CHECKPOINT");
+            origin.await("SELECT count(*) = 1" + waiting);
+            origin.await("SELECT count(*) = 0" + waiting);
+            restart();
+            holder.run("ALTER TABLE t RENAME TO \"T 2\"", "COMMIT");
+        }
+        origin.await("SELECT string_agg(tablename, ',') = 'kept' FROM pg_publication_tables");
     }
 
     private static FutureTask<Void> inBackground(Callable<Void> work) {

@@ -1,6 +1,7 @@
 package io.frazil.kafka.cdc;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.error.SqlState;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.Map;
@@ -22,6 +23,9 @@ public final class Capture {
     /** By table, the offset from which its load will read the log again. */
     private final Map<Long, Long> holds = new ConcurrentHashMap<>();
 
+    private volatile boolean wasAskedToEstablish;
+    private volatile boolean closed;
+
     /**
      * Opens the log in {@code folder}. It connects to nothing yet.
      *
@@ -30,34 +34,53 @@ public final class Capture {
     public Capture(CaptureDefinition definition, Storage storage, Path folder, Runnable onGrowth) {
         this.definition = definition;
         log = new CaptureLog(storage, folder.resolve("changes"), onGrowth);
-        supervisor = new Supervisor(definition, log, followers, new TableChecks(followers, storage, folder));
+        supervisor = new Supervisor(
+                definition,
+                log,
+                followers,
+                new TableChecks(followers, storage, folder),
+                new UnwantedTables(followers, storage, folder));
     }
 
     public CaptureLog log() {
         return log;
     }
 
-    /** For a new source: makes the publication and the slot, or moves a given slot to the present. It waits. */
+    /**
+     * For a new source: makes the publication and the slot, or moves a given slot to the present. It waits. If it fails, it
+     * removes what it has made, or says how to.
+     */
     public void establish() {
+        wasAskedToEstablish = true;
+        CaptureDefinition made = definition.owning(false, false);
+        CaptureDefinition requested = made;
         try (Origin origin = definition.connect()) {
-            Publication publication = new Publication(definition.publication(), origin);
+            requested = definition.owning(false, true);
             if (definition.ownsPublication()) {
-                publication.create();
+                new Publication(definition.publication(), origin).create();
             }
-            boolean madeSlot = false;
-            try {
-                long position = definition.ownsSlot()
-                        ? origin.createSlot(definition.slot())
-                        : origin.advanceSlot(definition.slot());
-                madeSlot = definition.ownsSlot();
-                try (CaptureLog.Unit first = log.begin(() -> {})) {
-                    first.commit(position);
-                }
-                log.sync();
-            } catch (SqlException e) {
-                remove(madeSlot, origin);
-                throw e;
-            }
+            made = requested;
+            requested = definition;
+            long position = definition.ownsSlot()
+                    ? origin.createSlot(definition.slot())
+                    : origin.advanceSlot(definition.slot());
+            made = requested;
+            startLogAt(position);
+        } catch (RuntimeException e) {
+            SqlException failure = SqlException.from(e);
+            // A request whose answer was lost may have been carried out. One that was refused may name another's slot.
+            CaptureDefinition left = failure.state() == SqlState.CONNECTION_FAILURE ? requested : made;
+            throw remove(left) ? failure : failure.withHint(advice(left));
+        }
+    }
+
+    private void startLogAt(long position) {
+        try (CaptureLog.Unit first = log.begin(() -> {})) {
+            first.commit(position);
+        }
+        log.sync();
+        if (closed) {
+            throw new SqlException(SqlState.QUERY_CANCELED, "the creation of the source was cancelled");
         }
     }
 
@@ -126,32 +149,47 @@ public final class Capture {
 
     /** Stops, and keeps the files and the slot. */
     public void close() {
+        closed = true;
         supervisor.close();
         log.close();
     }
 
     /** Once it is closed, drops what Frazil made at the origin, or logs that it could not. It waits. */
     public void dismantle() {
-        if (log.position() == 0 || definition.cleanUp().isEmpty()) {
-            return;
-        }
-        supervisor.awaitEnd();
-        try (Origin origin = definition.connect()) {
-            remove(definition.ownsSlot(), origin);
-        } catch (SqlException e) {
-            LOG.warn(
-                    "could not clean up after a dropped source: {}; run at the origin: {}",
-                    e.getMessage(),
-                    String.join("; ", definition.cleanUp()));
+        if (log.position() != 0) {
+            if (!definition.cleanUp().isEmpty()) {
+                supervisor.awaitEnd();
+                remove(definition);
+            }
+        } else if (!wasAskedToEstablish) {
+            // A crash cut its creation short. What has a name that the user chose may be someone else's.
+            CaptureDefinition surelyOwn = definition.owningWhatItNamed();
+            if (remove(surelyOwn) && !surelyOwn.equals(definition)) {
+                LOG.warn("the creation of a source was cut short. {}", advice(definition));
+            }
         }
     }
 
-    private void remove(boolean slotToo, Origin origin) {
-        if (slotToo) {
-            origin.dropSlot(definition.slot());
+    /** Drops what {@code made} owns, over a new connection, and returns whether it could. If not, it logs what is left. */
+    private static boolean remove(CaptureDefinition made) {
+        if (made.cleanUp().isEmpty()) {
+            return true;
         }
-        if (definition.ownsPublication()) {
-            new Publication(definition.publication(), origin).drop();
+        try (Origin origin = made.connect()) {
+            if (made.ownsSlot()) {
+                origin.dropSlot(made.slot());
+            }
+            if (made.ownsPublication()) {
+                new Publication(made.publication(), origin).drop();
+            }
+            return true;
+        } catch (SqlException e) {
+            LOG.warn("could not clean up after a source ({}). {}", e.getMessage(), advice(made));
+            return false;
         }
+    }
+
+    private static String advice(CaptureDefinition made) {
+        return "To remove what may be left at the origin, run " + String.join("; ", made.cleanUp()) + " there.";
     }
 }

@@ -86,6 +86,16 @@ public record CaptureDefinition(
         connect().close();
     }
 
+    /** The same source, which owns its slot and its publication only as far as these allow. */
+    CaptureDefinition owning(boolean slotToo, boolean publicationToo) {
+        return new CaptureDefinition(
+                options, slot, publication, ownsSlot && slotToo, ownsPublication && publicationToo);
+    }
+
+    CaptureDefinition owningWhatItNamed() {
+        return owning(options.text(SLOT).isEmpty(), options.text(PUBLICATION).isEmpty());
+    }
+
     boolean mayPublish() {
         return options.flag(MAY_PUBLISH).orElse(true);
     }

@@ -43,6 +43,11 @@ final class Followers {
         return byName.getOrDefault(List.of(schema, name), List.of());
     }
 
+    /** Whether any of them captures the origin's table that has this OID. */
+    boolean captures(long oid) {
+        return byId.values().stream().anyMatch(follower -> follower.table.oid() == oid);
+    }
+
     /** Those that have been copied. */
     List<Follower> live() {
         return byId.values().stream()

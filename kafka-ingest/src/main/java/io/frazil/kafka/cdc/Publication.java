@@ -61,9 +61,14 @@ record Publication(String name, Origin origin) {
         origin.execute("ALTER PUBLICATION " + Quotes.identifier(name) + " ADD TABLE ONLY " + table.quotedName());
     }
 
-    /** It does not wait for whoever has locked the table. */
-    void remove(CapturedTable table) {
-        origin.execute("SET LOCAL lock_timeout = '1s'; ALTER PUBLICATION " + Quotes.identifier(name)
-                + " DROP TABLE ONLY " + table.quotedName());
+    /** Takes a table out, if it is there under any name. It does not wait for whoever has locked the table. */
+    void remove(long oid) {
+        List<String> quotedNames = origin.query("""
+                SELECT prrelid::regclass::text FROM pg_publication_rel r JOIN pg_publication p ON p.oid = r.prpubid
+                WHERE pubname = ? AND prrelid = ?::oid""", row -> row.getString(1), name, oid);
+        for (String table : quotedNames) {
+            origin.execute("SET LOCAL lock_timeout = '1s'; ALTER PUBLICATION " + Quotes.identifier(name)
+                    + " DROP TABLE ONLY " + table);
+        }
     }
 }

@@ -7,9 +7,7 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.thread.Daemons;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
@@ -32,6 +30,7 @@ final class Supervisor {
     private final CaptureLog log;
     private final Followers followers;
     private final TableChecks tables;
+    private final UnwantedTables unwanted;
     private final Thread thread = Daemons.unstarted("frazil-cdc", this::supervise);
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final AtomicLong failures = new AtomicLong();
@@ -39,7 +38,6 @@ final class Supervisor {
     /** Held to change the publication. */
     private final Lock publishing = new ReentrantLock();
 
-    private final Queue<CapturedTable> unwanted = new ConcurrentLinkedQueue<>();
     private volatile boolean started;
     private volatile boolean paused;
     private volatile boolean closed;
@@ -47,7 +45,13 @@ final class Supervisor {
     private volatile @Nullable String drift;
     private volatile long lag = -1;
 
-    Supervisor(CaptureDefinition definition, CaptureLog log, Followers followers, TableChecks tables) {
+    Supervisor(
+            CaptureDefinition definition,
+            CaptureLog log,
+            Followers followers,
+            TableChecks tables,
+            UnwantedTables unwanted) {
+        this.unwanted = unwanted;
         this.tables = tables;
         this.definition = definition;
         this.log = log;
@@ -162,19 +166,12 @@ final class Supervisor {
     }
 
     private void trimPublication(Origin origin) {
-        if (unwanted.isEmpty() || !publishing.tryLock()) {
-            return;
-        }
-        try {
-            CapturedTable table = unwanted.remove();
-            Publication publication = new Publication(definition.publication(), origin);
-            if (followers.of(table.schema(), table.name()).isEmpty() && publication.has(table)) {
-                publication.remove(table);
+        if (publishing.tryLock()) {
+            try {
+                unwanted.removeOneFrom(new Publication(definition.publication(), origin));
+            } finally {
+                publishing.unlock();
             }
-        } catch (SqlException e) {
-            LOG.warn("a dropped table stays in publication {}: {}", definition.publication(), e.getMessage());
-        } finally {
-            publishing.unlock();
         }
     }
 
