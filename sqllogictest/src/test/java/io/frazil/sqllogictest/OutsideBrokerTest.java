@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +62,40 @@ final class OutsideBrokerTest {
                 assertThat(sql.rows("SELECT log_end, applied, committed FROM frazil_catalog.offsets"))
                         .hasSize(Orders.PARTITIONS)
                         .containsOnly("300 | 300 | 300");
+            }
+        }
+    }
+
+    @Test
+    @Tag("full")
+    void aSourceThatHasPassedAGapIsRunningAndStillReportsIt(@TempDir Path folder) throws Exception {
+        try (RealBroker broker = new RealBroker(folder);
+                EmbeddedFrazil frazil = new EmbeddedFrazil();
+                Admin admin = Admin.create(Map.of("bootstrap.servers", broker.bootstrapServers()))) {
+            String bootstrap = broker.bootstrapServers();
+            admin.createTopics(List.of(new NewTopic("orders", Orders.PARTITIONS, (short) 1)))
+                    .all()
+                    .get();
+            try (Client sql = new Client(frazil.connect())) {
+                sql.run(
+                        Orders.SOURCE.replace(
+                                "topic='orders'", "topic='orders', properties.bootstrap.server='" + bootstrap + "'"),
+                        "ALTER SOURCE orders_stream PAUSE");
+            }
+            // After these restarts no fetch from before the pause can be under way.
+            broker.close();
+            frazil.restart(false);
+            broker.start();
+            Orders.send(bootstrap, "none", 0, 30);
+            admin.deleteRecords(Map.of(new TopicPartition("orders", 0), RecordsToDelete.beforeOffset(5)))
+                    .all()
+                    .get();
+
+            try (Client sql = new Client(frazil.connect())) {
+                sql.run("ALTER SOURCE orders_stream RESUME", "FLUSH");
+                sql.await("SELECT state = 'running' FROM frazil_catalog.sources");
+                assertThat(sql.row("SELECT last_error FROM frazil_catalog.sources"))
+                        .endsWith("offsets 0 to 4 were removed by the broker before they were read");
             }
         }
     }

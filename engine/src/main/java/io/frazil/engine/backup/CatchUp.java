@@ -100,7 +100,10 @@ final class CatchUp {
             throw new SqlException(
                     SqlState.UNABLE_TO_CONNECT,
                     topic.entry().describe() + " cannot read again what the sink has written: "
-                            + topic.feed().lastError().orElse("its topic does not have those offsets"));
+                            + topic.feed()
+                                    .lastError()
+                                    .or(topic.feed()::lastLoss)
+                                    .orElse("its topic does not have those offsets"));
         }
         LockSupport.parkNanos(POLL.toNanos());
     }

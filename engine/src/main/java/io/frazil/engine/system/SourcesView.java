@@ -9,7 +9,6 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.CatalogState;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
-import io.frazil.kafka.source.Offsets;
 import java.util.List;
 import java.util.Optional;
 
@@ -49,9 +48,9 @@ final class SourcesView implements SystemView {
                         entry.name(),
                         body.definition().topic(),
                         body.paused() ? "paused" : health,
-                        error.orElse(null),
-                        total(source.applied()) - total(source.start()),
-                        total(source.feed().knownEnds()) - total(source.applied()));
+                        error.or(source.feed()::lastLoss).orElse(null),
+                        source.applied().total() - source.start().total(),
+                        source.feed().knownEnds().total() - source.applied().total());
             }
         }
     }
@@ -68,9 +67,5 @@ final class SourcesView implements SystemView {
                 error.orElse(null),
                 source.changes(),
                 source.capture().lag().stream().boxed().findFirst().orElse(null));
-    }
-
-    private static long total(Offsets offsets) {
-        return offsets.byPartition().stream().mapToLong(Long::longValue).sum();
     }
 }

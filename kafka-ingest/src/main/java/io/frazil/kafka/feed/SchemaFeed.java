@@ -128,6 +128,11 @@ final class SchemaFeed implements EntryFeed {
     }
 
     @Override
+    public Optional<String> lastLoss() {
+        return records.lastLoss();
+    }
+
+    @Override
     public EntrySource newEntries() {
         return records.newEntries();
     }

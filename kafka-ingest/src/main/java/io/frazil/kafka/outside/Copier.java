@@ -53,7 +53,11 @@ final class Copier implements Runnable {
     }
 
     Optional<String> lastError() {
-        return Optional.ofNullable(failure).map(Copier::describe).or(() -> Optional.ofNullable(loss));
+        return Optional.ofNullable(failure).map(Copier::describe);
+    }
+
+    Optional<String> lastLoss() {
+        return Optional.ofNullable(loss);
     }
 
     /** Why the topic can no longer be followed, if it cannot. */

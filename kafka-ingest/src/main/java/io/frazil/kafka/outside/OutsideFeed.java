@@ -116,6 +116,11 @@ public final class OutsideFeed implements EntryFeed {
     }
 
     @Override
+    public Optional<String> lastLoss() {
+        return copier.lastLoss();
+    }
+
+    @Override
     public EntrySource newEntries() {
         return new OutsideEntries(topic, origin, copy);
     }

@@ -57,8 +57,13 @@ public interface Feed extends AutoCloseable {
     /** Where the topic starts now, as far as that is known here. Until it is released, no later record is removed. */
     Retained retained();
 
-    /** What is keeping records from arriving now or, failing that, the last loss of records. */
+    /** What is keeping records from arriving now. */
     Optional<String> lastError();
+
+    /** The last time that records were gone before they were read, which does not stop the reading. */
+    default Optional<String> lastLoss() {
+        return Optional.empty();
+    }
 
     /**
      * A reader of some columns, given by index. Any number may be open at once.

@@ -29,6 +29,11 @@ public record Offsets(List<Long> byPartition) {
         return of(Math.max(partitions(), partition + 1), each -> each == partition ? offset : offset(each));
     }
 
+    /** The sum over all partitions. */
+    public long total() {
+        return byPartition.stream().mapToLong(Long::longValue).sum();
+    }
+
     /** Whether no partition is behind where {@code other} has it. */
     public boolean covers(Offsets other) {
         return IntStream.range(0, other.partitions()).allMatch(each -> offset(each) >= other.offset(each));

@@ -128,7 +128,8 @@ class RealBrokerTest {
             assertThat(awaitFlush(feed).offset(0)).isEqualTo(4);
             String loss = "offsets 1 to 2 were removed by the broker before they were read";
             assertThat(Sources.read(feed, source, 0, 0, 4, 0)).containsExactly("0", "3", "!1 " + loss);
-            assertThat(feed.lastError().orElseThrow()).endsWith("partition 0: " + loss);
+            assertThat(feed.lastLoss().orElseThrow()).endsWith("partition 0: " + loss);
+            assertThat(feed.lastError()).isEmpty();
 
             admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(2)))
                     .all()

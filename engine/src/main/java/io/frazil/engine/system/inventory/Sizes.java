@@ -3,7 +3,6 @@ package io.frazil.engine.system.inventory;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.pipeline.Contents;
 import io.frazil.engine.pipeline.Moment;
-import io.frazil.kafka.source.Offsets;
 
 /** How large relations are at one moment. Rows are counted, and bytes are estimated from rows and types. */
 public final class Sizes {
@@ -32,7 +31,7 @@ public final class Sizes {
             return view.rows();
         }
         if (contents instanceof Contents.Source source) {
-            return total(source.applied()) - total(source.start());
+            return source.applied().total() - source.start().total();
         }
         return contents instanceof Contents.History history ? history.view().rows() : -1;
     }
@@ -43,9 +42,5 @@ public final class Sizes {
                 .mapToLong(length -> length > 0 ? length : ASSUMED_VARIABLE_LENGTH)
                 .sum();
         return Math.max(0, rows(relation)) * width;
-    }
-
-    private static long total(Offsets offsets) {
-        return offsets.byPartition().stream().mapToLong(Long::longValue).sum();
     }
 }
