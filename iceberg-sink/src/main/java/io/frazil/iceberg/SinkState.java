@@ -43,8 +43,8 @@ public record SinkState(Target target, History committed, Boundary end) {
      * A snapshot that holds the sink's rows up to a boundary.
      *
      * @param snapshotId null while the table has no snapshot
-     * @param tableRows the rows of the snapshot, whoever wrote them
-     * @param hasDeleteFiles whether another engine has deleted rows without rewriting their files
+     * @param tableRows the rows of the snapshot, whoever wrote them, or 0 if its summary does not say
+     * @param hasDeleteFiles whether rows can be counted only by reading them, because of delete files or missing totals
      */
     public record History(Boundary upTo, @Nullable Long snapshotId, long tableRows, boolean hasDeleteFiles) {}
 }

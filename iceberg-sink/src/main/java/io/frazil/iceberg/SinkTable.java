@@ -9,9 +9,11 @@ import io.frazil.iceberg.catalog.TableCatalog;
 import io.frazil.iceberg.catalog.TableNames;
 import io.frazil.iceberg.partition.Partitioning;
 import io.frazil.iceberg.scan.LakeErrors;
+import io.frazil.iceberg.scan.SnapshotSummaries;
 import io.frazil.iceberg.schema.ColumnMapping;
 import io.frazil.iceberg.schema.RowFitter;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.iceberg.Schema;
@@ -19,7 +21,6 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
-import org.apache.iceberg.util.PropertyUtil;
 
 /** The table that a sink was created on, as its writer and its readers find it again. */
 record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Target target) {
@@ -38,12 +39,9 @@ record SinkTable(Supplier<TableCatalog> catalog, SinkDefinition definition, Targ
         if (snapshot == null || target.hasForeignRows(upTo)) {
             return new History(upTo, null, 0, false);
         }
-        Map<String, String> summary = snapshot.summary();
-        return new History(
-                upTo,
-                snapshot.snapshotId(),
-                PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_RECORDS_PROP, 0),
-                PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_DELETE_FILES_PROP, 0) > 0);
+        OptionalLong rows = SnapshotSummaries.total(snapshot, SnapshotSummary.TOTAL_RECORDS_PROP);
+        OptionalLong deleteFiles = SnapshotSummaries.total(snapshot, SnapshotSummary.TOTAL_DELETE_FILES_PROP);
+        return new History(upTo, snapshot.snapshotId(), rows.orElse(0), rows.isEmpty() || deleteFiles.orElse(1) > 0);
     }
 
     RowFitter newFitter() {

@@ -9,6 +9,7 @@ import io.frazil.iceberg.SinkState.Target;
 import io.frazil.iceberg.archive.ArchiveTable;
 import io.frazil.iceberg.catalog.TableCatalog;
 import io.frazil.iceberg.partition.Partitioning;
+import io.frazil.iceberg.scan.SnapshotSummaries;
 import io.frazil.iceberg.schema.IcebergSchemas;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +18,8 @@ import java.util.UUID;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
@@ -64,12 +67,18 @@ final class TablePreparation {
                 IcebergSchemas.requiredColumns(table.schema()),
                 definition.isUpsert() && table.propertyAsBoolean(MarkerProperties.UPSERTS, false));
         SinkState state = new SinkState(target, SinkTable.history(table, target, start), start);
-        if (definition.isUpsert() && state.committed().tableRows() > 0) {
+        if (definition.isUpsert() && state.committed().snapshotId() != null && mayHaveRows(table.currentSnapshot())) {
             throw mismatch(definition, "already has rows")
                     .withDetail(
                             "An upsert sink keeps its table equal to its query, and replaces only the rows of an earlier upsert sink.");
         }
         return state;
+    }
+
+    private static boolean mayHaveRows(Snapshot snapshot) {
+        return SnapshotSummaries.total(snapshot, SnapshotSummary.TOTAL_RECORDS_PROP)
+                        .orElse(1)
+                > 0;
     }
 
     private static TableOperations create(TableCatalog catalog, SinkDefinition definition, Schema schema) {

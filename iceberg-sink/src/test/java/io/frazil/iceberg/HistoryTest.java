@@ -3,6 +3,8 @@ package io.frazil.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
 import io.frazil.core.batch.DivisibleCursor;
@@ -11,6 +13,11 @@ import io.frazil.iceberg.scan.ScanResources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.util.JsonUtil;
 import org.junit.jupiter.api.Test;
 
 class HistoryTest extends SinkFixture {
@@ -67,5 +74,25 @@ class HistoryTest extends SinkFixture {
         sink.setPaused(false);
         sink.flush().join();
         assertThat(committedIds(definition)).containsExactly(1L, 3L);
+    }
+
+    @Test
+    void aSnapshotWithoutASummaryIsCountedByReadingIt() {
+        SinkDefinition definition = define("t", ID);
+        Sink sink = start(definition);
+        epoch(sink, 1);
+        sink.flush().join();
+        TableOperations table = ((BaseTable) table(definition)).operations();
+        TableMetadata base = table.current();
+        JsonNode json = JsonUtil.parse(TableMetadataParser.toJson(base), node -> node);
+        json.get("snapshots").forEach(snapshot -> ((ObjectNode) snapshot).remove("summary"));
+        table.commit(base, TableMetadataParser.fromJson(json.toString()));
+
+        epoch(sink, 2);
+        sink.flush().join();
+        epoch(sink, 3);
+
+        assertThat(committedIds(definition)).containsExactly(1L, 2L);
+        assertThat(read(sink, 0)).hasSize(3);
     }
 }

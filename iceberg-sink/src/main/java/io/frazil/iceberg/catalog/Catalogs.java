@@ -7,15 +7,18 @@ import io.frazil.iceberg.files.S3Settings;
 import io.frazil.iceberg.files.TableFiles;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Opens catalogs by their settings, and keeps them. Opening contacts nothing. Thread-safe. */
+/**
+ * Opens catalogs by their settings. An outside one is kept, with its clients and tokens, for as long as a sink, source or
+ * archive holds the settings that it was first opened by. Opening contacts nothing. Thread-safe.
+ */
 public final class Catalogs {
     private final Storage storage;
     private final Path embeddedFolder;
-    private final Map<CatalogSettings, TableCatalog> outside = new HashMap<>();
+    private final Map<CatalogSettings, TableCatalog> outside = new WeakHashMap<>();
     private @Nullable EmbeddedCatalog embedded;
 
     public Catalogs(Storage storage, Path embeddedFolder) {
@@ -32,7 +35,11 @@ public final class Catalogs {
     }
 
     public synchronized TableCatalog open(CatalogSettings settings) {
-        return settings.isEmbedded() ? embedded() : outside.computeIfAbsent(settings, this::create);
+        if (settings.isEmbedded()) {
+            return embedded();
+        }
+        // The catalog gets a copy, or else it would keep its own key alive.
+        return outside.computeIfAbsent(settings, key -> create(new CatalogSettings(key.options())));
     }
 
     private TableCatalog create(CatalogSettings settings) {

@@ -50,8 +50,18 @@ final class RestClient {
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(CONNECT_TIMEOUT)
             .build();
-    private volatile @Nullable String grantedToken;
-    private volatile @Nullable Map<String, String> configuration;
+    private Login current = new Login(0);
+
+    /** What the catalog has given to the credentials of one {@linkplain Options#revision revision}. */
+    private static final class Login {
+        final long revision;
+        volatile @Nullable String token;
+        volatile @Nullable Map<String, String> configuration;
+
+        Login(long revision) {
+            this.revision = revision;
+        }
+    }
 
     /** An answer, whose body is missing unless it is JSON. */
     record Reply(int status, JsonNode body) {
@@ -71,7 +81,8 @@ final class RestClient {
 
     /** The properties that the catalog gives its clients. */
     Map<String, String> configuration() {
-        Map<String, String> known = configuration;
+        Login login = login();
+        Map<String, String> known = login.configuration;
         if (known == null) {
             String query = settings.warehouse()
                     .map(warehouse -> "?warehouse=" + RESTUtil.encodeString(warehouse))
@@ -79,7 +90,7 @@ final class RestClient {
             JsonNode body = expect(send("v1/config" + query, null));
             known = new HashMap<>(strings(body.path("defaults")));
             known.putAll(strings(body.path("overrides")));
-            configuration = known;
+            login.configuration = known;
         }
         return known;
     }
@@ -92,9 +103,10 @@ final class RestClient {
         if (json != null) {
             request.header("Content-Type", "application/json").POST(BodyPublishers.ofString(json));
         }
+        Login login = login();
         Options options = settings.options();
         Optional<String> credential = options.text(CatalogSettings.CREDENTIAL);
-        String token = Optional.ofNullable(grantedToken)
+        String token = Optional.ofNullable(login.token)
                 .or(() -> options.text(CatalogSettings.TOKEN))
                 .orElse(null);
         if (token != null || credential.isEmpty()) {
@@ -104,8 +116,16 @@ final class RestClient {
             }
         }
         token = fetchToken(credential.get().strip(), options);
-        grantedToken = token;
+        login.token = token;
         return exchange(bearing(request, token));
+    }
+
+    private synchronized Login login() {
+        long revision = settings.options().revision();
+        if (current.revision != revision) {
+            current = new Login(revision);
+        }
+        return current;
     }
 
     /** The body of a successful reply. */
@@ -201,7 +221,7 @@ final class RestClient {
     /** A server may quote what it refuses. */
     private String withoutSecrets(String message) {
         Options options = settings.options();
-        Concealment concealment = Concealment.NONE.with(requireNonNullElse(grantedToken, ""));
+        Concealment concealment = Concealment.NONE.with(requireNonNullElse(login().token, ""));
         for (Secret secret : options.secrets()) {
             concealment = concealment.with(secret.reveal());
         }

@@ -39,12 +39,18 @@ public final class Locations {
         return new S3Object(parts.group(1), parts.group(2));
     }
 
-    /** Whether {@code location} is somewhere under {@code folder}, however each spells its scheme. */
+    /**
+     * Whether {@code location} is somewhere under {@code folder}, however each spells its scheme. Nothing is under a
+     * folder in a store that Frazil cannot reach.
+     */
     public static boolean isUnder(String location, String folder) {
         if (isLocal(folder)) {
             return isLocal(location) && localPath(location).startsWith(localPath(folder));
         }
-        S3Object root = s3Object(folder + "/");
+        if (!isS3(folder)) {
+            return false;
+        }
+        S3Object root = s3Object(folder.endsWith("/") ? folder : folder + "/");
         return isS3(location)
                 && s3Object(location).bucket().equals(root.bucket())
                 && s3Object(location).key().startsWith(root.key());

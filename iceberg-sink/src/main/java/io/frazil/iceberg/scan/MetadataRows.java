@@ -1,7 +1,6 @@
 package io.frazil.iceberg.scan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.BatchCursor;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.arrow.memory.BufferAllocator;
@@ -149,7 +147,7 @@ final class MetadataRows implements BatchCursor {
                 snapshot.parentId(),
                 snapshot.operation(),
                 snapshot.manifestListLocation(),
-                JsonUtil.mapper().valueToTree(requireNonNullElse(snapshot.summary(), Map.of())),
+                JsonUtil.mapper().valueToTree(SnapshotSummaries.of(snapshot)),
                 snapshot.sequenceNumber(),
                 snapshot.equals(table.currentSnapshot()));
     }

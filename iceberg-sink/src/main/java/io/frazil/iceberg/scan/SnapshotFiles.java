@@ -16,7 +16,6 @@ import org.apache.iceberg.expressions.Evaluator;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.expressions.Projections;
-import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,9 +71,10 @@ final class SnapshotFiles {
     }
 
     private boolean isShort() {
-        Map<String, String> summary = Objects.requireNonNullElse(snapshot.summary(), Map.of());
-        long files = PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_DATA_FILES_PROP, Integer.MAX_VALUE)
-                + PropertyUtil.propertyAsLong(summary, SnapshotSummary.TOTAL_DELETE_FILES_PROP, 0);
+        long files = SnapshotSummaries.total(snapshot, SnapshotSummary.TOTAL_DATA_FILES_PROP)
+                        .orElse(Integer.MAX_VALUE)
+                + SnapshotSummaries.total(snapshot, SnapshotSummary.TOTAL_DELETE_FILES_PROP)
+                        .orElse(0);
         return files * table.schema().columns().size() <= MOST_KEPT;
     }
 

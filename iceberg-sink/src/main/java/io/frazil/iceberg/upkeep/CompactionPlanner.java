@@ -3,6 +3,7 @@ package io.frazil.iceberg.upkeep;
 import io.frazil.iceberg.commit.OwnedTable;
 import io.frazil.iceberg.parquet.FileNames;
 import io.frazil.iceberg.scan.ScanTasks;
+import io.frazil.iceberg.scan.SnapshotSummaries;
 import io.frazil.iceberg.schema.StoredColumns;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +17,6 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.apache.iceberg.util.PartitionMap;
-import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -170,6 +170,6 @@ final class CompactionPlanner {
 
     /** Some engines leave the totals out, and then there may be anything. */
     private static long total(Snapshot snapshot, String property) {
-        return PropertyUtil.propertyAsLong(snapshot.summary(), property, MANY_FILES);
+        return SnapshotSummaries.total(snapshot, property).orElse(MANY_FILES);
     }
 }

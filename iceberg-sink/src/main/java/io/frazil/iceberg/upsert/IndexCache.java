@@ -2,11 +2,13 @@ package io.frazil.iceberg.upsert;
 
 import io.frazil.iceberg.commit.OwnedTable;
 import io.frazil.iceberg.scan.ScanTasks;
+import io.frazil.iceberg.scan.SnapshotSummaries;
 import io.frazil.iceberg.schema.StoredColumns;
 import io.frazil.log.Storage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Snapshot;
@@ -113,8 +115,9 @@ final class IndexCache implements AutoCloseable {
 
     /** Not every engine counts files in its summaries. */
     private static boolean isKnownToKeepFiles(Snapshot snapshot) {
-        return snapshot.summary().containsKey("manifests-replaced")
-                && snapshot.summary().containsKey(SnapshotSummary.TOTAL_DATA_FILES_PROP)
-                && FILE_CHANGES.stream().noneMatch(snapshot.summary()::containsKey);
+        Map<String, String> summary = SnapshotSummaries.of(snapshot);
+        return summary.containsKey("manifests-replaced")
+                && summary.containsKey(SnapshotSummary.TOTAL_DATA_FILES_PROP)
+                && FILE_CHANGES.stream().noneMatch(summary::containsKey);
     }
 }

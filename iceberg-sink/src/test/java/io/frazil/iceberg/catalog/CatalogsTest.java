@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.option.Options;
+import io.frazil.core.option.Secret;
+import io.frazil.core.option.Vault;
 import io.frazil.iceberg.files.S3Files;
 import io.frazil.iceberg.files.S3Settings;
 import io.frazil.log.LocalDisk;
 import io.frazil.log.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.ref.WeakReference;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -30,6 +33,7 @@ import org.apache.iceberg.io.SeekableInputStream;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -139,6 +143,33 @@ final class CatalogsTest {
     }
 
     @Test
+    void aTokenGoesWithTheSecretThatItWasGrantedFor() {
+        Vault vault = new Vault();
+        vault.put(1, FakeRestCatalog.CREDENTIAL);
+        Options options = new Options(rest.options(), Map.of("catalog.credential", Secret.named(1, vault)));
+        TableOperations table = create(newCatalogs().open(CatalogSettings.of(options)), Map.of());
+
+        vault.put(1, "client:revoked");
+        assertThatThrownBy(table::refresh).hasMessageContaining("status 401");
+        vault.put(1, FakeRestCatalog.CREDENTIAL);
+        assertThat(table.refresh().schema().columns()).isNotEmpty();
+    }
+
+    @Test
+    @Timeout(60)
+    void aCatalogIsKeptOnlyWhileItsSettingsAreHeld() {
+        Catalogs catalogs = newCatalogs();
+        CatalogSettings held = CatalogSettings.of(new Options(options("storage")));
+        WeakReference<TableCatalog> kept = new WeakReference<>(catalogs.open(held));
+        WeakReference<TableCatalog> dropped =
+                new WeakReference<>(catalogs.open(CatalogSettings.of(new Options(rest.options()))));
+        while (dropped.get() != null && !Thread.currentThread().isInterrupted()) {
+            System.gc();
+            assertThat(catalogs.open(held)).isSameAs(kept.get());
+        }
+    }
+
+    @Test
     void takesNoKeysFromTheEnvironment() {
         rest.vended = Map.of("s3.endpoint", s3.address());
         TableOperations table = create(open(rest.options()), Map.of());
@@ -224,8 +255,11 @@ final class CatalogsTest {
     }
 
     private TableCatalog open(Map<String, String> options) {
-        return new Catalogs(new Storage(new LocalDisk(), failure -> {}), folder.resolve("embedded"))
-                .open(CatalogSettings.of(new Options(options)));
+        return newCatalogs().open(CatalogSettings.of(new Options(options)));
+    }
+
+    private Catalogs newCatalogs() {
+        return new Catalogs(new Storage(new LocalDisk(), failure -> {}), folder.resolve("embedded"));
     }
 
     private static TableOperations create(TableCatalog catalog, Map<String, String> properties) {
