@@ -42,7 +42,13 @@ final class CheckpointSums {
         if (parts.length < 2 || !parts[0].equals(checksum(parts[1]))) {
             throw damaged(list, "its checksum is wrong");
         }
-        for (String line : parts[1].lines().skip(1).toList()) {
+        List<String> lines = parts[1].lines().toList();
+        if (!lines.get(0).equals(VERSION)) {
+            throw new SqlException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "file \"" + list + "\" has format " + lines.get(0) + ", which needs a later version of Frazil");
+        }
+        for (String line : lines.subList(1, lines.size())) {
             String[] entry = line.split(" ", 2);
             Path file = checkpoint.resolve(entry[0]);
             if (!Files.exists(file)) {
