@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class RelationVersion {
     private static final int MOST_KEYS_AT_ONCE = 16;
     private static final int LARGEST_ROW_AT_ONCE = 4 << 10;
+    private static final long NO_BASE = -1;
 
     private final Space space;
     private final RelationLayout layout;
@@ -99,6 +100,20 @@ public final class RelationVersion {
     /** A number that differs between two versions of a relation, in one run of the server, if their rows may differ. */
     long generation() {
         return generation;
+    }
+
+    /** Names the state of RocksDB that the changes in memory lie over. */
+    long baseNumber() {
+        return base == null ? NO_BASE : base.lastTask();
+    }
+
+    /** Whether memory still holds every change since a version that had this {@link #baseNumber}. */
+    boolean isOver(long baseNumber) {
+        return base != null && base.lastTask() == baseNumber;
+    }
+
+    boolean hasChangeOverBase(Bytes key, Bytes scratch) {
+        return SortedRun.find(newestFirst, key, scratch) != SortedRun.Presence.UNKNOWN;
     }
 
     boolean get(Bytes key, Bytes row) {

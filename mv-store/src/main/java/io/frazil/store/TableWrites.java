@@ -34,6 +34,7 @@ public final class TableWrites implements AutoCloseable {
     private final Bytes found = new Bytes();
     private final ByteReader reader = new ByteReader();
     private final long firstGeneration;
+    private final long firstBase;
     private RelationLayout layout;
     private OptionalLong wholeTableGeneration = OptionalLong.empty();
     /** By index. The map is replaced, never changed, so that a mark can keep it. */
@@ -56,6 +57,7 @@ public final class TableWrites implements AutoCloseable {
         keys = new RowKeys(layout);
         this.layout = layout;
         firstGeneration = table.generation();
+        firstBase = table.baseNumber();
     }
 
     /** Follows a change that the transaction itself has made to the table's columns. */
@@ -248,6 +250,10 @@ public final class TableWrites implements AutoCloseable {
         if (!hasRivalsIn(table)) {
             return true;
         }
+        if (table.isOver(firstBase) && !history.anyKey(written -> table.hasChangeOverBase(written, found))) {
+            // Every change since the transaction began is still in memory, so RocksDB need not be asked.
+            return true;
+        }
         for (NetWrites written = history.net(); written.next(); ) {
             boolean existed = !WritePart.adds(written.firstChange());
             if (table.get(written.key(), found) != existed || (existed && !isRowOf(written.firstChange(), found))) {
@@ -257,15 +263,8 @@ public final class TableWrites implements AutoCloseable {
         return true;
     }
 
-    /** Whether both transactions wrote some key. */
-    public boolean overlaps(TableWrites other) {
-        for (Map.Entry<Long, UniqueKeys> unique : uniques.entrySet()) {
-            UniqueKeys others = other.uniques.get(unique.getKey());
-            if (others != null && unique.getValue().overlaps(others)) {
-                return true;
-            }
-        }
-        return history.overlaps(other.history);
+    WriteHistory history() {
+        return history;
     }
 
     /**

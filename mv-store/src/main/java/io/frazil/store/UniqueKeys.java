@@ -92,8 +92,8 @@ public final class UniqueKeys {
         return false;
     }
 
-    boolean overlaps(UniqueKeys other) {
-        return history.overlaps(other.history);
+    WriteHistory history() {
+        return history;
     }
 
     private boolean readUnlessNull(Bytes entry, Batch held) {

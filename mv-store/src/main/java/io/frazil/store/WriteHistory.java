@@ -5,6 +5,7 @@ import io.frazil.store.WritePart.Prefix;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** All of a transaction's changes to one table, numbered from 0: the older ones in a file, and the rest in memory. */
@@ -49,9 +50,28 @@ final class WriteHistory implements AutoCloseable {
             return other.overlaps(this);
         }
         Bytes change = new Bytes();
-        for (NetWrites written = net(); written.next(); ) {
-            if (other.newest(written.key(), change) != WritePart.NONE) {
-                return true;
+        return anyKey(key -> other.newest(key, change) != WritePart.NONE);
+    }
+
+    /** Adds the keys of {@code other}, without their changes. */
+    void addKeysOf(WriteHistory other) {
+        Bytes noChange = new Bytes(0);
+        other.anyKey(key -> {
+            add(key, noChange);
+            return false;
+        });
+    }
+
+    /** Tests the key of each change, in no useful order, until one passes. It costs less than {@link #net}. */
+    boolean anyKey(Predicate<Bytes> test) {
+        Bytes key = new Bytes();
+        Bytes change = new Bytes();
+        for (Prefix prefix : parts()) {
+            WritePart.Sorted changes = prefix.part().sorted(prefix.count());
+            for (int rank = 0; rank < changes.size(); rank++) {
+                if (changes.read(rank, key, change) < prefix.count() && test.test(key)) {
+                    return true;
+                }
             }
         }
         return false;

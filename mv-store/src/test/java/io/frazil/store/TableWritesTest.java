@@ -19,10 +19,13 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TableWritesTest {
     private static final RelationLayout LAYOUT = RelationLayout.keyed(TYPES, List.of(0));
@@ -77,12 +80,71 @@ class TableWritesTest {
         deletion.delete(fixture.one(STORED, 1), 0);
         TableWrites insertion = new TableWrites(LAYOUT, version);
         insertion.insert(fixture.one(new Row(2, "mine"), 1), 0, version);
-        assertThat(deletion.overlaps(insertion)).isFalse();
 
         RelationVersion inserted = commit(new Row(2, "theirs"), 1);
         assertThat(deletion.appliesTo(inserted)).isTrue();
         assertThat(insertion.appliesTo(inserted)).isFalse();
         assertThat(deletion.appliesTo(commit(STORED, -1))).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRivalIsNoticedInMemoryAndInRocksDb(boolean rivalIsStored) {
+        commit(STORED, 1);
+        store();
+        RelationVersion version = commit(new Row(9, "other"), 1);
+        TableWrites deletion = new TableWrites(LAYOUT, version);
+        deletion.delete(fixture.one(STORED, 1), 0);
+        TableWrites insertion = inserting(version, 2, 1);
+        TableWrites apart = inserting(version, 3, 1);
+
+        commit(STORED, -1);
+        commit(new Row(2, "theirs"), 1);
+        if (rivalIsStored) {
+            store();
+        }
+        RelationVersion later = commit(new Row(8, "other"), 1);
+
+        assertThat(deletion.appliesTo(later)).isFalse();
+        assertThat(insertion.appliesTo(later)).isFalse();
+        assertThat(apart.appliesTo(later)).isTrue();
+    }
+
+    @Test
+    void theKeysOfManyTransactionsAreCheckedTogether() {
+        RelationVersion version = commit(STORED, 1);
+        WrittenKeys taken = new WrittenKeys();
+        for (long id : new long[] {50, 10, 40, 20, 30}) {
+            TableWrites small = inserting(version, id, 2);
+            assertThat(taken.overlaps(small)).isFalse();
+            taken.add(small);
+        }
+        taken.add(inserting(version, 1000, 2000));
+
+        assertThat(LongStream.range(2, 3100).filter(id -> taken.overlaps(inserting(version, id, 1))))
+                .hasSize(2010)
+                .startsWith(10L, 11L, 20L, 21L, 30L, 31L, 40L, 41L, 50L, 51L, 1000L);
+        assertThat(taken.overlaps(inserting(version, 52, 948))).isFalse();
+        assertThat(taken.overlaps(inserting(version, 41, 9))).isTrue();
+
+        TableWrites undone = inserting(version, 60, 1);
+        TableWrites.Mark mark = undone.mark();
+        undone.insert(fixture.one(new Row(10, "undone"), 1), 0, version);
+        undone.rollBackTo(mark);
+        assertThat(taken.overlaps(undone)).isFalse();
+    }
+
+    private void store() {
+        table.freeze();
+        fixture.checkpoint("");
+    }
+
+    private TableWrites inserting(RelationVersion version, long firstId, int count) {
+        TableWrites writes = new TableWrites(LAYOUT, version);
+        for (long id = firstId; id < firstId + count; id++) {
+            writes.insert(fixture.one(new Row(id, "mine"), 1), 0, version);
+        }
+        return writes;
     }
 
     @Test

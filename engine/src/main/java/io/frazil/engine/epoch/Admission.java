@@ -8,8 +8,10 @@ import io.frazil.engine.pipeline.Changes;
 import io.frazil.engine.pipeline.DeadLetters;
 import io.frazil.engine.pipeline.Moment;
 import io.frazil.engine.pipeline.Pipeline;
+import io.frazil.store.RelationVersion;
 import io.frazil.store.TableWrites;
 import io.frazil.store.UniqueKeys;
+import io.frazil.store.WrittenKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +22,7 @@ final class Admission {
     private final Moment last;
     private final Pipeline pipeline;
     private final List<Changes> writes = new ArrayList<>();
-    private final Map<Long, List<TableWrites>> admitted = new HashMap<>();
+    private final Map<Long, WrittenKeys> admitted = new HashMap<>();
     private CatalogState catalog;
     private long bytes;
 
@@ -59,7 +61,7 @@ final class Admission {
         catalog = edited;
         commit.checked()
                 .forEach((table, written) ->
-                        admitted.computeIfAbsent(table, id -> new ArrayList<>()).add(written));
+                        admitted.computeIfAbsent(table, id -> new WrittenKeys()).add(written));
         for (Changes changes : commit.writes()) {
             // A transaction may have dropped a table after altering and writing it.
             if (DeadLetters.owns(changes.table())
@@ -70,10 +72,7 @@ final class Admission {
         }
     }
 
-    private boolean keepsUnique(long table, TableWrites written) {
-        if (!written.hasRivalsIn(last.table(table))) {
-            return true;
-        }
+    private boolean keepsUnique(TableWrites written) {
         for (Map.Entry<Long, UniqueKeys> unique : written.uniques().entrySet()) {
             if (catalog.find(unique.getKey()).isPresent()
                     && !unique.getValue().appliesTo(last.index(unique.getKey()))) {
@@ -84,9 +83,11 @@ final class Admission {
     }
 
     private void checkNoConflict(long table, TableWrites written) {
-        if (!written.appliesTo(last.table(table))
-                || !keepsUnique(table, written)
-                || admitted.getOrDefault(table, List.of()).stream().anyMatch(written::overlaps)) {
+        RelationVersion stored = last.table(table);
+        WrittenKeys taken = admitted.get(table);
+        if (!written.appliesTo(stored)
+                || (written.hasRivalsIn(stored) && !keepsUnique(written))
+                || (taken != null && taken.overlaps(written))) {
             throw new SqlException(
                             SqlState.SERIALIZATION_FAILURE, "could not serialize access due to concurrent update")
                     .withDetail("Another transaction changed the same rows of "
