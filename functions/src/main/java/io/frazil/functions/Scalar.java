@@ -28,7 +28,11 @@ public @interface Scalar {
     /** Whether {@code Cell} parameters are given nulls. A null for any other parameter makes the result null. */
     boolean acceptsNull() default false;
 
-    /** Whether no argument makes it raise an error, so that it may be evaluated on rows that would not reach it. */
+    /**
+     * Whether it has a result for all arguments, so that it may be evaluated on rows that would not reach it. It may still
+     * exceed the size of a value or its {@link Effort}, as any operator may run out of memory: no query guards against
+     * that, and keeping {@code ||} or {@code @>} above joins for it would slow down many.
+     */
     boolean total() default false;
 
     Volatility volatility() default Volatility.IMMUTABLE;

@@ -18,9 +18,15 @@ import io.frazil.functions.Accumulator;
 import io.frazil.functions.Aggregation;
 import io.frazil.functions.CallSite;
 import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** Percentiles of values that come in order. A group keeps its fractions, then each value after its weight, in row form. */
 public final class Percentile extends CompositeStore implements Accumulator {
+    private static final int FEW_FRACTIONS = 8;
+    private static final int VALUES_FOR_A_BOOKMARK = 256;
+
     private final GroupWords counts = keep(new GroupWords(1));
     private final GroupObjects<Buffer> rows = keep(new GroupObjects<>(Buffer::new));
     private final boolean continuous;
@@ -31,6 +37,9 @@ public final class Percentile extends CompositeStore implements Accumulator {
     private final Cell direct = new Cell();
     private final Cell element = new Cell();
     private final Cell upper = new Cell();
+
+    /** The offsets of some values by their positions, so that many fractions do not each read a group from its start. */
+    private final NavigableMap<Long, Integer> bookmarks = new TreeMap<>();
 
     private Percentile(CallSite site, boolean continuous) {
         this.continuous = continuous;
@@ -85,9 +94,13 @@ public final class Percentile extends CompositeStore implements Accumulator {
         }
         RowForm.read(in.reset(kept.bytes()), oneFraction, direct);
         long count = counts.get(group, 0);
+        bookmarks.clear();
         if (oneFraction) {
             percentile(kept.bytes(), count, direct, out);
         } else if (!direct.isNull() && count > 0) {
+            if (direct.bytes().length() > FEW_FRACTIONS * Double.BYTES) {
+                placeBookmarks(kept.bytes());
+            }
             Bytes array = out.startBytes();
             for (fractions.reset(direct.bytes()); fractions.hasNext(); ) {
                 percentile(kept.bytes(), count, fractions.next(element), element);
@@ -116,10 +129,27 @@ public final class Percentile extends CompositeStore implements Accumulator {
         }
     }
 
+    private void placeBookmarks(Bytes kept) {
+        RowForm.skip(in.reset(kept));
+        for (long values = 0, passed = 0; in.hasRemaining(); values++) {
+            if (values % VALUES_FOR_A_BOOKMARK == 0) {
+                bookmarks.put(passed, in.position());
+            }
+            passed += in.readVarint();
+            RowForm.skip(in);
+        }
+    }
+
     /** Reads the value at a position, counted from 0. */
     private void read(Bytes kept, long position, Cell out) {
         RowForm.skip(in.reset(kept));
-        for (long passed = in.readVarint(); passed <= position; passed += in.readVarint()) {
+        Map.Entry<Long, Integer> bookmark = bookmarks.isEmpty() ? null : bookmarks.floorEntry(position);
+        long before = 0;
+        if (bookmark != null) {
+            before = bookmark.getKey();
+            in.skip(bookmark.getValue() - in.position());
+        }
+        for (long passed = before + in.readVarint(); passed <= position; passed += in.readVarint()) {
             RowForm.skip(in);
         }
         RowForm.read(in, word, out);

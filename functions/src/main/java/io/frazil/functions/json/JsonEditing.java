@@ -10,10 +10,17 @@ import io.frazil.core.value.Cell;
 import io.frazil.core.value.Jsonb;
 import io.frazil.core.value.JsonbViews;
 import io.frazil.core.value.JsonbWriter;
+import io.frazil.core.value.Utf8;
 import io.frazil.functions.Scalar;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Joining JSON values, and leaving parts out of them. */
 public final class JsonEditing {
+    // While either a value or the keys to leave out are this small, comparing every pair is quickest.
+    private static final int FEW_CHILDREN = 32;
+    private static final int FEW_BYTES = 256;
+
     private final Jsonb first = new Jsonb();
     private final Jsonb second = new Jsonb();
     private final JsonbViews views = new JsonbViews();
@@ -47,8 +54,10 @@ public final class JsonEditing {
     @Scalar("-(jsonb, text[]) -> jsonb")
     public void removeKeys(Bytes json, Bytes unwanted, Bytes out) {
         startCopy(json);
+        Set<String> many = first.size() > FEW_CHILDREN && unwanted.length() > FEW_BYTES ? setOf(unwanted) : null;
         for (int i = 0; i < first.size(); i++) {
-            if (!isAmong(first.isObject() ? first.key(i, second) : first.value(i, second), unwanted)) {
+            Jsonb name = first.isObject() ? first.key(i, second) : first.value(i, second);
+            if (!(many == null ? isAmong(name, unwanted) : isAmong(name, many))) {
                 writer.addChild(first, i);
             }
         }
@@ -103,6 +112,21 @@ public final class JsonEditing {
             }
         }
         return false;
+    }
+
+    private static boolean isAmong(Jsonb value, Set<String> texts) {
+        return value.kind() == Jsonb.Kind.STRING
+                && texts.contains(Utf8.decode(value.array(), value.stringOffset(), value.stringLength()));
+    }
+
+    private Set<String> setOf(Bytes texts) {
+        Set<String> set = new HashSet<>();
+        for (keys.reset(texts); keys.hasNext(); ) {
+            if (!keys.next(key).isNull()) {
+                set.add(key.bytes().toString());
+            }
+        }
+        return set;
     }
 
     private void addWithoutNulls(Jsonb value, int depth) {
