@@ -48,8 +48,13 @@ public final class RowForm {
         } else if (word) {
             writeWord(value.getLong(), out);
         } else {
-            out.appendVarint(value.bytes().length() + 1L).append(value.bytes());
+            write(value.bytes().array(), 0, value.bytes().length(), out);
         }
+    }
+
+    /** Appends a value that is held in bytes. */
+    public static void write(byte[] value, int start, int length, Bytes out) {
+        out.appendVarint(length + 1L).append(value, start, length);
     }
 
     /** Appends one value to every column of {@code target}. The caller ends the row. */
@@ -107,7 +112,7 @@ public final class RowForm {
         return in.hasRemaining() ? (int) in.readVarint() - 1 : -1;
     }
 
-    private static void writeWord(long value, Bytes out) {
+    public static void writeWord(long value, Bytes out) {
         int length = value == 0 ? 0 : (72 - Long.numberOfLeadingZeros(value ^ (value >> 63))) >> 3;
         int at = out.extend(1 + Long.BYTES);
         out.array()[at] = (byte) (length + 1);

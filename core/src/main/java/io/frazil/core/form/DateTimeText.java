@@ -72,6 +72,10 @@ final class DateTimeText implements TextForm {
         long value;
         if (kind != TypeKind.TIME && iso.scan(text, offset, offset + length)) {
             value = kind == TypeKind.DATE ? iso.date() : kind == TypeKind.TIMESTAMP ? iso.local() : iso.instant(zone);
+            if (iso.fractionDigits() <= precision) {
+                out.setLong(value);
+                return;
+            }
         } else {
             Utf8.validate(text, offset, length);
             value = DateTimeParser.parse(Utf8.decode(text, offset, length), kind, zone);

@@ -78,7 +78,7 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
 
     @Override
     public List<BadRecord> badRecords() {
-        badRecords.sort(Comparator.comparingLong(BadRecord::offset));
+        badRecords.sort(Comparator.comparingLong(BadRecord::offset).thenComparingInt(BadRecord::column));
         return badRecords;
     }
 
@@ -162,12 +162,18 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
         }
     }
 
+    /** Notes a bad value in a row that has been ended. */
+    void addBadValue(int row, SentRecord sent, int column, String reason) {
+        badRecords.add(new BadRecord(partition, offsets[row], sent, column, reason));
+        mark(row, column, State.BAD);
+    }
+
     /** Says why the row that is being added has null in a column. */
     void mark(int column, State state) {
         mark(all.size(), column, state);
     }
 
-    private void mark(int row, int column, State state) {
+    void mark(int row, int column, State state) {
         switch (state) {
             case MISSING -> missing[column].set(row);
             case UNCHANGED -> unchanged[column].set(row);

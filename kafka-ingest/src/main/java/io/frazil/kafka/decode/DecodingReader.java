@@ -37,7 +37,7 @@ public final class DecodingReader implements SourceReader {
         this.entries = entries;
         schemas = new SchemaCursor(known);
         rows = new DecodedRows(source.fields(), allocator);
-        decoder = RecordDecoder.of(Selection.of(source, columns), schemas, rows);
+        decoder = RecordDecoder.of(Selection.of(source, columns), schemas, rows, records);
     }
 
     @Override
@@ -53,6 +53,7 @@ public final class DecodingReader implements SourceReader {
         records.open(RecordCopies.batchOf(offset, sent));
         records.next();
         decode(knownAt);
+        decoder.finish();
         return rows;
     }
 
@@ -74,6 +75,7 @@ public final class DecodingReader implements SourceReader {
             decode(records.offset());
             bytes += records.recordBytes();
         }
+        decoder.finish();
         return rows.size() == 0 ? null : rows;
     }
 
@@ -118,6 +120,7 @@ public final class DecodingReader implements SourceReader {
     }
 
     private boolean openNextEntry() {
+        decoder.finish();
         records.clear();
         Entry next = entries.next();
         if (next == null) {

@@ -1,5 +1,7 @@
 package io.frazil.kafka.decode;
 
+import static java.util.Objects.requireNonNull;
+
 import io.frazil.core.batch.Column;
 import io.frazil.core.error.SqlException;
 import io.frazil.kafka.format.FieldValues;
@@ -72,6 +74,14 @@ final class RowWriter {
         endRow(Change.PUT, record);
     }
 
+    /** Adds a row for a writer whose selection has no fields. */
+    void putIncluded(int partition, BatchRecords record) {
+        for (Output output : outputs) {
+            appendIncluded(output, requireNonNull(output.included), partition, record);
+        }
+        endRow(Change.PUT, record);
+    }
+
     /** Adds a row that has only a key, whose fields are in {@code key}. */
     void key(Change change, FieldValues key, int partition, BatchRecords record) {
         for (Output output : outputs) {
@@ -121,6 +131,10 @@ final class RowWriter {
     private void appendBad(Output output, String problem, BatchRecords record) {
         output.target.appendNull();
         copy = copy == null ? RecordCopies.of(record) : copy;
-        rows.addBad(record.offset(), copy, output.index, "column \"" + output.name + "\" " + problem);
+        rows.addBad(record.offset(), copy, output.index, reason(output.name, problem));
+    }
+
+    static String reason(String column, String problem) {
+        return "column \"" + column + "\" " + problem;
     }
 }

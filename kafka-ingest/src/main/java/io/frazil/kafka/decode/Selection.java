@@ -1,5 +1,7 @@
 package io.frazil.kafka.decode;
 
+import static java.util.function.Predicate.not;
+
 import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.source.SourceColumn;
 import io.frazil.kafka.source.SourceDefinition;
@@ -26,6 +28,12 @@ record Selection(SourceDefinition source, List<Integer> columns, List<Integer> f
                 Arrays.stream(columns).distinct().sorted().boxed().toList(),
                 fields,
                 source.changes().key().stream().filter(fields::contains).toList());
+    }
+
+    /** Only the INCLUDE columns. */
+    Selection withoutFields() {
+        return new Selection(
+                source, columns.stream().filter(not(fields::contains)).toList(), fields, keyFields);
     }
 
     FieldValues newValues() {

@@ -48,6 +48,11 @@ public final class FieldValues {
         return "cannot hold " + value + ": " + shorten(reason);
     }
 
+    /** Why a struct is bad, one of whose members has a problem. */
+    public static SqlException badMember(Field member, String problem) {
+        return new SqlException(SqlState.DATA_EXCEPTION, "field \"" + member.name() + "\" " + problem);
+    }
+
     /** Cuts what may quote a record or a schema to a length that suits a message, and makes it valid text. */
     public static String shorten(String text) {
         int kept = text.offsetByCodePoints(0, Math.min(MAX_REASON_LENGTH, text.codePointCount(0, text.length())));
@@ -122,8 +127,7 @@ public final class FieldValues {
         Bytes struct = out.startBytes();
         for (int field = 0; field < cells.length; field++) {
             if (problems[field] != null) {
-                throw new SqlException(
-                        SqlState.DATA_EXCEPTION, "field \"" + fields.get(field).name() + "\" " + problems[field]);
+                throw badMember(fields.get(field), problems[field]);
             }
             RowForm.write(cells[field], isWord[field], struct);
         }

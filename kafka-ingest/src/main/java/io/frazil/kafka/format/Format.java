@@ -1,5 +1,6 @@
 package io.frazil.kafka.format;
 
+import io.frazil.core.batch.Column;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.type.Field;
 import io.frazil.core.value.Cell;
@@ -10,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 public interface Format {
     /** A decoder of values, for one thread, that fills {@code target}. */
     Decoder newDecoder(FieldValues target, SchemaCursor schemas);
+
+    /** A decoder of the values' {@code wanted} fields that is faster than one for a record at a time, if there is one. */
+    default @Nullable RunDecoder newRunDecoder(FieldValues wanted) {
+        return null;
+    }
 
     /** A decoder of keys. A key has fields like a value or, if {@code target} has just one, may be that field alone. */
     default Decoder newKeyDecoder(FieldValues target, SchemaCursor schemas) {
@@ -34,5 +40,26 @@ public interface Format {
 
         /** Converts a whole value that is not malformed to {@code jsonb}, or throws why it cannot be. */
         void decodeWhole(byte[] value, int start, int length, Cell out);
+    }
+
+    /**
+     * Sets no fields as it decodes, but gathers the values that are not malformed into a run, and converts that a field at
+     * a time. The values of a run must be in one array, which stays as it is until the run is cleared.
+     */
+    interface RunDecoder extends Decoder {
+        /** Whether the run has to be cleared before another value is decoded. */
+        boolean isFull();
+
+        /** Appends a wanted field of every value in the run. */
+        void append(int field, Column out, Gaps gaps);
+
+        void clear();
+    }
+
+    /** Hears why a field has been appended as null, for a record that is counted from the start of its run. */
+    interface Gaps {
+        void missing(int record);
+
+        void bad(int record, String problem);
     }
 }

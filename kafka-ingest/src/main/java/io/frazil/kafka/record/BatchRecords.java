@@ -16,6 +16,7 @@ public final class BatchRecords {
     private final ByteReader body = new ByteReader();
     private byte[] array = NOTHING;
     private int position;
+    private int recordStart;
     private int recordEnd;
     private int bodyEnd;
     private int recordsLeft;
@@ -84,6 +85,7 @@ public final class BatchRecords {
             return false;
         }
         recordsLeft--;
+        recordStart = recordEnd;
         position = recordEnd;
         recordEnd = bodyEnd;
         int length = readLength();
@@ -99,6 +101,25 @@ public final class BatchRecords {
         valueStart = skip(valueLength);
         headersStart = position;
         return true;
+    }
+
+    /** Where the current record is in its batch. */
+    public int place() {
+        return recordStart;
+    }
+
+    /** Another cursor, which has only the record at an earlier {@link #place} of the open batch. */
+    public BatchRecords at(int place) {
+        BatchRecords other = new BatchRecords();
+        other.array = array;
+        other.recordEnd = place;
+        other.bodyEnd = bodyEnd;
+        other.recordsLeft = 1;
+        other.baseOffset = baseOffset;
+        other.baseTimestamp = baseTimestamp;
+        other.hasOneTimestamp = hasOneTimestamp;
+        other.next();
+        return other;
     }
 
     public byte[] array() {

@@ -35,18 +35,17 @@ public final class ConnectFormat implements Format {
 
     @Override
     public Decoder newDecoder(FieldValues target, SchemaCursor schemas) {
-        return new ConnectDecoder(schema -> new JsonDecoder(reader(target, schema), "value", false), true);
+        return new ConnectDecoder(schema -> JsonDecoder.ofValues(target, readers(schema)), true);
     }
 
     @Override
     public Decoder newKeyDecoder(FieldValues target, SchemaCursor schemas) {
-        boolean takesScalar = target.fields().size() == 1;
         return new ConnectDecoder(
-                schema -> new JsonDecoder(reader(target, schema), "key", takesScalar),
+                schema -> JsonDecoder.ofKeys(target, readers(schema)),
                 target.fields().stream().noneMatch(field -> field.name().equals("payload")));
     }
 
-    private ObjectReader reader(FieldValues target, ConnectSchema schema) {
-        return new ObjectReader(target, new ConnectReaders(schema, plain, options));
+    private ValueReaders readers(ConnectSchema schema) {
+        return new ConnectReaders(schema, plain, options);
     }
 }

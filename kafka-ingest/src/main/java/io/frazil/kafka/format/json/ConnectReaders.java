@@ -178,7 +178,7 @@ final class ConnectReaders implements ValueReaders {
                 throw invalid("without a schema its unit is unclear; declare ENCODE JSON (" + ConnectFormat.TIME_MODE
                         + " = 'milli', 'micro' or 'nano')");
             }
-            json.goBack(start);
+            json.moveTo(start);
             micros.read(json, out);
         };
     }
@@ -198,7 +198,7 @@ final class ConnectReaders implements ValueReaders {
                 throw invalid("without a schema it may be hex; declare ENCODE JSON (" + JsonFormat.BYTEA_MODE
                         + " = 'base64')");
             }
-            json.goBack(start);
+            json.moveTo(start);
             (isStandard ? standard : base64).read(json, out);
         };
     }
@@ -214,7 +214,7 @@ final class ConnectReaders implements ValueReaders {
                 inner.pointAt(json.scalar(), json.scalarStart(), json.scalarLength());
                 reader.read(inner, out);
             } else {
-                json.goBack(start);
+                json.moveTo(start);
                 reader.read(json, out);
             }
         };

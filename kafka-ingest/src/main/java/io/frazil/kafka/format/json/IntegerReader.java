@@ -19,6 +19,11 @@ final class IntegerReader implements ValueReader {
         greatest = numbers.greatest();
     }
 
+    /** How far from zero a value may be. */
+    long greatest() {
+        return greatest;
+    }
+
     @Override
     public void read(JsonScanner json, Cell out) {
         long plain = json.passPlainInteger(greatest);

@@ -3,29 +3,42 @@ package io.frazil.kafka.format.json;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.value.Cell;
 import io.frazil.core.value.Utf8;
+import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
 import io.frazil.kafka.format.Framing;
 import io.frazil.kafka.format.Malformed;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one record after another, and decides which are malformed. */
 final class JsonDecoder implements Format.Decoder {
-    private final ObjectReader fields;
+    private final Consumer<JsonScanner> objects;
+    private final @Nullable Consumer<JsonScanner> others;
     private final String subject;
-    private final boolean takesScalar;
     private final ValueReader whole = ValueReader.ofJsonb();
     private final JsonScanner json = new JsonScanner();
 
     /**
      * Makes a decoder.
      *
+     * @param objects passes a record that is an object
+     * @param others passes any other record; or null if those are malformed
      * @param subject "value" or "key"
-     * @param takesScalar whether the only field may come without an object around it
      */
-    JsonDecoder(ObjectReader fields, String subject, boolean takesScalar) {
-        this.fields = fields;
+    JsonDecoder(Consumer<JsonScanner> objects, @Nullable Consumer<JsonScanner> others, String subject) {
+        this.objects = objects;
+        this.others = others;
         this.subject = subject;
-        this.takesScalar = takesScalar;
+    }
+
+    static JsonDecoder ofValues(FieldValues target, ValueReaders choice) {
+        return new JsonDecoder(new ObjectReader(target, choice)::read, null, "value");
+    }
+
+    /** The only field of a key may come without an object around it. */
+    static JsonDecoder ofKeys(FieldValues target, ValueReaders choice) {
+        ObjectReader fields = new ObjectReader(target, choice);
+        return new JsonDecoder(fields::read, target.fields().size() == 1 ? fields::readAlone : null, "key");
     }
 
     @Override
@@ -61,9 +74,9 @@ final class JsonDecoder implements Format.Decoder {
             throw new Malformed("is empty");
         }
         if (json.peek() == '{') {
-            fields.read(json);
-        } else if (takesScalar) {
-            fields.readAlone(json);
+            objects.accept(json);
+        } else if (others != null) {
+            others.accept(json);
         } else {
             throw new Malformed("is not a JSON object");
         }

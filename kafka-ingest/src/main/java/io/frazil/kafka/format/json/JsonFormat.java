@@ -33,19 +33,23 @@ public final class JsonFormat implements Format {
 
     @Override
     public Decoder newDecoder(FieldValues target, SchemaCursor schemas) {
-        return new JsonDecoder(new ObjectReader(target, this::readerOf), "value", false);
+        return JsonDecoder.ofValues(target, this::readerOf);
+    }
+
+    @Override
+    public RunDecoder newRunDecoder(FieldValues wanted) {
+        return new JsonRuns(wanted, this::readerOf);
     }
 
     @Override
     public Decoder newKeyDecoder(FieldValues target, SchemaCursor schemas) {
-        return new JsonDecoder(
-                new ObjectReader(target, this::readerOf), "key", target.fields().size() == 1);
+        return JsonDecoder.ofKeys(target, this::readerOf);
     }
 
     ValueReader readerOf(SqlType type) {
         return switch (type.kind()) {
             case INT2, INT4, INT8 -> new IntegerReader(type);
-            case TEXT -> ValueReader.ofText();
+            case TEXT -> new TextReader();
             case UUID, TIME, INTERVAL -> ValueReader.ofString(type);
             case BYTEA -> base64 ? ValueReader.ofBase64() : ValueReader.ofString(type);
             case DATE, TIMESTAMP, TIMESTAMPTZ -> ValueReader.ofTime(new TimeParser(type, epochUnit));

@@ -55,6 +55,11 @@ public final class RegisteredJsonFormat implements RegistryFormat {
     }
 
     @Override
+    public RunDecoder newRunDecoder(FieldValues wanted) {
+        return records.newRunDecoder(wanted);
+    }
+
+    @Override
     public Decoder newKeyDecoder(FieldValues target, SchemaCursor schemas) {
         return records.newKeyDecoder(target, schemas);
     }

@@ -4,7 +4,7 @@ import io.frazil.core.type.SqlType;
 import io.frazil.core.value.Cell;
 import io.frazil.kafka.format.FieldValues;
 
-/** Reads an object as a struct, by the rules for a record. One bad member makes the whole struct bad. */
+/** Reads a struct that is no member of an object, but an element of an array. */
 final class StructReader implements ValueReader {
     private final FieldValues values;
     private final ObjectReader members;

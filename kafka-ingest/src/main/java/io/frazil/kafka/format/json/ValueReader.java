@@ -6,7 +6,6 @@ import io.frazil.core.error.SqlState;
 import io.frazil.core.form.TextForm;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.value.ArrayWriter;
-import io.frazil.core.value.Ascii;
 import io.frazil.core.value.Cell;
 import io.frazil.kafka.format.value.Conversion;
 import io.frazil.kafka.format.value.TimeParser;
@@ -29,20 +28,14 @@ interface ValueReader {
         };
     }
 
-    /** Reads a string, number or boolean as its text. */
-    static ValueReader ofText() {
-        return (json, out) -> {
-            json.loadScalar();
-            out.startBytes().append(json.scalar(), json.scalarStart(), json.scalarLength());
-        };
-    }
-
     /** Reads a string, number or boolean as SQL would read its text. */
     static ValueReader ofAnyScalar(SqlType type) {
         TextForm form = TextForm.of(type, ZoneOffset.UTC);
-        return (json, out) -> {
-            json.loadScalar();
-            form.parse(json.scalar(), json.scalarStart(), json.scalarLength(), out);
+        return new ScalarReader() {
+            @Override
+            void parse(byte[] text, int start, int length, boolean isNumber, Cell out) {
+                form.parse(text, start, length, out);
+            }
         };
     }
 
@@ -56,10 +49,11 @@ interface ValueReader {
     }
 
     static ValueReader ofTime(TimeParser times) {
-        return (json, out) -> {
-            boolean isNumber = json.peek() == '-' || Ascii.isDigit(json.peek());
-            json.loadScalar();
-            times.parse(json.scalar(), json.scalarStart(), json.scalarLength(), isNumber, out);
+        return new ScalarReader() {
+            @Override
+            void parse(byte[] text, int start, int length, boolean isNumber, Cell out) {
+                times.parse(text, start, length, isNumber, out);
+            }
         };
     }
 

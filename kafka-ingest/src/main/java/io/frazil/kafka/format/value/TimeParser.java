@@ -52,6 +52,24 @@ public final class TimeParser {
 
     /** Reads the text of a string or, if {@code isNumber}, of a value that the record has as a number. */
     public void parse(byte[] text, int offset, int length, boolean isNumber, Cell out) {
+        if (!isNumber && isBareAndYearFirst(text, offset, length)) {
+            parseText(text, offset, length, out);
+        } else {
+            parseAny(text, offset, length, isNumber, out);
+        }
+    }
+
+    private static boolean isBareAndYearFirst(byte[] text, int at, int length) {
+        return length > YEAR_DIGITS
+                && text[at + YEAR_DIGITS] == '-'
+                && Ascii.isDigit(text[at])
+                && Ascii.isDigit(text[at + 1])
+                && Ascii.isDigit(text[at + 2])
+                && Ascii.isDigit(text[at + 3])
+                && text[at + length - 1] > ' ';
+    }
+
+    private void parseAny(byte[] text, int offset, int length, boolean isNumber, Cell out) {
         int start = Ascii.skipSpaces(text, offset, offset + length);
         int end = Ascii.trimSpaces(text, start, offset + length);
         int digits = Ascii.skipDigits(text, start, end) - start;

@@ -1,0 +1,61 @@
+package io.frazil.kafka.format.json;
+
+import io.frazil.core.batch.Column;
+import io.frazil.core.error.SqlException;
+import io.frazil.core.value.Cell;
+import io.frazil.kafka.format.FieldValues;
+import io.frazil.kafka.format.Format;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts the values that a {@link MemberFinder} has found for one field. Its methods take a scanner that points at
+ * their array, and move it; and the spans of a record, from {@code base} on.
+ */
+abstract class SpanReader {
+    final int slot;
+    private final Cell value = new Cell();
+
+    SpanReader(int slot) {
+        this.slot = slot;
+    }
+
+    /** Reads a value other than null, or raises a {@link SqlException} if the field cannot hold it. */
+    abstract void convert(JsonScanner json, long[] spans, int base, Cell out);
+
+    /** Reads a value, which is null if it is absent. Returns why it is bad, if it is. */
+    final @Nullable String read(JsonScanner json, long[] spans, int base, Cell out) {
+        long span = spans[base + slot];
+        if (span == Span.ABSENT || (Span.kind(span) == Span.ANY && json.syntax().text()[Span.start(span)] == 'n')) {
+            out.setNull();
+            return null;
+        }
+        try {
+            convert(json, spans, base, out);
+            return null;
+        } catch (SqlException e) {
+            return FieldValues.describe(json.quote(Span.start(span), Span.length(span)), e);
+        }
+    }
+
+    /** Appends the values of {@code count} records, which have {@code width} spans each. */
+    void append(JsonScanner json, long[] spans, int width, int count, Column out, Format.Gaps gaps) {
+        for (int record = 0; record < count; record++) {
+            appendOne(json, spans, width, record, out, gaps);
+        }
+    }
+
+    final void appendOne(JsonScanner json, long[] spans, int width, int record, Column out, Format.Gaps gaps) {
+        if (spans[record * width + slot] == Span.ABSENT) {
+            out.appendNull();
+            gaps.missing(record);
+            return;
+        }
+        String problem = read(json, spans, record * width, value);
+        if (problem == null) {
+            out.append(value);
+        } else {
+            out.appendNull();
+            gaps.bad(record, problem);
+        }
+    }
+}
