@@ -1,9 +1,8 @@
 package io.frazil.benchmarks;
 
 import io.frazil.log.LocalDisk;
+import io.frazil.sqllogictest.FreePorts;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,9 +56,7 @@ public final class KafkaProcess implements AutoCloseable {
         return Peers.start(Peers.java("broker", folder, arguments).redirectOutput(ProcessBuilder.Redirect.DISCARD));
     }
 
-    private static String freeAddress() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return "127.0.0.1:" + socket.getLocalPort();
-        }
+    private static String freeAddress() {
+        return "127.0.0.1:" + FreePorts.next();
     }
 }

@@ -1,18 +1,17 @@
 package io.frazil.kafka;
 
-import io.frazil.log.Disk;
+import io.frazil.log.ForwardingDisk;
 import io.frazil.log.LocalDisk;
 import io.frazil.log.Storage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The local disk, with fsyncs that are counted and can be held up but do nothing, and free space that can be set. */
-public final class ControlledDisk implements Disk {
+public final class ControlledDisk extends ForwardingDisk {
     public static final String STOPPED = "the disk has stopped";
 
     /** Once this has counted down, nothing more is written, as if the process had been killed. */
@@ -23,7 +22,9 @@ public final class ControlledDisk implements Disk {
     public volatile CompletableFuture<Void> syncsMayFinish = CompletableFuture.completedFuture(null);
     public volatile long free = Long.MAX_VALUE;
 
-    private final Disk local = new LocalDisk();
+    public ControlledDisk() {
+        super(new LocalDisk());
+    }
 
     public Storage storage() {
         return new Storage(this, failure -> {});
@@ -31,37 +32,12 @@ public final class ControlledDisk implements Disk {
 
     @Override
     public File openToWrite(Path file) throws IOException {
-        return new ControlledFile(local.openToWrite(file));
+        return new ControlledFile(disk.openToWrite(file));
     }
 
     @Override
     public File openToRead(Path file) throws IOException {
-        return new ControlledFile(local.openToRead(file));
-    }
-
-    @Override
-    public boolean exists(Path path) {
-        return local.exists(path);
-    }
-
-    @Override
-    public List<String> list(Path folder) throws IOException {
-        return local.list(folder);
-    }
-
-    @Override
-    public void createFolder(Path folder) throws IOException {
-        local.createFolder(folder);
-    }
-
-    @Override
-    public void rename(Path source, Path target) throws IOException {
-        local.rename(source, target);
-    }
-
-    @Override
-    public void delete(Path path) throws IOException {
-        local.delete(path);
+        return new ControlledFile(disk.openToRead(file));
     }
 
     @Override
@@ -72,16 +48,9 @@ public final class ControlledDisk implements Disk {
         return free;
     }
 
-    private final class ControlledFile implements File {
-        private final File file;
-
+    private final class ControlledFile extends ForwardingFile {
         ControlledFile(File file) {
-            this.file = file;
-        }
-
-        @Override
-        public long size() throws IOException {
-            return file.size();
+            super(file);
         }
 
         @Override
@@ -99,19 +68,9 @@ public final class ControlledDisk implements Disk {
         }
 
         @Override
-        public void truncate(long size) throws IOException {
-            file.truncate(size);
-        }
-
-        @Override
         public void sync() {
             syncsStarted.incrementAndGet();
             syncsMayFinish.join();
-        }
-
-        @Override
-        public void close() throws IOException {
-            file.close();
         }
     }
 }

@@ -3,7 +3,6 @@ package io.frazil.log;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.locks.Lock;
@@ -14,9 +13,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
  * A disk whose changes can be held up for a moment, so that a {@link DiskImage} gets its files as a crash at that
  * moment would leave them. Reads and fsyncs never wait.
  */
-public final class FreezableDisk implements Disk {
-    private final Disk disk;
-
+public final class FreezableDisk extends ForwardingDisk {
     /** Whoever changes something shares these locks, and a freeze takes them alone. */
     private final ReadWriteLock changes;
 
@@ -33,7 +30,7 @@ public final class FreezableDisk implements Disk {
     }
 
     private FreezableDisk(Disk disk, ReadWriteLock changes, ReadWriteLock deletions, Set<DiskImage> images) {
-        this.disk = disk;
+        super(disk);
         this.changes = changes;
         this.deletions = deletions;
         this.images = images;
@@ -67,21 +64,6 @@ public final class FreezableDisk implements Disk {
     }
 
     @Override
-    public File openToRead(Path file) throws IOException {
-        return disk.openToRead(file);
-    }
-
-    @Override
-    public boolean exists(Path path) {
-        return disk.exists(path);
-    }
-
-    @Override
-    public List<String> list(Path folder) throws IOException {
-        return disk.list(folder);
-    }
-
-    @Override
     public void createFolder(Path folder) throws IOException {
         holding(changes.readLock(), () -> disk.createFolder(folder));
     }
@@ -94,16 +76,6 @@ public final class FreezableDisk implements Disk {
     @Override
     public void delete(Path path) throws IOException {
         holding(deletions.readLock(), () -> holding(changes.readLock(), () -> disk.delete(path)));
-    }
-
-    @Override
-    public void syncFolder(Path folder) throws IOException {
-        disk.syncFolder(folder);
-    }
-
-    @Override
-    public long freeSpace(Path folder) throws IOException {
-        return disk.freeSpace(folder);
     }
 
     @Override
@@ -120,23 +92,12 @@ public final class FreezableDisk implements Disk {
         }
     }
 
-    private final class FreezableFile implements File {
+    private final class FreezableFile extends ForwardingFile {
         private final Path path;
-        private final File file;
 
         FreezableFile(Path path, File file) {
+            super(file);
             this.path = path;
-            this.file = file;
-        }
-
-        @Override
-        public long size() throws IOException {
-            return file.size();
-        }
-
-        @Override
-        public void read(ByteBuffer target, long offset) throws IOException {
-            file.read(target, offset);
         }
 
         @Override
@@ -147,16 +108,6 @@ public final class FreezableDisk implements Disk {
         @Override
         public void truncate(long size) throws IOException {
             changeFrom(size, () -> file.truncate(size));
-        }
-
-        @Override
-        public void sync() throws IOException {
-            file.sync();
-        }
-
-        @Override
-        public void close() throws IOException {
-            file.close();
         }
 
         private void changeFrom(long offset, Step change) throws IOException {

@@ -1,8 +1,8 @@
 package io.frazil.pgwire;
 
 import io.frazil.core.error.SqlException;
-import io.frazil.core.error.SqlState;
 import io.frazil.core.error.WouldBlock;
+import io.frazil.core.session.StatementFailures;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
@@ -50,7 +50,7 @@ final class Conversation {
             answerInSession(message, started);
             return true;
         } catch (RuntimeException e) {
-            replies.fatal(explain(e));
+            replies.fatal(StatementFailures.explain(e));
             return false;
         }
     }
@@ -128,7 +128,7 @@ final class Conversation {
             if (silenced) {
                 return;
             }
-            replies.error(explain(e));
+            replies.error(StatementFailures.explain(e));
             skippingToSync = true;
             if (type.endsExchange()) {
                 started.session().sync();
@@ -138,13 +138,5 @@ final class Conversation {
             skippingToSync = false;
             started.ready();
         }
-    }
-
-    private static SqlException explain(Throwable failure) {
-        SqlException error = SqlException.ofStatement(failure);
-        if (error.state() == SqlState.INTERNAL_ERROR || !(failure instanceof SqlException)) {
-            LOG.error("A statement failed", failure);
-        }
-        return error;
     }
 }

@@ -2,6 +2,7 @@ package io.frazil.server;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.option.ByteSizes;
 import io.frazil.core.option.Vault;
 import io.frazil.engine.EngineOptions;
 import io.frazil.engine.worker.Parallelism;
@@ -9,9 +10,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.ExitCode;
@@ -143,15 +141,11 @@ final class ServerFlags {
 
     /** The launcher reads the same spellings, to size the JVM's heap. */
     static final class Size implements ITypeConverter<Long> {
-        private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,6}) ?([mg])i?b?");
         private static final long LEAST_BYTES = 32 << 20;
 
         @Override
         public Long convert(String text) {
-            Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
-            long bytes = size.matches()
-                    ? Long.parseLong(size.group(1)) << (size.group(2).equals("g") ? 30 : 20)
-                    : 0;
+            long bytes = ByteSizes.parse(text).orElse(0);
             if (bytes < LEAST_BYTES) {
                 throw new TypeConversionException(
                         "'" + text + "' is not a whole size of at least 32m, such as 512m or 4g");

@@ -6,8 +6,6 @@ import io.frazil.log.LocalDisk;
 import io.frazil.sqllogictest.Target.Sent;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -25,7 +23,7 @@ public final class Postgres implements AutoCloseable {
     private final Path home = Files.createTempDirectory("frazil-postgres-");
     private final boolean isRoot = System.getProperty("user.name").equals("root");
     private final Path programs = Path.of(run(List.of("pg_config", "--bindir")).strip());
-    private final int port = freePort();
+    private final int port = FreePorts.next();
     private final String settings;
     private int databases;
 
@@ -140,12 +138,6 @@ public final class Postgres implements AutoCloseable {
             throw new InterruptedIOException(command.toString());
         }
         return output;
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return probe.getLocalPort();
-        }
     }
 
     @Override

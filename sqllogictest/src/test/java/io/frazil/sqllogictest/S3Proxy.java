@@ -1,8 +1,6 @@
 package io.frazil.sqllogictest;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,9 +15,7 @@ final class S3Proxy implements AutoCloseable {
     private final Process process;
 
     S3Proxy(Path home) throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            endpoint = "http://127.0.0.1:" + free.getLocalPort();
-        }
+        endpoint = "http://127.0.0.1:" + FreePorts.next();
         Files.createDirectories(home.resolve("buckets/lake"));
         Files.write(
                 home.resolve("s3proxy.conf"),

@@ -2,9 +2,8 @@ package io.frazil.benchmarks.soak;
 
 import io.frazil.benchmarks.ServerProcess;
 import io.frazil.core.thread.Daemons;
+import io.frazil.sqllogictest.FreePorts;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -66,9 +65,9 @@ public final class SoakBenchmark {
                 "--memory",
                 MEMORY_MEGABYTES + "m",
                 "--pg-port",
-                freePort(),
+                Integer.toString(FreePorts.next()),
                 "--kafka-port",
-                freePort())) {
+                Integer.toString(FreePorts.next()))) {
             SoakBenchmark soak = new SoakBenchmark(server);
             soak.run(length);
             headline = soak.headline();
@@ -166,17 +165,5 @@ public final class SoakBenchmark {
                         builder.done(),
                         gauges.areFlat() ? "flat" : "NOT FLAT",
                         String.join(", ", gauges.summary()));
-    }
-
-    /** Clients must find each new server where the last one was, so the port is below those that the system hands out. */
-    private static String freePort() {
-        while (true) {
-            int port = 20_000 + new Random().nextInt(10_000);
-            try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-                return Integer.toString(socket.getLocalPort());
-            } catch (IOException taken) {
-                // Another port will be free.
-            }
-        }
     }
 }

@@ -58,6 +58,11 @@ public final class ByteReader {
         return Bytes.longAt(array, skip(Long.BYTES));
     }
 
+    /** Reads what {@link Bytes#appendOrderedLong} wrote. */
+    public long readOrderedLong() {
+        return readLong() ^ Long.MIN_VALUE;
+    }
+
     public long readVarint() {
         long value = 0;
         for (int shift = 0; ; shift += 7) {

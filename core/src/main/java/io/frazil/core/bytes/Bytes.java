@@ -148,6 +148,11 @@ public final class Bytes {
         return this;
     }
 
+    /** Appends a signed number so that the bytes sort as the numbers do. */
+    public Bytes appendOrderedLong(long value) {
+        return appendLong(value ^ Long.MIN_VALUE);
+    }
+
     /** Appends an unsigned number, seven bits to a byte, low bits first. */
     public Bytes appendVarint(long value) {
         long rest = value;

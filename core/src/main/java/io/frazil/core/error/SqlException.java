@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.apache.arrow.memory.OutOfMemoryException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,17 +68,6 @@ public final class SqlException extends RuntimeException {
         return failure instanceof SqlException known
                 ? known
                 : new SqlException(SqlState.INTERNAL_ERROR, "internal error: " + failure, failure);
-    }
-
-    /** As {@link #from}, for what has ended a client's statement, which may have run out of stack or memory. */
-    public static SqlException ofStatement(Throwable failure) {
-        if (failure instanceof StackOverflowError) {
-            return new SqlException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded");
-        }
-        if (failure instanceof OutOfMemoryError || failure instanceof OutOfMemoryException) {
-            return new SqlException(SqlState.OUT_OF_MEMORY, "out of memory").withDetail(failure.getMessage());
-        }
-        return from(failure);
     }
 
     public SqlException withDetail(@Nullable String newDetail) {

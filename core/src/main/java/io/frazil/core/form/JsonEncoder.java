@@ -104,7 +104,7 @@ public final class JsonEncoder {
 
     private Bytes textOf(Cell value) {
         form.format(value, text.clear());
-        if (type.kind() == TypeKind.TIMESTAMP || type.kind() == TypeKind.TIMESTAMPTZ) {
+        if (type.kind().isTimestamp()) {
             makeIso();
         }
         return text;

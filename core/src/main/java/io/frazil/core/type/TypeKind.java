@@ -104,6 +104,21 @@ public enum TypeKind {
         return word;
     }
 
+    /** Whether it is {@code smallint}, {@code integer} or {@code bigint}. */
+    public boolean isInteger() {
+        return this == INT2 || this == INT4 || this == INT8;
+    }
+
+    /** Whether it is a timestamp, with or without a time zone. */
+    public boolean isTimestamp() {
+        return this == TIMESTAMP || this == TIMESTAMPTZ;
+    }
+
+    /** Whether it is a date or a timestamp. */
+    public boolean isDated() {
+        return this == DATE || isTimestamp();
+    }
+
     /** Whether it is {@code regclass} or one of its kin. */
     public boolean isNamedOid() {
         return switch (this) {

@@ -45,7 +45,7 @@ public final class HoldOperator implements Operator {
             if (frontier.isLate(times, row)) {
                 frontier.setAside(changes, row);
             } else {
-                Timers.appendTime(times.getLong(row), time.clear());
+                time.clear().appendOrderedLong(times.getLong(row));
                 if (!waitingTimes.find(time)) {
                     waitingTimes.add(time, 1);
                 }
@@ -59,7 +59,7 @@ public final class HoldOperator implements Operator {
     @Override
     public void endEpoch() {
         long watermark = frontier.advance();
-        while (waitingTimes.first() && Timers.readTime(waitingTimes.key()) < watermark) {
+        while (waitingTimes.first() && waitingTimes.key().readOrderedLong() < watermark) {
             waiting.open(waitingTimes.key(time));
             waitingTimes.remove();
             while (waiting.first()) {

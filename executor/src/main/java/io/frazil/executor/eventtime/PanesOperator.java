@@ -1,5 +1,8 @@
 package io.frazil.executor.eventtime;
 
+import static io.frazil.executor.eventtime.PieceRouting.MOST_PIECES;
+import static io.frazil.executor.eventtime.PieceRouting.SPARE;
+
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.RowForm;
@@ -30,10 +33,6 @@ import java.math.BigInteger;
  * summed up in memory, as a <em>piece</em> for each pane and key.
  */
 public final class PanesOperator implements Operator {
-    private static final int MOST_PIECES = 8192;
-    /** The group of accumulators that no piece has. */
-    private static final int SPARE = 0;
-
     private final Hop windows;
     private final long paneWidth;
     private final int[] keyColumns;
@@ -48,12 +47,11 @@ public final class PanesOperator implements Operator {
 
     private final Batch lateRow;
     private final RowBuffer output;
+    private final PieceRouting routing = new PieceRouting();
     private final Bytes partition = new Bytes();
     private final Bytes key = new Bytes();
     private final Bytes value = new Bytes();
     private KeyNumbers pieces = new KeyNumbers();
-    private int[] pieceOfRow = {};
-    private long[] weights = {};
 
     public PanesOperator(Panes node, ExpressionCompiler compiler, OperatorContext context) {
         windows = node.windows();
@@ -76,10 +74,7 @@ public final class PanesOperator implements Operator {
 
     @Override
     public void accept(int input, Batch changes) {
-        if (changes.size() > weights.length) {
-            weights = new long[Math.max(changes.size(), 2 * weights.length)];
-            pieceOfRow = new int[weights.length];
-        }
+        routing.begin(changes);
         Column times = changes.column(windows.column());
         Batch keysOnly = changes.select(keyColumns);
         long firstOpen = frontier.value();
@@ -89,10 +84,9 @@ public final class PanesOperator implements Operator {
             long time = times.getLong(row);
             boolean counts = !frontier.setAsideIfTimeless(changes, windows.column(), row)
                     && (time >= timely || setAsideClosedWindows(changes, row, time));
-            pieceOfRow[row] = counts ? pieceOf(changes, keysOnly, row, time) : SPARE;
-            weights[row] = counts ? changes.weight(row) : 0;
+            routing.route(changes, row, counts ? pieceOf(changes, keysOnly, row, time) : SPARE);
         }
-        summaries.add(changes, pieceOfRow, weights);
+        routing.addTo(summaries, changes);
         if (pieces.size() >= MOST_PIECES) {
             storePieces();
         }
@@ -153,7 +147,7 @@ public final class PanesOperator implements Operator {
         ByteReader pieceKey = pieces.key(piece - 1);
         long pane = pieceKey.readLong();
         panes.open(partition.set(pieceKey.array(), pieceKey.position(), pieceKey.remaining()));
-        if (!panes.floor(Timers.appendTime(pane, key.clear()))) {
+        if (!panes.floor(key.clear().appendOrderedLong(pane))) {
             timers.set(Math.max(firstWindowOf(pane), frontier.value()), partition);
         } else if (storedPane() == pane) {
             summaries.merge(piece, storedSummary());
@@ -212,7 +206,7 @@ public final class PanesOperator implements Operator {
     }
 
     private long storedPane() {
-        return Timers.readTime(panes.key());
+        return panes.key().readOrderedLong();
     }
 
     private ByteReader storedSummary() {

@@ -71,12 +71,12 @@ public final class SessionOperator implements Operator {
 
     private void store(Batch changes, int row, long time) {
         long weight = changes.weight(row);
-        RowForm.write(changes, row, Timers.appendTime(time, key.clear()));
+        RowForm.write(changes, row, key.clear().appendOrderedLong(time));
         if (rows.entry().find(key) && rows.isEmitted()) {
             rows.emit(output, weight);
         }
         rows.entry().add(key, weight);
-        changed.add(Timers.appendTime(time, keys.get(row, key)), 1);
+        changed.add(keys.get(row, key).appendOrderedLong(time), 1);
     }
 
     private void emitWithoutSession(Batch changes, int row) {
@@ -93,7 +93,7 @@ public final class SessionOperator implements Operator {
             ByteReader place = changed.key();
             int length = place.remaining() - Long.BYTES;
             key.set(place.array(), place.skip(length), length);
-            long time = Timers.readTime(place);
+            long time = place.readOrderedLong();
             changed.remove();
             if (!key.contentEquals(partition)) {
                 partition.set(key);

@@ -26,15 +26,15 @@ final class SessionRows {
 
     /** Moves to the last row whose time is at most {@code time}, which is finite. */
     boolean atOrBefore(long time) {
-        return cursor.lower(Timers.appendTime(time + 1, scratch.clear()));
+        return cursor.lower(scratch.clear().appendOrderedLong(time + 1));
     }
 
     boolean atOrAfter(long time) {
-        return cursor.ceiling(Timers.appendTime(time, scratch.clear()));
+        return cursor.ceiling(scratch.clear().appendOrderedLong(time));
     }
 
     long time() {
-        return Timers.readTime(cursor.key());
+        return cursor.key().readOrderedLong();
     }
 
     boolean isEmitted() {

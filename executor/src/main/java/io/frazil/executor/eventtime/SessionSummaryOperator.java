@@ -1,5 +1,7 @@
 package io.frazil.executor.eventtime;
 
+import static io.frazil.executor.eventtime.PieceRouting.MOST_PIECES;
+import static io.frazil.executor.eventtime.PieceRouting.SPARE;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.batch.Batch;
@@ -27,10 +29,6 @@ import io.frazil.executor.state.OrderedCursor;
  * <p>Sessions close, and rows are late, as {@link SessionClosing} describes.
  */
 public final class SessionSummaryOperator implements Operator {
-    private static final int MOST_PIECES = 8192;
-    /** The group of accumulators that no piece has. */
-    private static final int SPARE = 0;
-
     private final Sessions node;
     private final KeyEncoder keys;
     private final Upkeep upkeep;
@@ -44,12 +42,11 @@ public final class SessionSummaryOperator implements Operator {
     private final Batch belated;
 
     private final RowBuffer output;
+    private final PieceRouting routing = new PieceRouting();
     private final Bytes partition = new Bytes();
     private final Bytes key = new Bytes();
     private final Bytes value = new Bytes();
     private SessionPieces pieces;
-    private int[] pieceOfRow = {};
-    private long[] weights = {};
 
     public SessionSummaryOperator(Sessions node, ExpressionCompiler compiler, OperatorContext context) {
         this.node = node;
@@ -86,23 +83,19 @@ public final class SessionSummaryOperator implements Operator {
     }
 
     private void add(Batch changes, boolean checksTimes) {
-        if (changes.size() > weights.length) {
-            weights = new long[Math.max(changes.size(), 2 * weights.length)];
-            pieceOfRow = new int[weights.length];
-        }
+        routing.begin(changes);
         Column times = changes.column(node.column());
         for (int row = 0; row < changes.size(); row++) {
             keys.write(changes, row, partition.clear());
             boolean isBehind = checksTimes && frontier.isLate(times, row);
-            pieceOfRow[row] = isBehind ? SPARE : pieceOf(changes, row);
-            weights[row] = isBehind ? 0 : changes.weight(row);
+            routing.route(changes, row, isBehind ? SPARE : pieceOf(changes, row));
             if (isBehind && isLate(times.getLong(row))) {
                 frontier.setAside(changes, row);
             } else if (isBehind) {
                 belated.appendRow(changes, row, changes.weight(row));
             }
         }
-        summaries.add(changes, pieceOfRow, weights);
+        routing.addTo(summaries, changes);
     }
 
     private int pieceOf(Batch changes, int row) {
@@ -193,11 +186,11 @@ public final class SessionSummaryOperator implements Operator {
     }
 
     private Bytes keyOf(long start) {
-        return Timers.appendTime(start, key.clear());
+        return key.clear().appendOrderedLong(start);
     }
 
     private long storedStart() {
-        return Timers.readTime(sessions.key());
+        return sessions.key().readOrderedLong();
     }
 
     private long storedEnd() {

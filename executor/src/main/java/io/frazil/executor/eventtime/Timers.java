@@ -19,27 +19,20 @@ final class Timers {
         index = upkeep.newState().asIndex();
     }
 
-    /** Appends a time so that it sorts as bytes. */
-    static Bytes appendTime(long time, Bytes out) {
-        return out.appendLong(time ^ Long.MIN_VALUE);
-    }
-
-    static long readTime(ByteReader in) {
-        return in.readLong() ^ Long.MIN_VALUE;
-    }
-
     void set(long time, Bytes subject) {
-        index.put(KeyGroups.of(subject), appendTime(time, key.clear()).append(subject), NO_VALUE);
+        index.put(KeyGroups.of(subject), key.clear().appendOrderedLong(time).append(subject), NO_VALUE);
     }
 
     /** The earliest time that is set, or {@link Operator#NEVER}. */
     long first() {
-        return index.firstKey().isEmpty() ? Operator.NEVER : readTime(entry.reset(index.firstKey()));
+        return index.firstKey().isEmpty()
+                ? Operator.NEVER
+                : entry.reset(index.firstKey()).readOrderedLong();
     }
 
     /** Removes the earliest timer if it is due by {@code time}, and puts its subject in {@code subject}. */
     boolean takeDue(long time, Bytes subject) {
-        if (index.firstKey().isEmpty() || readTime(entry.reset(index.firstKey())) > time) {
+        if (index.firstKey().isEmpty() || entry.reset(index.firstKey()).readOrderedLong() > time) {
             return false;
         }
         subject.set(entry.array(), entry.position(), entry.remaining());

@@ -1,7 +1,5 @@
 package io.frazil.executor.temporal;
 
-import io.frazil.core.bytes.ByteReader;
-import io.frazil.core.bytes.Bytes;
 import io.frazil.core.type.SqlType;
 import io.frazil.core.type.TypeKind;
 
@@ -25,14 +23,5 @@ final class Positions {
         // Adding zero makes -0 into 0, and the conversion gives every NaN the bits that sort last.
         long bits = Double.doubleToLongBits(Double.longBitsToDouble(word) + 0.0);
         return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
-    }
-
-    /** Starts a key in {@code out} with bytes that sort as positions do. */
-    static Bytes startKey(long position, Bytes out) {
-        return out.clear().appendLong(position ^ Long.MIN_VALUE);
-    }
-
-    static long read(ByteReader key) {
-        return key.readLong() ^ Long.MIN_VALUE;
     }
 }

@@ -20,7 +20,7 @@ final class RowIndex implements TimeIndex {
 
     @Override
     public void add(long position, Batch changes, int row) {
-        RowForm.write(changes, row, Positions.startKey(position, key));
+        RowForm.write(changes, row, key.clear().appendOrderedLong(position));
         cursor.add(key, changes.weight(row));
     }
 
@@ -34,10 +34,10 @@ final class RowIndex implements TimeIndex {
 
     @Override
     public void forEachIn(long from, long to, RowConsumer consumer) {
-        for (boolean found = cursor.ceiling(Positions.startKey(from, key)); found; found = cursor.next()) {
+        for (boolean found = cursor.ceiling(key.clear().appendOrderedLong(from)); found; found = cursor.next()) {
             long weight = cursor.count();
             ByteReader entry = cursor.key();
-            if (Positions.read(entry) >= to) {
+            if (entry.readOrderedLong() >= to) {
                 return;
             }
             consumer.accept(entry, weight);
@@ -47,12 +47,14 @@ final class RowIndex implements TimeIndex {
 
     @Override
     public long firstFrom(long from) {
-        return cursor.ceiling(Positions.startKey(from, key)) ? Positions.read(cursor.key()) : Positions.END;
+        return cursor.ceiling(key.clear().appendOrderedLong(from))
+                ? cursor.key().readOrderedLong()
+                : Positions.END;
     }
 
     @Override
     public void dropBefore(long position) {
-        while (cursor.first() && Positions.read(cursor.key()) < position) {
+        while (cursor.first() && cursor.key().readOrderedLong() < position) {
             cursor.remove();
             state.relieve();
         }

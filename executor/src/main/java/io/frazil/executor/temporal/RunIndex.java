@@ -141,16 +141,16 @@ final class RunIndex implements TimeIndex {
             run.append(gathered.array(), offsets[numberOf(row)], lengthOf(row));
         }
         long number = nextRunNumber(start);
-        cursor.add(Positions.startKey(start, key).appendLong(number), run, 1);
+        cursor.add(key.clear().appendOrderedLong(start).appendLong(number), run, 1);
         return end;
     }
 
     private long nextRunNumber(long start) {
-        if (!cursor.lower(Positions.startKey(start + 1, key))) {
+        if (!cursor.lower(key.clear().appendOrderedLong(start + 1))) {
             return 0;
         }
         ByteReader previous = cursor.key();
-        return Positions.read(previous) == start ? previous.readLong() + 1 : 0;
+        return previous.readOrderedLong() == start ? previous.readLong() + 1 : 0;
     }
 
     private long positionOf(int sortedRow) {
@@ -166,11 +166,11 @@ final class RunIndex implements TimeIndex {
     }
 
     private boolean seekBucket(long position) {
-        return cursor.ceiling(Positions.startKey(position & bucketMask, key));
+        return cursor.ceiling(key.clear().appendOrderedLong(position & bucketMask));
     }
 
     private long runStart() {
-        return Positions.read(cursor.key());
+        return cursor.key().readOrderedLong();
     }
 
     private static int rowCount(ByteReader run) {

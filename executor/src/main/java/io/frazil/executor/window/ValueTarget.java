@@ -61,7 +61,7 @@ final class ValueTarget implements RangeEdge.Target {
     /** Whether a later row can have an earlier boundary. */
     private static boolean canFallBack(Expression boundary, ZoneId zone) {
         TypeKind kind = boundary.type().kind();
-        if (kind != TypeKind.TIMESTAMP && kind != TypeKind.TIMESTAMPTZ) {
+        if (!kind.isTimestamp()) {
             return false;
         }
         boolean daysVary = kind == TypeKind.TIMESTAMPTZ && !zone.getRules().isFixedOffset();

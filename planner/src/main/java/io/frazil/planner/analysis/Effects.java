@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class Effects {
     private static final Set<String> PATTERN_MATCHES = Set.of("~~", "!~~", "~~*", "!~~*", "~", "!~", "~*", "!~*");
     private static final Set<String> TAKE_A_UNIT = Set.of("date_trunc", "date_part", "extract", "timezone");
-    private static final Set<TypeKind> TIMES = Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
-    private static final Set<TypeKind> INTEGERS = Set.of(TypeKind.INT2, TypeKind.INT4, TypeKind.INT8);
 
     private final FunctionRegistry functions;
 
@@ -69,11 +67,11 @@ public final class Effects {
     }
 
     public static boolean isInteger(RexNode expression) {
-        return INTEGERS.contains(Scalars.typeOf(expression).kind());
+        return Scalars.typeOf(expression).kind().isInteger();
     }
 
     public static boolean isTime(RexNode expression) {
-        return TIMES.contains(Scalars.typeOf(expression).kind());
+        return Scalars.typeOf(expression).kind().isDated();
     }
 
     private boolean isVolatileCall(RexNode part) {

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionTiming {
     private static final long CLOCK_CHANGE_MICROS = 2 * Timestamps.MICROS_PER_HOUR;
     private static final long LONGEST_DAYS = 3_660_000;
-    private static final Set<TypeKind> TIMES = Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
-    private static final Set<TypeKind> INTEGERS = Set.of(TypeKind.INT2, TypeKind.INT4, TypeKind.INT8);
 
     private final boolean fixedOffset;
 
@@ -79,10 +77,10 @@ final class ExpressionTiming {
         }
         int sign = subtracts ? -1 : 1;
         TypeKind kind = argument.type().kind();
-        if (INTEGERS.contains(constant.type().kind()) && (INTEGERS.contains(kind) || kind == TypeKind.DATE)) {
+        if (constant.type().kind().isInteger() && (kind.isInteger() || kind == TypeKind.DATE)) {
             return timing.plus(sign * constant.value().toCell().getLong(), 0);
         }
-        if (constant.type().kind() != TypeKind.INTERVAL || !TIMES.contains(kind) || kind == TypeKind.DATE) {
+        if (constant.type().kind() != TypeKind.INTERVAL || !kind.isTimestamp()) {
             return null;
         }
         Interval interval = new Interval().read(constant.value().toCell().bytes());
@@ -98,13 +96,13 @@ final class ExpressionTiming {
     private boolean rises(Expression.Call call, Expression argument) {
         TypeKind from = argument.type().kind();
         TypeKind to = call.type().kind();
-        if (INTEGERS.contains(from) && INTEGERS.contains(to)) {
+        if (from.isInteger() && to.isInteger()) {
             return nameOf(call).equals("/")
                     && call.operands().get(1) instanceof Expression.Literal divisor
                     && !divisor.value().isNull()
                     && divisor.value().toCell().getLong() > 0;
         }
-        if (!TIMES.contains(from) || !TIMES.contains(to)) {
+        if (!from.isDated() || !to.isDated()) {
             return false;
         }
         if (call.operands().size() == 1) {

@@ -247,6 +247,6 @@ final class JoinTiming {
                         .filter(column -> join.keys().stream().noneMatch(key -> columnOf(key, side) == column))
                         .filter(column -> !sides.get(side).column(column).isWindowed())
                         .mapToObj(column -> types.get(column).kind())
-                        .anyMatch(kind -> kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMPTZ);
+                        .anyMatch(TypeKind::isTimestamp);
     }
 }

@@ -6,13 +6,11 @@ import io.frazil.core.session.ParsedStatement;
 import io.frazil.core.session.PreparedStatement;
 import io.frazil.core.session.Result;
 import io.frazil.core.session.Session;
+import io.frazil.core.session.StatementFailures;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A session that works for one request. One thread uses it, except to cancel. */
 final class ConsoleSession implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(ConsoleSession.class);
 
     private final Session session;
     private final EventStream events;
@@ -57,11 +55,7 @@ final class ConsoleSession implements AutoCloseable {
     /** Rolls back after {@code failure}, and gives what the user is told of it. */
     SqlException fail(Throwable failure) {
         session.fail();
-        SqlException error = SqlException.ofStatement(failure);
-        if (error.state() == SqlState.INTERNAL_ERROR || !(failure instanceof SqlException)) {
-            LOG.error("A statement failed", failure);
-        }
-        return error;
+        return StatementFailures.explain(failure);
     }
 
     void cancel() {

@@ -19,14 +19,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Gives values the types that their uses need: reads UNKNOWN literals, infers parameters, and adds casts. */
 final class Coercions {
-    private static final Set<TypeKind> DATED = Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
     private static final Map<String, Integer> DAYS_FROM_TODAY = Map.of("yesterday", -1, "today", 0, "tomorrow", 1);
 
     private final FunctionRegistry functions;
@@ -197,7 +195,7 @@ final class Coercions {
 
     /** The literals that name a time by the clock, such as {@code 'today'}. */
     private @Nullable RexNode relativeTime(String text, SqlType type, Value literal) {
-        if (!DATED.contains(type.kind()) && type.kind() != TypeKind.TIME) {
+        if (!type.kind().isDated() && type.kind() != TypeKind.TIME) {
             return null;
         }
         String word = text.strip().toLowerCase(Locale.ROOT);
@@ -206,7 +204,7 @@ final class Coercions {
             return cast(now, type, CastContext.EXPLICIT);
         }
         Integer days = DAYS_FROM_TODAY.get(word);
-        if (days == null || !DATED.contains(type.kind())) {
+        if (days == null || !type.kind().isDated()) {
             return null;
         }
         Value today = now.with(cast(now, SqlType.DATE, CastContext.EXPLICIT));

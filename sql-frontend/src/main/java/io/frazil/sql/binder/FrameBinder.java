@@ -113,7 +113,7 @@ final class FrameBinder {
             case NUMERIC, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> written.type();
             default -> throw Errors.at(offset.position(), SqlState.FEATURE_NOT_SUPPORTED, problem);
         };
-        boolean dated = keyType.kind() == TypeKind.TIMESTAMP || keyType.kind() == TypeKind.TIMESTAMPTZ;
+        boolean dated = keyType.kind().isTimestamp();
         RexNode distance =
                 coercions.tryCast(offset, dated ? SqlType.INTERVAL : keyType.withoutModifiers(), CastContext.IMPLICIT);
         if (distance == null) {

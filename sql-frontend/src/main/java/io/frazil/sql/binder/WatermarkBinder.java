@@ -17,13 +17,10 @@ import io.frazil.sql.syntax.TableElement;
 import io.frazil.sql.syntax.Term;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 
 /** Binds the WATERMARK clause of a new table or source. */
 final class WatermarkBinder {
-    private static final Set<TypeKind> TIMESTAMPS = Set.of(TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
-    private static final Set<TypeKind> INTEGERS = Set.of(TypeKind.INT2, TypeKind.INT4, TypeKind.INT8);
     private static final long LONGEST_DAYS = 3_660_000;
 
     private final Binding binding;
@@ -52,7 +49,7 @@ final class WatermarkBinder {
         Name name = clause.column();
         Value time = terms.bind(new Reference.Column(List.of(name.text()), name.position()));
         TypeKind kind = time.type().kind();
-        if (!TIMESTAMPS.contains(kind) && !INTEGERS.contains(kind) && kind != TypeKind.DATE) {
+        if (!kind.isDated() && !kind.isInteger()) {
             throw Errors.at(
                     name.position(),
                     SqlState.DATATYPE_MISMATCH,
@@ -73,7 +70,7 @@ final class WatermarkBinder {
     }
 
     private long delay(Value written, TypeKind kind) {
-        boolean counted = INTEGERS.contains(kind) || (kind == TypeKind.DATE && !written.is(TypeKind.INTERVAL));
+        boolean counted = kind.isInteger() || (kind == TypeKind.DATE && !written.is(TypeKind.INTERVAL));
         RexNode cast =
                 binding.coercions().tryCast(written, counted ? SqlType.INT8 : SqlType.INTERVAL, CastContext.IMPLICIT);
         if (cast == null

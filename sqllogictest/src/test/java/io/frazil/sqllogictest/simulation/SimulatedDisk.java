@@ -1,19 +1,17 @@
 package io.frazil.sqllogictest.simulation;
 
-import io.frazil.log.Disk;
+import io.frazil.log.ForwardingDisk;
 import io.frazil.log.LocalDisk;
 import io.frazil.log.Storage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * The disk of one life of the engine. It writes real files, never fsyncs them, records what it does until it is {@link
  * #cut}, and fails as it is told.
  */
-final class SimulatedDisk implements Disk {
-    private final Disk real = new LocalDisk();
+final class SimulatedDisk extends ForwardingDisk {
     private final DiskRecord record;
     private final Path warehouse;
     private final Runnable onCut;
@@ -25,6 +23,7 @@ final class SimulatedDisk implements Disk {
 
     /** {@code onCut} runs while no thread can change the disk. */
     SimulatedDisk(DiskRecord record, Path warehouse, Runnable onCut) {
+        super(new LocalDisk());
         this.record = record;
         this.warehouse = warehouse;
         this.onCut = onCut;
@@ -61,42 +60,27 @@ final class SimulatedDisk implements Disk {
     @Override
     public synchronized File openToWrite(Path file) throws IOException {
         beforeChange(file);
-        return new RecordedFile(file, real.openToWrite(file), isCut ? new FileRecord() : record.file(file));
-    }
-
-    @Override
-    public File openToRead(Path file) throws IOException {
-        return real.openToRead(file);
-    }
-
-    @Override
-    public boolean exists(Path path) {
-        return real.exists(path);
-    }
-
-    @Override
-    public List<String> list(Path folder) throws IOException {
-        return real.list(folder);
+        return new RecordedFile(file, disk.openToWrite(file), isCut ? new FileRecord() : record.file(file));
     }
 
     @Override
     public synchronized void createFolder(Path folder) throws IOException {
         beforeChange(folder);
-        real.createFolder(folder);
+        disk.createFolder(folder);
         record(() -> record.createFolder(folder));
     }
 
     @Override
     public synchronized void rename(Path source, Path target) throws IOException {
         beforeChange(target);
-        real.rename(source, target);
+        disk.rename(source, target);
         record(() -> record.rename(source, target));
     }
 
     @Override
     public synchronized void delete(Path path) throws IOException {
         beforeChange(path);
-        real.delete(path);
+        disk.delete(path);
         record(() -> record.delete(path));
     }
 
@@ -153,25 +137,14 @@ final class SimulatedDisk implements Disk {
         }
     }
 
-    private final class RecordedFile implements File {
+    private final class RecordedFile extends ForwardingFile {
         private final Path path;
-        private final File file;
         private final FileRecord recorded;
 
         RecordedFile(Path path, File file, FileRecord recorded) {
+            super(file);
             this.path = path;
-            this.file = file;
             this.recorded = recorded;
-        }
-
-        @Override
-        public long size() throws IOException {
-            return file.size();
-        }
-
-        @Override
-        public void read(ByteBuffer target, long offset) throws IOException {
-            file.read(target, offset);
         }
 
         @Override
@@ -208,11 +181,6 @@ final class SimulatedDisk implements Disk {
                 }
                 record(recorded::sync);
             }
-        }
-
-        @Override
-        public void close() throws IOException {
-            file.close();
         }
     }
 }

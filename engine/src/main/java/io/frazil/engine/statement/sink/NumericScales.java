@@ -25,7 +25,6 @@ import java.util.stream.IntStream;
 /** Finds the largest scale that the values of an unconstrained numeric column can have, where the plan shows it. */
 final class NumericScales {
     private static final int UNKNOWN = Short.MAX_VALUE;
-    private static final Set<TypeKind> INTEGERS = Set.of(TypeKind.INT2, TypeKind.INT4, TypeKind.INT8);
     private static final Set<String> KEEP_SCALE = Set.of(
             "sum",
             "min",
@@ -138,7 +137,7 @@ final class NumericScales {
         if (type.kind() == TypeKind.NUMERIC && type.hasPrecision()) {
             return Math.max(0, type.scale());
         }
-        return INTEGERS.contains(type.kind()) ? 0 : UNKNOWN;
+        return type.kind().isInteger() ? 0 : UNKNOWN;
     }
 
     private static int digits(Expression count) {

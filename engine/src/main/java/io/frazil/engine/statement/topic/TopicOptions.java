@@ -2,6 +2,7 @@ package io.frazil.engine.statement.topic;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import io.frazil.core.option.ByteSizes;
 import io.frazil.core.option.Options;
 import io.frazil.kafka.topic.Topic;
 import io.frazil.kafka.topic.TopicSetting;
@@ -10,11 +11,8 @@ import io.frazil.kafka.topic.Topics;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The options of a topic in SQL: Kafka's settings by their own names, and friendlier names for two of them. */
@@ -29,7 +27,6 @@ final class TopicOptions {
                     Arrays.stream(TopicSetting.values()).map(TopicSetting::key))
             .toList();
     private static final Duration LONGEST = Duration.ofDays(366_000);
-    private static final Pattern SIZE = Pattern.compile("([0-9]{1,18}) *(?:([kmgt])i?b|b|bytes)?");
 
     private TopicOptions() {}
 
@@ -101,14 +98,7 @@ final class TopicOptions {
     }
 
     private static long bytes(String key, Options options) {
-        Matcher size = SIZE.matcher(options.required(key).strip().toLowerCase(Locale.ROOT));
-        if (size.matches()) {
-            long count = Long.parseLong(size.group(1));
-            int shift = size.group(2) == null ? 0 : 10 * (1 + "kmgt".indexOf(size.group(2)));
-            if (count <= Long.MAX_VALUE >> shift) {
-                return count << shift;
-            }
-        }
-        throw options.invalid(key, "a whole number of bytes, kB, MB, GB or TB, such as '10 GB'");
+        return ByteSizes.parse(options.required(key))
+                .orElseThrow(() -> options.invalid(key, "a whole number of bytes, kB, MB, GB or TB, such as '10 GB'"));
     }
 }
