@@ -15,6 +15,7 @@ final class RegexSource {
     static final int END = -1;
 
     private final String pattern;
+    private final int lastClassEnd;
     private int at;
     private int options;
 
@@ -24,6 +25,7 @@ final class RegexSource {
     RegexSource(String pattern, int options) {
         this.pattern = pattern;
         this.options = options;
+        lastClassEnd = pattern.lastIndexOf(":]");
     }
 
     static SqlException invalid(String reason) {
@@ -146,6 +148,11 @@ final class RegexSource {
                 skipPast('\n');
             }
         }
+    }
+
+    /** Whether {@code [:} comes next and opens the name of a class. For RE2 it does not if nothing closes it. */
+    boolean isAtClass() {
+        return startsWith("[:") && (!has(RE2) || lastClassEnd > at + 1);
     }
 
     /** Whether the bounds of a quantifier come next. Any other brace stands for itself. */

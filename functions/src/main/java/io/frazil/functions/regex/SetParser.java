@@ -47,7 +47,7 @@ final class SetParser {
         Set<CharacterSet> listed = new HashSet<>();
         Set<CharacterSet> members = new HashSet<>();
         do {
-            CharacterSet named = source.skip("[:") ? bracketedClass() : classEscape();
+            CharacterSet named = source.isAtClass() ? bracketedClass() : classEscape();
             if (named != null) {
                 members.add(named);
             } else {
@@ -63,6 +63,7 @@ final class SetParser {
     }
 
     private CharacterSet bracketedClass() {
+        source.skip("[:");
         boolean negated = source.has(RE2) && source.skip("^");
         String name = source.readUntil(":]", UNBALANCED);
         boolean isCase = name.equals("lower") || name.equals("upper");
@@ -94,7 +95,7 @@ final class SetParser {
         int first = element();
         int last = first;
         if (!source.startsWith("-]") && source.skip("-")) {
-            last = source.startsWith("[:") || classEscape() != null ? END : element();
+            last = (source.isAtClass() && !source.has(RE2)) || classEscape() != null ? END : element();
         }
         if (last < first) {
             throw invalidRange();

@@ -119,6 +119,7 @@ final class RegexTest {
             ^a(?i)b(?-i:c)d$ ; aBcD ; aBCD
             ^((?i)a)b$ ; Ab ; AB
             ^[[:^alpha:]][\\d-x][a-c-e]$ ; 1-- ; a--
+            ^[a[:]+$ ; [:a ; b
             ^*a{1$ ; ba{1 ; a
             ^a{1,1000}$ ; aaa ; b
             """)
