@@ -35,8 +35,22 @@ public record Seek(
     /** A value of this column of the other input of the nearest join above. */
     public record Joined(int column) implements Choice {}
 
-    /** An end of a range. */
-    public record Bound(Expression value, boolean inclusive) {}
+    /**
+     * An end of a range.
+     *
+     * @param amongTies the same end of the range, in the next key column, for the rows that have this very value
+     */
+    public record Bound(
+            Expression value, boolean inclusive, @Nullable Bound amongTies) {
+        /** Its value, and then those for later columns. */
+        public List<Expression> values() {
+            List<Expression> values = new ArrayList<>(List.of(value));
+            if (amongTies != null) {
+                values.addAll(amongTies.values());
+            }
+            return values;
+        }
+    }
 
     /** The order of the key in which the plan needs the rows. */
     public enum Direction {
@@ -60,10 +74,10 @@ public record Seek(
             }
         }
         if (lower != null) {
-            all.add(lower.value);
+            all.addAll(lower.values());
         }
         if (upper != null) {
-            all.add(upper.value);
+            all.addAll(upper.values());
         }
         return all;
     }

@@ -128,24 +128,32 @@ final class KeySelector {
     }
 
     private void addRanges(Seek seek, List<byte[]> prefixes, Environment environment, List<Span> spans) {
-        SortKey column = seek.key().get(seek.prefix().size());
+        List<SortKey> columns =
+                seek.key().subList(seek.prefix().size(), seek.key().size());
+        SortKey column = columns.get(0);
         Seek.Bound first = column.descending() ? seek.upper() : seek.lower();
         Seek.Bound last = column.descending() ? seek.lower() : seek.upper();
-        byte[] from = first == null ? FIRST_VALUE : edge(first.value(), !first.inclusive(), column, environment);
-        byte[] to = last == null ? PAST_VALUES : edge(last.value(), last.inclusive(), column, environment);
+        byte[] from = first == null ? FIRST_VALUE : edge(first, true, columns, environment);
+        byte[] to = last == null ? PAST_VALUES : edge(last, false, columns, environment);
         if (from != null && to != null && Arrays.compareUnsigned(from, to) < 0) {
             prefixes.forEach(prefix -> spans.add(new Span(concat(prefix, from), concat(prefix, to))));
         }
     }
 
-    /** The least key that starts with a value or, {@code after} it, with a later one. A null bounds no row. */
-    private byte @Nullable [] edge(Expression value, boolean after, SortKey column, Environment environment) {
-        Cell cell = evaluate(value, environment);
+    /** The least key within a range, for the bound that {@code starts} it, or else beyond it. A null bounds no row. */
+    private byte @Nullable [] edge(Seek.Bound bound, boolean starts, List<SortKey> columns, Environment environment) {
+        Cell cell = evaluate(bound.value(), environment);
         if (cell.isNull()) {
             return null;
         }
-        byte[] key = key(cell, value.type(), column);
-        return after ? Span.startingWith(key).to() : key;
+        byte[] key = key(cell, bound.value().type(), columns.get(0));
+        byte[] rest = bound.amongTies() == null
+                ? null
+                : edge(bound.amongTies(), starts, columns.subList(1, columns.size()), environment);
+        if (rest != null) {
+            return concat(key, rest);
+        }
+        return starts == bound.inclusive() ? key : Span.startingWith(key).to();
     }
 
     private Cell evaluate(Expression value, Environment environment) {

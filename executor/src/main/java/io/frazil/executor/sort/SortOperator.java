@@ -21,6 +21,7 @@ public final class SortOperator implements Operator {
     private final boolean withTies;
     private final OperatorContext context;
     private final KeyEncoder ordering;
+    private final @Nullable Cutoff cutoff;
     private final SortBuffer buffer;
     private final Reservation reservation;
     private final SpilledRuns runs;
@@ -35,6 +36,7 @@ public final class SortOperator implements Operator {
         this.withTies = node.withTies();
         this.context = context;
         ordering = KeyEncoder.ordering(node.types(), node.order());
+        cutoff = node.presorted() == 0 ? null : new Cutoff(node, slice.rowsNeeded());
         buffer = new SortBuffer(slice.rowsNeeded(), withTies);
         reservation = context.states().newReservation();
         runs = new SpilledRuns(context.states().newSpool());
@@ -50,7 +52,8 @@ public final class SortOperator implements Operator {
 
     @Override
     public void accept(int input, Batch changes) {
-        for (int row = 0; row < changes.size(); row++) {
+        int rows = cutoff == null ? changes.size() : cutoff.rowsBefore(changes);
+        for (int row = 0; row < rows; row++) {
             if (buffer.admits(ordering.write(changes, row, key.clear()))) {
                 RowForm.write(changes, row, value.clear().appendVarint(changes.weight(row)));
                 buffer.add(key, value);
@@ -63,7 +66,7 @@ public final class SortOperator implements Operator {
 
     @Override
     public boolean isSatisfied() {
-        return slice.isExhausted();
+        return slice.isExhausted() || (cutoff != null && cutoff.isReached());
     }
 
     @Override

@@ -1,6 +1,9 @@
 package io.frazil.planner.access;
 
+import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Expand;
+import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Filter;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.Join.Kind;
@@ -10,9 +13,13 @@ import io.frazil.core.plan.Seek;
 import io.frazil.core.plan.Sort;
 import io.frazil.core.plan.SortKey;
 import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.UnionAll;
 import io.frazil.core.plan.Values;
 import io.frazil.core.plan.WorkTable;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
 import io.frazil.functions.FunctionRegistry;
+import io.frazil.functions.Retraction;
 import io.frazil.sql.algebra.StoredRelation;
 import io.frazil.sql.catalog.Catalog;
 import io.frazil.sql.catalog.Index;
@@ -30,6 +37,8 @@ public final class AccessPaths {
     private static final Set<Kind> NEEDS_ONLY_MATCHED_RIGHT =
             Set.of(Kind.INNER, Kind.LEFT, Kind.SEMI, Kind.ANTI, Kind.MARK, Kind.SINGLE);
     private static final Set<Kind> NEEDS_ONLY_MATCHED_LEFT = Set.of(Kind.INNER, Kind.RIGHT, Kind.SEMI);
+    private static final Set<Kind> ASKS_FOR_ANY = Set.of(Kind.SEMI, Kind.ANTI, Kind.MARK);
+    private static final Expression ONE = new Expression.Literal(Datum.ofWord(SqlType.INT8, 1));
 
     private final FunctionRegistry functions;
     private final Catalog catalog;
@@ -56,11 +65,14 @@ public final class AccessPaths {
         if (node instanceof Sort sort) {
             return inKeyOrder(sort);
         }
-        return node instanceof Join join ? lookingUp(join) : node;
+        if (node instanceof Aggregate aggregate) {
+            return fromEnds(aggregate);
+        }
+        return node instanceof Join join ? lookingUp(askingOnce(join)) : node;
     }
 
     private PlanNode inKeyOrder(Sort sort) {
-        Read read = sort.order().isEmpty() || sort.withTies() ? null : Read.of(sort.input(), functions);
+        Read read = sort.order().isEmpty() ? null : Read.of(sort.input(), functions);
         if (read == null) {
             return sort;
         }
@@ -68,13 +80,67 @@ public final class AccessPaths {
                 .map(key -> new SortKey(read.storedColumn(key.column()), key.descending(), key.nullsFirst()))
                 .toList();
         Path path = best(read, read.restrictions(), order, sort.limit() != null);
-        if (path == null || !path.isOrdered()) {
+        if (path == null || path.presorted() == 0) {
             return sort;
         }
         PlanNode ordered = read.with(path.seek(null));
+        if (!path.isOrdered() || sort.withTies()) {
+            return new Sort(ordered, sort.order(), sort.offset(), sort.limit(), sort.withTies(), path.presorted());
+        }
         return sort.offset() == null && sort.limit() == null
                 ? ordered
                 : new Sort(ordered, List.of(), sort.offset(), sort.limit(), false);
+    }
+
+    /** Feeds an aggregate of nothing but least and greatest values just the rows that have them, if keys can find those. */
+    private PlanNode fromEnds(Aggregate aggregate) {
+        if (!aggregate.keys().isEmpty() || aggregate.calls().isEmpty()) {
+            return aggregate;
+        }
+        List<PlanNode> ends = new ArrayList<>();
+        for (AggregateCall call : aggregate.calls()) {
+            PlanNode end = end(aggregate.input(), call);
+            if (end == null) {
+                return aggregate;
+            }
+            ends.add(end);
+        }
+        PlanNode rows = ends.size() == 1
+                ? ends.get(0)
+                : new UnionAll(ends, aggregate.input().types());
+        return new Aggregate(rows, List.of(), aggregate.calls(), aggregate.appendOnly());
+    }
+
+    /** The one row that decides a call, or null if it cannot be had without reading the others. */
+    private @Nullable PlanNode end(PlanNode input, AggregateCall call) {
+        Retraction kind = functions.function(call.function()).retraction();
+        if ((kind != Retraction.LEAST && kind != Retraction.GREATEST) || call.filter() != AggregateCall.NO_FILTER) {
+            return null;
+        }
+        int column = call.arguments().get(0);
+        Expression isNull =
+                new Expression.IsNull(new Expression.Input(column, input.types().get(column)));
+        PlanNode values = new Filter(input, new Expression.Not(isNull));
+        for (boolean nullsFirst : List.of(false, true)) {
+            List<SortKey> order = List.of(new SortKey(column, kind == Retraction.GREATEST, nullsFirst));
+            if (inKeyOrder(new Sort(values, order, null, ONE, false)) instanceof Sort take
+                    && take.order().isEmpty()) {
+                return take;
+            }
+        }
+        return null;
+    }
+
+    /** An EXISTS that does not depend on the outer row is settled by one row. */
+    private static Join askingOnce(Join join) {
+        if (!ASKS_FOR_ANY.contains(join.kind())
+                || !join.keys().isEmpty()
+                || join.range() != null
+                || join.residual() != null) {
+            return join;
+        }
+        return new Join(
+                join.kind(), join.left(), new Sort(join.right(), List.of(), null, ONE, false), List.of(), null, null);
     }
 
     private PlanNode lookingUp(Join join) {
@@ -85,7 +151,7 @@ public final class AccessPaths {
             return new Join(join.kind(), join.left(), right, join.keys(), join.range(), join.residual());
         }
         List<Join.Condition> mirrored = join.keys().stream()
-                .map(key -> new Join.Condition(key.right(), key.comparison(), key.left()))
+                .map(key -> new Join.Condition(/* left= */ key.right(), key.comparison(), /* right= */ key.left()))
                 .toList();
         PlanNode left = NEEDS_ONLY_MATCHED_LEFT.contains(join.kind()) && isSelective(join.right())
                 ? sought(join.left(), mirrored)
@@ -118,6 +184,7 @@ public final class AccessPaths {
                     || node instanceof WorkTable
                     || node instanceof Expand
                     || node instanceof TopN
+                    || (node instanceof Aggregate aggregate && aggregate.keys().isEmpty())
                     || (node instanceof Sort sort && sort.limit() != null)
                     || node.inputs().stream().anyMatch(this::isSelective);
             selective.put(node, known);

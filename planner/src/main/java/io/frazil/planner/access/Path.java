@@ -19,6 +19,7 @@ final class Path {
     private static final int STOPS_EARLY = 16;
     private static final int BOUND = 4;
     private static final int SPARES_SORT = 2;
+    private static final int STOPS_AFTER_TIES = 2;
     private static final int COVERS = 1;
 
     private final StoredRelation relation;
@@ -27,6 +28,8 @@ final class Path {
     private final List<Seek.Choice> prefix = new ArrayList<>();
     private final Seek.@Nullable Bound lower;
     private final Seek.@Nullable Bound upper;
+    private final boolean ordered;
+    private final int presorted;
     private final Direction direction;
     private final int merit;
 
@@ -46,20 +49,23 @@ final class Path {
         this.relation = relation;
         this.index = index;
         this.restrictions = restrictions;
-        int next = Read.NONE;
         for (SortKey key : index.key()) {
             Seek.Choice choice = restrictions.choice(key.column());
             if (choice == null) {
-                next = key.column();
                 break;
             }
             prefix.add(choice);
         }
-        lower = next == Read.NONE ? null : restrictions.lower(next);
-        upper = next == Read.NONE ? null : restrictions.upper(next);
-        direction = order.isEmpty()
-                ? Direction.ANY
-                : gives(order, false) ? Direction.FORWARD : gives(order, true) ? Direction.BACKWARD : Direction.ANY;
+        List<SortKey> rest = index.key().subList(prefix.size(), index.key().size());
+        lower = restrictions.bound(rest, true);
+        upper = restrictions.bound(rest, false);
+        int forward = keysGiven(order, false);
+        int backward = keysGiven(order, true);
+        int given = Math.max(forward, backward);
+        ordered = !order.isEmpty() && given == order.size();
+        // Part of an order is of use only to stop at a limit.
+        presorted = ordered || limited ? given : 0;
+        direction = presorted == 0 ? Direction.ANY : forward == given ? Direction.FORWARD : Direction.BACKWARD;
         merit = weigh(index.columns().containsAll(columns), limited);
     }
 
@@ -69,7 +75,12 @@ final class Path {
     }
 
     boolean isOrdered() {
-        return direction != Direction.ANY;
+        return ordered;
+    }
+
+    /** How many leading keys of the wanted order the rows come in. */
+    int presorted() {
+        return presorted;
     }
 
     Seek seek(@Nullable Seek otherwise) {
@@ -81,6 +92,7 @@ final class Path {
                 (index.id() == relation.id() && prefix.size() == index.key().size() ? WHOLE_KEY : 0)
                         + CHOSEN_COLUMN * prefix.size()
                         + (isOrdered() && limited ? STOPS_EARLY : 0)
+                        + (!isOrdered() && presorted > 0 ? STOPS_AFTER_TIES : 0)
                         + (lower == null ? 0 : BOUND)
                         + (upper == null ? 0 : BOUND);
         int gain = narrowing + (isOrdered() ? SPARES_SORT : 0);
@@ -91,13 +103,14 @@ final class Path {
         return narrowing > 0 && index.findsRows() ? gain : 0;
     }
 
-    /** Whether the index, walked one way, has the rows in {@code order}. */
-    private boolean gives(List<SortKey> order, boolean backward) {
+    /** By how many leading keys of {@code order} the index, walked one way, has the rows in order. */
+    private int keysGiven(List<SortKey> order, boolean backward) {
         Set<Integer> settled = new HashSet<>();
         int position = 0;
-        for (SortKey wanted : order) {
+        for (int given = 0; given < order.size(); given++) {
+            SortKey wanted = order.get(given);
             if (!relation.key().isEmpty() && settled.containsAll(relation.key())) {
-                return true;
+                break;
             }
             if (isSettled(wanted.column(), settled)) {
                 continue;
@@ -107,11 +120,12 @@ final class Path {
                 position++;
             }
             if (position == index.key().size() || !agrees(index.key().get(position), wanted, backward)) {
-                return false;
+                // If only fixed columns came before, all rows tie.
+                return settled.isEmpty() ? 0 : given;
             }
             settled.add(wanted.column());
         }
-        return true;
+        return order.size();
     }
 
     private boolean isSettled(int column, Set<Integer> settled) {

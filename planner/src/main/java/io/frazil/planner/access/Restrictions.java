@@ -4,6 +4,7 @@ import io.frazil.core.plan.Comparison;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.plan.Expression.Compare;
 import io.frazil.core.plan.Seek;
+import io.frazil.core.plan.SortKey;
 import io.frazil.functions.FunctionIds;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,8 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** The values and ranges to which conditions without volatile calls confine the columns of a relation. */
 final class Restrictions {
     private final Map<Integer, Seek.Choice> choices = new HashMap<>();
-    private final Map<Integer, Seek.Bound> lowers = new HashMap<>();
-    private final Map<Integer, Seek.Bound> uppers = new HashMap<>();
+    private final Map<Integer, Limit> lowers = new HashMap<>();
+    private final Map<Integer, Limit> uppers = new HashMap<>();
+
+    /** An end of a column's range, and what is known of the rows that have just that value. */
+    private record Limit(
+            Expression value, boolean inclusive, @Nullable Restrictions ties) {}
 
     /** A column compared with a value that is the same for all rows. */
     record Test(int column, Comparison comparison, Expression value) {
@@ -45,12 +50,19 @@ final class Restrictions {
         return choices.get(column);
     }
 
-    Seek.@Nullable Bound lower(int column) {
-        return lowers.get(column);
-    }
-
-    Seek.@Nullable Bound upper(int column) {
-        return uppers.get(column);
+    /** The {@code lower} or else the upper bound of the first of these key columns. */
+    Seek.@Nullable Bound bound(List<SortKey> key, boolean lower) {
+        Limit limit =
+                key.isEmpty() ? null : (lower ? lowers : uppers).get(key.get(0).column());
+        if (limit == null) {
+            return null;
+        }
+        Seek.Bound amongTies = null;
+        if (limit.ties != null && key.size() > 1) {
+            boolean runAlike = key.get(0).descending() == key.get(1).descending();
+            amongTies = limit.ties.bound(key.subList(1, key.size()), lower == runAlike);
+        }
+        return new Seek.Bound(limit.value, limit.inclusive, amongTies);
     }
 
     /** Whether all rows have the same value in a column. */
@@ -92,7 +104,7 @@ final class Restrictions {
         if (comparison == Comparison.EQUAL) {
             choose(column, new Seek.OneOf(List.of(value)));
         } else if (comparison.holds(1) != comparison.holds(-1)) {
-            (comparison.holds(1) ? lowers : uppers).putIfAbsent(column, new Seek.Bound(value, comparison.holds(0)));
+            (comparison.holds(1) ? lowers : uppers).putIfAbsent(column, new Limit(value, comparison.holds(0), null));
         }
     }
 
@@ -111,15 +123,16 @@ final class Restrictions {
         });
     }
 
-    /** {@code (a, b) > (x, y)} arrives as {@code a > x OR (a = x AND b > y)}, and so says that {@code a >= x}. */
+    /** {@code (a, b) > (x, y)} arrives as {@code a > x OR (a = x AND b > y)}, and so says that {@code a >= x}, and more of ties. */
     private void addRowComparison(List<Expression> alternatives, IntUnaryOperator stored) {
         Test first = alternatives.size() == 2 ? Test.of(alternatives.get(0)) : null;
-        if (first != null && first.value.equals(equalities(alternatives.get(1)).get(first.column))) {
-            if (first.comparison == Comparison.GREATER) {
-                add(stored.applyAsInt(first.column), Comparison.GREATER_OR_EQUAL, first.value);
-            } else if (first.comparison == Comparison.LESS) {
-                add(stored.applyAsInt(first.column), Comparison.LESS_OR_EQUAL, first.value);
-            }
+        if (first != null
+                && (first.comparison == Comparison.GREATER || first.comparison == Comparison.LESS)
+                && first.value.equals(equalities(alternatives.get(1)).get(first.column))) {
+            Restrictions ties = new Restrictions();
+            ties.add(alternatives.get(1), stored);
+            (first.comparison == Comparison.GREATER ? lowers : uppers)
+                    .putIfAbsent(stored.applyAsInt(first.column), new Limit(first.value, true, ties));
         }
     }
 

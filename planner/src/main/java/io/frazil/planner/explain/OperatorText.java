@@ -141,7 +141,10 @@ final class OperatorText {
         return (sort.order().isEmpty() ? "Take" : "Sort by " + names.order(input, sort.order()))
                 + count("; offset ", sort.offset())
                 + count("; limit ", sort.limit())
-                + (sort.withTies() ? " with ties" : "");
+                + (sort.withTies() ? " with ties" : "")
+                + (sort.presorted() > 0
+                        ? "; presorted by " + names.order(input, sort.order().subList(0, sort.presorted()))
+                        : "");
     }
 
     private String combining(PlanNode node) {

@@ -38,6 +38,14 @@ final class SeekText {
     }
 
     private String bound(String inclusive, String exclusive, Seek.@Nullable Bound bound) {
-        return bound == null ? "" : (bound.inclusive() ? inclusive : exclusive) + names.text(bound.value(), List.of());
+        if (bound == null) {
+            return "";
+        }
+        Seek.Bound last = bound;
+        while (last.amongTies() != null) {
+            last = last.amongTies();
+        }
+        String values = String.join(", ", names.texts(bound.values(), List.of()));
+        return (last.inclusive() ? inclusive : exclusive) + (bound.amongTies() == null ? values : "(" + values + ")");
     }
 }
