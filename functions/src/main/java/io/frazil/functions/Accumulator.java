@@ -30,6 +30,14 @@ public interface Accumulator {
     }
 
     /**
+     * Asked of an ordered-set aggregate when all the rows of a group have been added. If it says so, they are all added
+     * again, which lets it do without keeping them.
+     */
+    default boolean startsAnotherPass(int group) {
+        return false;
+    }
+
+    /**
      * Gives the aggregate of a group, which may be empty, and leaves its state as it is.
      *
      * @throws io.frazil.core.error.SqlException if the group has no result, as when a sum is out of range

@@ -41,6 +41,20 @@ final class MemoryLimitsTest {
     }
 
     @Test
+    void collectedValuesKeepTheirOrderBeyondTheirShareOfMemory() throws Exception {
+        String digest = """
+                SELECT sum(length(x)), md5(string_agg(md5(x), '' ORDER BY k))
+                FROM (SELECT g %% 7 AS k, string_agg(lpad(g::text, 500), ',' %s) AS x
+                      FROM generate_series(1, 8000) g GROUP BY 1) AS groups""";
+        try (EmbeddedFrazil frazil = new EmbeddedFrazil(MEMORY_BYTES);
+                Client sql = new Client(frazil.connect())) {
+            assertThat(sql.row(digest.formatted("")))
+                    .startsWith("4007993 | ")
+                    .isEqualTo(sql.row(digest.formatted("ORDER BY g")));
+        }
+    }
+
+    @Test
     void aRowTooLargeToReplayIsRefused() throws Exception {
         try (EmbeddedFrazil frazil = new EmbeddedFrazil();
                 Client sql = new Client(frazil.connect())) {

@@ -52,6 +52,9 @@ final class CallDefinition {
         }
         AccumulatedCall accumulated = new AccumulatedCall(this);
         groups.include(accumulated);
+        if (retraction() == Retraction.RECOMPUTED) {
+            return new CollectingCall(this, accumulated, context);
+        }
         if (!call.distinct() || retraction() != Retraction.INVERTIBLE) {
             return accumulated;
         }

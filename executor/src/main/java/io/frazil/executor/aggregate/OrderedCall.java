@@ -45,16 +45,16 @@ final class OrderedCall implements CallState {
         kind = definition.retraction();
         extreme = kind == Retraction.LEAST || kind == Retraction.GREATEST;
         numbersArrivals = context.isAdHoc() && !definition.call().distinct();
-        ordering = KeyEncoder.ordering(definition.inputTypes(), orderOf(definition.call(), extreme));
+        ordering = KeyEncoder.ordering(definition.inputTypes(), orderOf(definition.call()));
         state = upkeep.newState();
         cursor = state.newCursor();
         accumulator = definition.newAccumulator();
         accumulator.ensureCapacity(1);
     }
 
-    private static List<SortKey> orderOf(AggregateCall call, boolean extreme) {
+    private List<SortKey> orderOf(AggregateCall call) {
         List<SortKey> order = new ArrayList<>(extreme ? List.of() : call.order());
-        if (order.isEmpty() || call.distinct()) {
+        if ((order.isEmpty() && !numbersArrivals) || call.distinct()) {
             call.arguments().forEach(column -> order.add(new SortKey(column, false, false)));
         }
         return order;
@@ -75,9 +75,21 @@ final class OrderedCall implements CallState {
     @Override
     public void result(int group, Bytes groupKey, Cell out) {
         accumulator.reset(0);
+        finish(groupKey, out);
+    }
+
+    /** The result of a group whose earlier rows are in an accumulator that has been saved. */
+    void resultAfter(ByteReader saved, Bytes groupKey, Cell out) {
+        accumulator.load(0, saved);
+        finish(groupKey, out);
+    }
+
+    private void finish(Bytes groupKey, Cell out) {
         cursor.open(groupKey);
         if (kind == Retraction.RECOMPUTED) {
-            accumulateAll();
+            do {
+                accumulateAll();
+            } while (accumulator.startsAnotherPass(0));
         } else if (takesFirst() ? cursor.first() : cursor.last()) {
             accumulate(1);
         }

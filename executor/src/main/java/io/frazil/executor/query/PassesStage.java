@@ -5,6 +5,9 @@ import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.SetOperation;
+import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.Window;
 import io.frazil.core.type.SqlType;
 import io.frazil.executor.aggregate.AggregateOperator;
 import io.frazil.executor.aggregate.PreAggregator;
@@ -18,7 +21,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs an aggregate or a join, whose keys are independent of each other, in as many passes as its memory calls for. The
+ * Runs an operator whose keys or partitions are independent of each other in as many passes as its memory calls for. The
  * first pass takes the keys that fit. The rows of the others go to disk, divided by their hashes, and each part then has
  * a pass of its own. So a large input is written and read in sequence, where spilled state would cost a lookup a row.
  */
@@ -29,8 +32,9 @@ final class PassesStage implements Stage {
     /** Parts are divided again this many times at most. Then the operator's state spills. */
     private static final int DEEPEST = 4;
 
-    /** An input. The first of a list is the one whose keys the operator keeps. */
-    private record Input(int position, Stage.Factory rows, List<SqlType> types, List<Integer> key) {}
+    /** An input, which {@code bringsKeys} if the operator keeps something for its keys. */
+    private record Input(
+            int position, Stage.Factory rows, List<SqlType> types, List<Integer> key, boolean bringsKeys) {}
 
     private final OperatorFactory operator;
     private final int depth;
@@ -52,7 +56,7 @@ final class PassesStage implements Stage {
         admission = new KeyAdmission(scope.resources().budget(), passScope.states());
         List<OperatorStage.Input> admitted = new ArrayList<>();
         for (Input input : inputs) {
-            Divider divider = new Divider(input, dividers.isEmpty());
+            Divider divider = new Divider(input);
             dividers.add(divider);
             admitted.add(new OperatorStage.Input(
                     input.position, (ignored, taker) -> input.rows.open(scope, rows -> divider.divide(rows, taker))));
@@ -68,20 +72,37 @@ final class PassesStage implements Stage {
             if (node instanceof Aggregate aggregate && position == AggregateOperator.PARTIALS) {
                 List<Integer> leading =
                         IntStream.range(0, aggregate.keys().size()).boxed().toList();
-                inputs.add(new Input(position, input.subtree(), PreAggregator.partialTypes(aggregate), leading));
+                inputs.add(new Input(
+                        position, input.subtree(), PreAggregator.partialTypes(aggregate), leading, inputs.isEmpty()));
                 continue;
             }
-            List<Integer> key = node instanceof Join join
-                    ? join.keys().stream()
-                            .map(pair -> position == 0 ? pair.left() : pair.right())
-                            .toList()
-                    : node instanceof Aggregate aggregate ? aggregate.keys() : List.of();
+            // A distinct EXCEPT also remembers the left rows that it has given.
+            boolean bringsKeys = inputs.isEmpty()
+                    || (node instanceof SetOperation set && set.kind() == SetOperation.Kind.EXCEPT && !set.all());
             inputs.add(new Input(
-                    position, input.subtree(), node.inputs().get(position).types(), key));
+                    position, input.subtree(), node.inputs().get(position).types(), keyOf(node, position), bringsKeys));
         }
         return inputs.isEmpty() || inputs.get(0).key.isEmpty()
                 ? null
                 : (scope, output) -> new PassesStage(operator, inputs, 0, scope, output);
+    }
+
+    private static List<Integer> keyOf(PlanNode node, int position) {
+        if (node instanceof Join join) {
+            return join.keys().stream()
+                    .map(pair -> position == 0 ? pair.left() : pair.right())
+                    .toList();
+        }
+        if (node instanceof Aggregate aggregate) {
+            return aggregate.keys();
+        }
+        if (node instanceof SetOperation) {
+            return IntStream.range(0, node.types().size()).boxed().toList();
+        }
+        if (node instanceof Window window) {
+            return window.partition();
+        }
+        return node instanceof TopN top ? top.partition() : List.of();
     }
 
     @Override
@@ -103,20 +124,18 @@ final class PassesStage implements Stage {
     /** Hands on the rows of one input whose keys are admitted, and keeps the others. */
     private final class Divider {
         private final Input input;
-        private final boolean bringsKeys;
         private final KeyBatch keys;
         private final Batch admitted;
         private final List<RowSpool> parts = new ArrayList<>();
 
-        Divider(Input input, boolean bringsKeys) {
+        Divider(Input input) {
             this.input = input;
-            this.bringsKeys = bringsKeys;
             keys = new KeyBatch(KeyEncoder.of(input.types, input.key));
             admitted = passScope.environment().workspace().newBatch(input.types);
         }
 
         void divide(Batch rows, BatchConsumer taker) {
-            if (bringsKeys && depth < DEEPEST && !admission.isFull()) {
+            if (input.bringsKeys && depth < DEEPEST && !admission.isFull()) {
                 admission.offer(keys.fill(rows));
             }
             if (!admission.isFull()) {
@@ -141,7 +160,7 @@ final class PassesStage implements Stage {
             RowSpool rows = spool(part);
             rows.finishSpilling();
             Stage.Factory replay = (readerScope, taker) -> readerScope.replay(rows, input.types, taker);
-            return new Input(input.position, replay, input.types, input.key);
+            return new Input(input.position, replay, input.types, input.key, input.bringsKeys);
         }
 
         private RowSpool spool(int part) {

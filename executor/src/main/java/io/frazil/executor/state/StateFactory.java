@@ -42,6 +42,11 @@ public final class StateFactory {
         return owned(new ChunkSpool(coldStates.get(), budget));
     }
 
+    /** The size of the budget that these states share with all others. */
+    public long budgetBytes() {
+        return budget.limit();
+    }
+
     /** Counts memory that an operator holds outside its states. */
     public Reservation newReservation() {
         return owned(new Reservation(budget));

@@ -9,6 +9,11 @@ import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Comparison;
 import io.frazil.core.plan.Join;
 import io.frazil.core.plan.PlanNode;
+import io.frazil.core.plan.SetOperation;
+import io.frazil.core.plan.Sort;
+import io.frazil.core.plan.TopN;
+import io.frazil.core.plan.Window;
+import io.frazil.core.plan.WindowCall;
 import io.frazil.executor.harness.Plans;
 import io.frazil.executor.harness.QueryHarness;
 import io.frazil.executor.harness.Row;
@@ -35,6 +40,30 @@ class PassesTest {
             assertSameInPasses(
                     new Join(kind, FIRST, SECOND, List.of(new Join.Condition(0, Comparison.EQUAL, 0)), null, null));
         }
+    }
+
+    @Test
+    void setOperations() {
+        PlanNode second = Plans.scan(2, INT4);
+        for (SetOperation.Kind kind : SetOperation.Kind.values()) {
+            assertSameInPasses(new SetOperation(kind, false, FIRST, second));
+            assertSameInPasses(new SetOperation(kind, true, FIRST, second));
+        }
+    }
+
+    @Test
+    void exceptWithFewRightRows() {
+        PlanNode few = new Sort(Plans.scan(2, INT4), List.of(), null, Plans.literal(INT8, 10), false);
+        assertSameInPasses(new SetOperation(SetOperation.Kind.EXCEPT, false, FIRST, few));
+    }
+
+    @Test
+    void partitions() {
+        WindowCall.Edge end = new WindowCall.Unbounded();
+        WindowCall.Frame whole = new WindowCall.Frame(WindowCall.Unit.ROWS, end, end);
+        WindowCall count = new WindowCall("count()", List.of(), AggregateCall.NO_FILTER, whole, INT8);
+        assertSameInPasses(new Window(FIRST, List.of(0), List.of(), List.of(count)));
+        assertSameInPasses(new TopN(FIRST, List.of(0), List.of(), TopN.Ranking.ROW_NUMBER, 0, 1, true, true));
     }
 
     private static void assertSameInPasses(PlanNode plan) {

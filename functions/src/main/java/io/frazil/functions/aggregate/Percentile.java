@@ -21,11 +21,21 @@ import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** Percentiles of values that come in order. A group keeps its fractions, then each value after its weight, in row form. */
+/**
+ * Percentiles of values that come in order. A group keeps its fractions, then each value after its weight, in row form.
+ *
+ * <p>The values of a large group are only counted at first. A second pass then keeps those that its fractions fall on,
+ * each with the weight of all that were left out before it.
+ */
 public final class Percentile extends CompositeStore implements Accumulator {
     private static final int FEW_FRACTIONS = 8;
     private static final int VALUES_FOR_A_BOOKMARK = 256;
+
+    private static final int MOST_KEPT_BYTES = 1 << 20;
 
     private final GroupWords counts = keep(new GroupWords(1));
     private final GroupObjects<Buffer> rows = keep(new GroupObjects<>(Buffer::new));
@@ -37,6 +47,8 @@ public final class Percentile extends CompositeStore implements Accumulator {
     private final Cell direct = new Cell();
     private final Cell element = new Cell();
     private final Cell upper = new Cell();
+    /** Set during a second pass, which one group makes at a time. */
+    private @Nullable Picker picker;
 
     /** The offsets of some values by their positions, so that many fractions do not each read a group from its start. */
     private final NavigableMap<Long, Integer> bookmarks = new TreeMap<>();
@@ -79,10 +91,60 @@ public final class Percentile extends CompositeStore implements Accumulator {
         if (kept.isEmpty()) {
             RowForm.write(arguments[0], row, kept);
         }
-        if (!arguments[1].isNull(row)) {
-            counts.add(group, 0, weight);
-            RowForm.write(arguments[1], row, kept.appendVarint(weight));
+        if (arguments[1].isNull(row)) {
+            return;
         }
+        long keptWeight;
+        if (picker == null || counts.get(group, 0) == 0) {
+            picker = null;
+            counts.add(group, 0, weight);
+            keptWeight = kept.length() > MOST_KEPT_BYTES ? 0 : weight;
+        } else {
+            keptWeight = picker.pass(weight);
+        }
+        if (keptWeight > 0) {
+            RowForm.write(arguments[1], row, kept.appendVarint(keptWeight));
+        }
+    }
+
+    @Override
+    public boolean startsAnotherPass(int group) {
+        Buffer kept = rows.find(group);
+        long count = counts.get(group, 0);
+        if (picker != null || kept == null || count == 0 || kept.bytes().length() <= MOST_KEPT_BYTES) {
+            picker = null;
+            return false;
+        }
+        picker = new Picker(positions(kept.bytes(), count));
+        rows.edit(group).bytes().clear();
+        return true;
+    }
+
+    /** The positions of the values that the result is made from, in order. */
+    private long[] positions(Bytes kept, long count) {
+        RowForm.read(in.reset(kept), oneFraction, direct);
+        DoubleStream.Builder wanted = DoubleStream.builder();
+        if (oneFraction && !direct.isNull()) {
+            wanted.add(direct.getDouble());
+        } else if (!direct.isNull()) {
+            for (fractions.reset(direct.bytes()); fractions.hasNext(); ) {
+                if (!fractions.next(element).isNull()) {
+                    wanted.add(element.getDouble());
+                }
+            }
+        }
+        return wanted.build()
+                .mapToLong(fraction -> position(fraction, count))
+                .flatMap(position -> LongStream.of(position, position + 1))
+                .sorted()
+                .toArray();
+    }
+
+    /** Where the value at a fraction is, or the lower of the two that it lies between. */
+    private long position(double fraction, long count) {
+        return continuous
+                ? (long) (fraction * (double) (count - 1))
+                : Math.max(0, (long) Math.ceil(fraction * (double) count) - 1);
     }
 
     @Override
@@ -117,15 +179,14 @@ public final class Percentile extends CompositeStore implements Accumulator {
         double fraction = requireFraction(wanted);
         if (count == 0) {
             out.setNull();
-        } else if (continuous) {
-            double position = fraction * (double) (count - 1);
-            read(kept, (long) position, out);
-            if (position != Math.floor(position)) {
-                read(kept, (long) position + 1, upper);
-                interpolate(out, position - Math.floor(position));
-            }
-        } else {
-            read(kept, Math.max(0, (long) Math.ceil(fraction * (double) count) - 1), out);
+            return;
+        }
+        long position = position(fraction, count);
+        read(kept, position, out);
+        double share = fraction * (double) (count - 1) - (double) position;
+        if (continuous && share > 0) {
+            read(kept, position + 1, upper);
+            interpolate(out, share);
         }
     }
 
@@ -178,5 +239,31 @@ public final class Percentile extends CompositeStore implements Accumulator {
                     SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "percentile value " + shown + " is not between 0 and 1");
         }
         return fraction;
+    }
+
+    /** Tells the values at some positions from the others, as they go by. */
+    private static final class Picker {
+        private final long[] positions;
+        private int next;
+        private long passed;
+        private long passedWhenLastPicked;
+
+        Picker(long[] positions) {
+            this.positions = positions;
+        }
+
+        /** Passes the copies of a value. Returns the weight to keep it with, or 0 if it is not wanted. */
+        long pass(long weight) {
+            passed += weight;
+            if (next == positions.length || positions[next] >= passed) {
+                return 0;
+            }
+            while (next < positions.length && positions[next] < passed) {
+                next++;
+            }
+            long since = passed - passedWhenLastPicked;
+            passedWhenLastPicked = passed;
+            return since;
+        }
     }
 }
