@@ -68,7 +68,8 @@ final class LocalFile implements Disk.File {
     }
 
     private static ByteBuffer nextTransfer(ByteBuffer buffer) {
-        return buffer.slice(buffer.position(), Math.min(buffer.remaining(), MAX_TRANSFER));
+        return buffer.slice(
+                buffer.position(), buffer.isDirect() ? buffer.remaining() : Math.min(buffer.remaining(), MAX_TRANSFER));
     }
 
     private static int resultOf(Future<Integer> transfer) throws IOException {

@@ -88,7 +88,9 @@ public final class LogReader implements AutoCloseable {
         Segment segment = source.segmentAt(next);
         try {
             open = new OpenSegment(segment, disk.openToRead(segment.path()), Math.min(limit, source.endOf(segment)));
-            segment.checkHeader(open.file);
+            if (!source.hasWritten(segment)) {
+                segment.checkHeader(open.file);
+            }
             return open;
         } catch (IOException e) {
             throw Storage.failure("read", segment.path(), e);

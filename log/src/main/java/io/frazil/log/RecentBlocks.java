@@ -1,5 +1,6 @@
 package io.frazil.log;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -94,12 +95,33 @@ final class RecentBlocks {
         }
     }
 
+    /** Reads the parts of a file that are not in memory. */
+    interface Fallback {
+        void read(ByteBuffer target, long offset) throws IOException;
+    }
+
+    /** Reads as {@link Disk.File#read} does. */
+    void read(Path file, long offset, ByteBuffer target, Fallback disk) throws IOException {
+        for (int first = target.position(); target.hasRemaining(); ) {
+            long at = offset + target.position() - first;
+            long missing = readBlock(file, at, target);
+            if (missing > 0) {
+                ByteBuffer part = target.slice(target.position(), (int) Math.min(missing, target.remaining()));
+                disk.read(part, at);
+                target.position(target.position() + part.position());
+                if (part.hasRemaining()) {
+                    return;
+                }
+            }
+        }
+    }
+
     /**
      * Copies what a block has from {@code offset} on, as far as {@code target} has room.
      *
      * @return 0 if it has copied any; otherwise how many bytes come before the next that a block has
      */
-    long read(Path file, long offset, ByteBuffer target) {
+    private long readBlock(Path file, long offset, ByteBuffer target) {
         lock.readLock().lock();
         try {
             long missing = Long.MAX_VALUE;

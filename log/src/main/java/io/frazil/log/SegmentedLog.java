@@ -29,6 +29,7 @@ public final class SegmentedLog implements AutoCloseable {
     private final Storage storage;
     private final Path folder;
     private final long segmentBytes;
+    private final long firstActiveStart;
     private final NavigableSet<Long> starts = new ConcurrentSkipListSet<>();
 
     /** Held to write. Whoever needs both locks takes this one first; changing the active segment needs both. */
@@ -58,6 +59,7 @@ public final class SegmentedLog implements AutoCloseable {
             storage.syncFolder(folder);
         }
         active = Segment.in(folder, starts.last());
+        firstActiveStart = active.start();
         cutAt(active.recover(storage.disk()));
     }
 
@@ -192,6 +194,11 @@ public final class SegmentedLog implements AutoCloseable {
                 closeActive(unusable == null && hasSynced && durableEnd == end);
             }
         }
+    }
+
+    /** Whether a segment has been active since the log was opened, so that its header is known to be right. */
+    boolean hasWritten(Segment segment) {
+        return segment.start() >= firstActiveStart;
     }
 
     Segment segmentAt(long position) {

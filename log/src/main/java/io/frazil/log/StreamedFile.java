@@ -41,18 +41,7 @@ final class StreamedFile implements Disk.File {
 
     @Override
     public void read(ByteBuffer target, long offset) throws IOException {
-        for (int first = target.position(); target.hasRemaining(); ) {
-            long at = offset + target.position() - first;
-            long missing = recent.read(path, at, target);
-            if (missing > 0) {
-                ByteBuffer part = target.slice(target.position(), (int) Math.min(missing, target.remaining()));
-                cached.read(part, at);
-                target.position(target.position() + part.position());
-                if (part.hasRemaining()) {
-                    return;
-                }
-            }
-        }
+        recent.read(path, offset, target, cached::read);
     }
 
     @Override

@@ -31,9 +31,8 @@ final class StreamingDisk extends LocalDisk {
     }
 
     @Override
-    public File openToRead(Path file) throws IOException {
-        File cached = super.openToRead(file);
-        return new StreamedFile(file, cached, cached, recent);
+    public File openToRead(Path file) {
+        return new RecentFile(file, recent);
     }
 
     @Override

@@ -9,17 +9,20 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The partitions that hold the recent part of an outside topic. One thread writes, and any number read. */
 final class LocalCopy implements AutoCloseable {
+    /** Each partition keeps up to a segment that nobody needs, and recovery reads it. Many small ones cost CPU time. */
+    private static final long ALL_SEGMENTS_BYTES = 64L << 20;
+
+    private static final long LEAST_SEGMENT_BYTES = 8L << 20;
+
     private final Storage storage;
     private final Path folder;
     private final Offsets start;
-    private final long segmentBytes;
     private final List<PartitionLog> partitions = new CopyOnWriteArrayList<>();
 
-    LocalCopy(Storage storage, Path folder, Offsets start, long segmentBytes) {
+    LocalCopy(Storage storage, Path folder, Offsets start) {
         this.storage = storage;
         this.folder = folder;
         this.start = start;
-        this.segmentBytes = segmentBytes;
         long stored = storage.list(folder).stream()
                 .filter(name -> name.matches("[0-9]+"))
                 .count();
@@ -51,6 +54,7 @@ final class LocalCopy implements AutoCloseable {
     }
 
     void growTo(int count) {
+        long segmentBytes = Math.max(LEAST_SEGMENT_BYTES, ALL_SEGMENTS_BYTES / Math.max(2, count));
         for (int number = partitionCount(); number < count; number++) {
             partitions.add(new PartitionLog(
                     storage, folder.resolve(Integer.toString(number)), start.offset(number), segmentBytes));

@@ -15,9 +15,6 @@ import java.util.concurrent.CompletableFuture;
 
 /** The feed of a topic on an outside broker. */
 public final class OutsideFeed implements EntryFeed {
-    /** Small, because each partition keeps up to a segment that nobody needs. */
-    private static final long SEGMENT_BYTES = 8L << 20;
-
     private final SourceOrigin origin;
     private final OutsideTopic topic;
     private final LocalCopy copy;
@@ -45,8 +42,7 @@ public final class OutsideFeed implements EntryFeed {
 
     /** Recovers the local copy in {@code folder}, or starts one there, and begins to follow the topic. */
     public static OutsideFeed start(Storage storage, Path folder, SourceDefinition definition, SourceOrigin origin) {
-        OutsideFeed feed =
-                new OutsideFeed(definition, origin, new LocalCopy(storage, folder, origin.start(), SEGMENT_BYTES));
+        OutsideFeed feed = new OutsideFeed(definition, origin, new LocalCopy(storage, folder, origin.start()));
         feed.thread.start();
         return feed;
     }
