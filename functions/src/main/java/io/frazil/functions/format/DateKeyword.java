@@ -1,5 +1,7 @@
 package io.frazil.functions.format;
 
+import io.frazil.core.value.Timestamps;
+
 /** The keywords of date and time templates, each with its spellings. Of two that begin alike, the longer comes first. */
 enum DateKeyword {
     ERA_DOTTED(Use.WORD, "A.D. B.C."),
@@ -70,6 +72,17 @@ enum DateKeyword {
 
     boolean isNumber() {
         return use == Use.NUMBER || use == Use.CALENDAR_NUMBER || use == Use.ISO_NUMBER;
+    }
+
+    /** The stretch of a timestamp, in microseconds from midnight on, within which it prints the same. */
+    long step() {
+        return switch (this) {
+            case FRACTION, MILLISECOND, MICROSECOND, OFFSET, OFFSET_HOURS, OFFSET_MINUTES, ZONE -> 1;
+            case SECOND, SECOND_OF_DAY -> Timestamps.MICROS_PER_SECOND;
+            case MINUTE -> Timestamps.MICROS_PER_MINUTE;
+            case HOUR_12, HOUR_24, MERIDIEM, MERIDIEM_DOTTED -> Timestamps.MICROS_PER_HOUR;
+            default -> Timestamps.MICROS_PER_DAY;
+        };
     }
 
     boolean isOfMonths() {

@@ -43,6 +43,12 @@ public final class DatePrinter {
     private int day;
     private long time;
 
+    // Timestamps mostly come in order, and those in a range print as the last one did.
+    private final Bytes lastTemplate = new Bytes();
+    private final Bytes lastText = new Bytes();
+    private long lastFrom;
+    private long lastUntil;
+
     public DatePrinter(CallSite site) {
         zone = new ZoneConverter(site.zone());
     }
@@ -51,10 +57,16 @@ public final class DatePrinter {
             value = "to_char(timestamp, text) -> text",
             doc = "A timestamp or interval as text, by a template such as YYYY-MM-DD HH24:MI:SS.")
     public void printTimestamp(long local, Bytes template, Cell out) {
-        if (!Timestamps.isFinite(local)) {
+        if (local >= lastFrom && local < lastUntil && template.contentEquals(lastTemplate)) {
+            out.startBytes().append(lastText);
+        } else if (!Timestamps.isFinite(local) || template.isEmpty()) {
             out.setNull();
-            return;
+        } else {
+            printAnew(local, template, out);
         }
+    }
+
+    private void printAnew(long local, Bytes template, Cell out) {
         if (date != Timestamps.date(local)) {
             date = Timestamps.date(local);
             year = Dates.year(date);
@@ -63,6 +75,13 @@ public final class DatePrinter {
         }
         time = Timestamps.time(local);
         print(template, out);
+        long step = templates.get(template).step();
+        if (step > 1) {
+            lastTemplate.set(template);
+            lastText.set(out.bytes());
+            lastFrom = local - time % step;
+            lastUntil = lastFrom + step;
+        }
     }
 
     @Scalar(value = "to_char(timestamptz, text) -> text", volatility = Volatility.ZONE_DEPENDENT)

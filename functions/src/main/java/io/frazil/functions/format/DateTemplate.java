@@ -1,5 +1,6 @@
 package io.frazil.functions.format;
 
+import io.frazil.core.value.Timestamps;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.util.ArrayList;
@@ -8,8 +9,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A compiled template for dates, times and intervals. */
-record DateTemplate(List<Item> items) {
+/**
+ * A compiled template for dates, times and intervals.
+ *
+ * @param step the least {@link DateKeyword#step} of its fields
+ */
+record DateTemplate(List<Item> items, long step) {
     static final List<String> MONTHS =
             Arrays.stream(Month.values()).map(Month::name).toList();
     static final List<String> DAYS =
@@ -57,7 +62,11 @@ record DateTemplate(List<Item> items) {
                 items.add(new Literal(codePoint, quoted));
             }
         });
-        return new DateTemplate(List.copyOf(items));
+        long step = items.stream()
+                .mapToLong(item -> item instanceof Field field ? field.keyword().step() : Timestamps.MICROS_PER_DAY)
+                .min()
+                .orElse(1);
+        return new DateTemplate(List.copyOf(items), step);
     }
 
     private static int addField(String text, int position, List<Item> items) {
