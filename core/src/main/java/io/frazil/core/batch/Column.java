@@ -205,6 +205,14 @@ public final class Column {
         dataLength = ColumnCopies.slices(source, slices, from, count, this, slotAddress(addRows(count)));
     }
 
+    /** Appends {@code count} values, at least one, that lie end to end in {@code source} and end at {@code ends}. */
+    public void appendJoined(byte[] source, int[] ends, int count) {
+        reserveData(ends[count - 1]);
+        data.setBytes(dataLength, source, 0, ends[count - 1]);
+        ColumnCopies.ends(ends, count, dataLength, slotAddress(addRows(count)));
+        dataLength += ends[count - 1];
+    }
+
     /** Appends {@code count} values, at least one, each given by its index among some {@link ColumnWords#pairs}. */
     public void appendPairs(long[] first, long[] second, int[] indexes, int count) {
         reserveData(count * ColumnWords.LONGEST_PAIR);
@@ -366,7 +374,9 @@ public final class Column {
         }
         if (hasValidity) {
             validity.setByte(first >> 3, validity.getByte(first >> 3) | (0xff << (first & 7)));
-            validity.setOne((first >> 3) + 1L, (long) ((first + count - 1) >> 3) - (first >> 3));
+            for (int index = (first >> 3) + 1; index <= (first + count - 1) >> 3; index++) {
+                validity.setByte(index, 0xff);
+            }
         }
         size = first + count;
         return first;

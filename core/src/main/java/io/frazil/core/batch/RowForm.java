@@ -15,6 +15,9 @@ import io.frazil.core.value.Cell;
  * the key form.
  */
 public final class RowForm {
+    public static final byte NULL = 0;
+    public static final int MOST_WORD_BYTES = 1 + Long.BYTES;
+
     private RowForm() {}
 
     /** Appends a whole row, without its weight. */
@@ -33,7 +36,7 @@ public final class RowForm {
 
     public static void write(Column column, int row, Bytes out) {
         if (column.isNull(row)) {
-            out.appendByte(0);
+            out.appendByte(NULL);
         } else if (column.isWord()) {
             writeWord(column.getLong(row), out);
         } else {
@@ -44,17 +47,32 @@ public final class RowForm {
 
     public static void write(Cell value, boolean word, Bytes out) {
         if (value.isNull()) {
-            out.appendByte(0);
+            out.appendByte(NULL);
         } else if (word) {
             writeWord(value.getLong(), out);
         } else {
-            write(value.bytes().array(), 0, value.bytes().length(), out);
+            out.appendVarint(value.bytes().length() + 1L).append(value.bytes());
         }
     }
 
-    /** Appends a value that is held in bytes. */
-    public static void write(byte[] value, int start, int length, Bytes out) {
-        out.appendVarint(length + 1L).append(value, start, length);
+    /** Writes a word where there is room for {@link #MOST_WORD_BYTES}, and returns the position after it. */
+    public static int putWord(long value, byte[] out, int at) {
+        int length = value == 0 ? 0 : (72 - Long.numberOfLeadingZeros(value ^ (value >> 63))) >> 3;
+        out[at] = (byte) (length + 1);
+        Bytes.putLong(out, at + 1, value << (64 - 8 * length));
+        return at + 1 + length;
+    }
+
+    /** Writes a value that is held in bytes, where there is room for it and a word, and returns the position after it. */
+    public static int putBytes(byte[] value, int start, int length, byte[] out, int at) {
+        int next = at;
+        int header = length + 1;
+        for (; header > 0x7f; header >>>= 7) {
+            out[next++] = (byte) (header | 0x80);
+        }
+        out[next] = (byte) header;
+        System.arraycopy(value, start, out, next + 1, length);
+        return next + 1 + length;
     }
 
     /** Appends one value to every column of {@code target}. The caller ends the row. */
@@ -112,12 +130,9 @@ public final class RowForm {
         return in.hasRemaining() ? (int) in.readVarint() - 1 : -1;
     }
 
-    public static void writeWord(long value, Bytes out) {
-        int length = value == 0 ? 0 : (72 - Long.numberOfLeadingZeros(value ^ (value >> 63))) >> 3;
-        int at = out.extend(1 + Long.BYTES);
-        out.array()[at] = (byte) (length + 1);
-        Bytes.putLong(out.array(), at + 1, value << (64 - 8 * length));
-        out.truncate(at + 1 + length);
+    private static void writeWord(long value, Bytes out) {
+        int at = out.extend(MOST_WORD_BYTES);
+        out.truncate(putWord(value, out.array(), at));
     }
 
     private static long readWord(ByteReader in, int length) {

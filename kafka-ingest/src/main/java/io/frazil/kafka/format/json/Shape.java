@@ -49,7 +49,9 @@ record Shape(List<Member> members, int firstSlot, int endSlot) {
                 reader = new RowSpans(slot, inner, row);
             } else if (field.type().kind() == TypeKind.STRUCT) {
                 inner = of(new FieldValues(field.type().fields(), member -> slot != UNWANTED), own, nextSlot);
-                reader = slot == UNWANTED ? null : new StructSpans(slot, inner, field.type());
+                reader = slot == UNWANTED
+                        ? null
+                        : new StructSpans(slot, inner, field.type().fields());
             } else if (slot != UNWANTED) {
                 reader = new ValueSpans(slot, own.readerOf(field.type()));
             }

@@ -13,10 +13,25 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class SpanReader {
     final int slot;
+    /** Whether a plain string is the value as it stands. */
+    final boolean isText;
+    /** How far from zero a plain integer may be; or negative if the field is no integer. */
+    final long greatest;
+
     private final Cell value = new Cell();
 
     SpanReader(int slot) {
+        this(slot, false, -1);
+    }
+
+    SpanReader(int slot, boolean isText, long greatest) {
         this.slot = slot;
+        this.isText = isText;
+        this.greatest = greatest;
+    }
+
+    static boolean isNull(byte[] text, long span) {
+        return Span.kind(span) == Span.ANY && (span == Span.ABSENT || text[Span.start(span)] == 'n');
     }
 
     /** Reads a value other than null, or raises a {@link SqlException} if the field cannot hold it. */
@@ -25,7 +40,7 @@ abstract class SpanReader {
     /** Reads a value, which is null if it is absent. Returns why it is bad, if it is. */
     final @Nullable String read(JsonScanner json, long[] spans, int base, Cell out) {
         long span = spans[base + slot];
-        if (span == Span.ABSENT || (Span.kind(span) == Span.ANY && json.syntax().text()[Span.start(span)] == 'n')) {
+        if (isNull(json.syntax().text(), span)) {
             out.setNull();
             return null;
         }

@@ -6,24 +6,20 @@ import io.frazil.kafka.format.Format;
 
 /** Reads a field of any type but a struct. Plain values of the commonest types are not scanned a second time. */
 final class ValueSpans extends SpanReader {
-    /** Whether a plain string is the value as it stands. */
-    final boolean isText;
-    /** How far from zero a plain integer may be; or negative if the field is no integer. */
-    final long greatest;
-
     private final ValueReader reader;
 
     ValueSpans(int slot, ValueReader reader) {
-        super(slot);
+        super(slot, reader instanceof TextReader, reader instanceof IntegerReader integers ? integers.greatest() : -1);
         this.reader = reader;
-        isText = reader instanceof TextReader;
-        greatest = reader instanceof IntegerReader integers ? integers.greatest() : -1;
     }
 
     @Override
     void convert(JsonScanner json, long[] spans, int base, Cell out) {
         long span = spans[base + slot];
-        if (Span.kind(span) == Span.STRING && reader instanceof ScalarReader scalars) {
+        long integer = PlainValues.integerOf(json.syntax().text(), span, greatest);
+        if (integer != PlainValues.NO_INTEGER) {
+            out.setLong(integer);
+        } else if (Span.kind(span) == Span.STRING && reader instanceof ScalarReader scalars) {
             scalars.parse(json.syntax().text(), Span.start(span) + 1, Span.length(span) - 2, false, out);
         } else {
             json.moveTo(Span.start(span), 0);
