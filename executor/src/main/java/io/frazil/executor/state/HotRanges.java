@@ -27,6 +27,7 @@ final class HotRanges {
 
     private static final int READ_AHEAD_ENTRIES = 32;
     private static final int READ_AHEAD_BYTES = 1 << 16;
+    private static final int MOST_KEPT_BYTES = 1 << 12;
     private static final byte[] NO_BYTES = {};
 
     /** The usual bytes of a cold entry's key group, partition length and count. */
@@ -200,6 +201,29 @@ final class HotRanges {
         int near = forest.search(partition, loadedKey);
         if (forest.lastOrder() != 0) {
             insertStored(partition, near, forest.lastOrder() < 0 ? BEFORE : AFTER, loadedKey, storedValue);
+        }
+    }
+
+    /**
+     * Takes over the first node of a partition from ranges that have been written and are being dropped, if they know that
+     * nothing comes before it. A partition that is used as a queue would otherwise be read again from its start, across
+     * all that has been deleted, after each eviction.
+     */
+    void keepFront(HotRanges old, int oldPartition) {
+        int front = old.forest.end(oldPartition, BEFORE);
+        if (front == NONE
+                || !old.forest.hasFlag(front, KNOWN << BEFORE)
+                || old.forest.length(front) > MOST_KEPT_BYTES) {
+            return;
+        }
+        old.partitions.appendKey(oldPartition, loadedKey.clear());
+        int partition = partition(loadedKey, KeyHash.of(loadedKey), old.keyGroups[oldPartition], true);
+        if (forest.isEmpty(partition)) {
+            old.forest.appendKey(front, loadedKey.clear());
+            int node = forest.insert(partition, NONE, AFTER, loadedKey, old.forest.value(front, reader));
+            forest.setCount(node, old.forest.count(front));
+            forest.setFlag(node, STORED, old.forest.hasFlag(front, STORED));
+            forest.setFlag(node, KNOWN << BEFORE, true);
         }
     }
 

@@ -197,6 +197,9 @@ public final class OrderedCursor {
     }
 
     void moveTo(HotRanges newRanges) {
+        if (partition != KeyTable.NONE) {
+            newRanges.keepFront(ranges, partition);
+        }
         leave(node);
         partition = KeyTable.NONE;
         ranges = newRanges;

@@ -70,6 +70,22 @@ final class OrderedStateTest {
     }
 
     @Test
+    void queueIsNotReadFromItsStartAfterAnEviction() {
+        OrderedState state = filled(100);
+        state.evict();
+        OrderedCursor cursor = state.newCursor();
+        cursor.first();
+        cursor.remove();
+        cursor.first();
+        state.evict();
+        long reads = cold.reads();
+
+        assertThat(cursor.first()).isTrue();
+        assertThat(cursor.key().readInt()).isEqualTo(1);
+        assertThat(cold.reads()).isEqualTo(reads);
+    }
+
+    @Test
     void rangeThatWasReadIsNotReadAgain() {
         OrderedState state = filled(500);
         state.evict();
