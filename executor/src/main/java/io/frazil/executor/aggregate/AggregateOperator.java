@@ -10,8 +10,7 @@ import io.frazil.executor.state.EntrySet;
 import io.frazil.executor.state.KeyBatch;
 import io.frazil.executor.state.KeyEncoder;
 import io.frazil.executor.state.MapState;
-import io.frazil.executor.state.OrderedCursor;
-import io.frazil.executor.state.OrderedState;
+import io.frazil.executor.state.ParkedKeys;
 import io.frazil.functions.FunctionRegistry;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -37,8 +36,7 @@ public final class AggregateOperator implements Operator {
     private final KeyBatch keys;
     private final Groups groups;
     private final MapState state;
-    private final OrderedState parkedState;
-    private final OrderedCursor parked;
+    private final ParkedKeys parked;
     private final List<CallState> calls;
     private final GroupEmitter emitter;
     private final EntrySet touched = new EntrySet();
@@ -62,8 +60,7 @@ public final class AggregateOperator implements Operator {
         keys = new KeyBatch(KeyEncoder.of(node.input().types(), node.keys()));
         groups = new Groups(new ShownKeys(node, context.isAdHoc()));
         state = context.states().newMap(groups);
-        parkedState = context.states().newOrdered();
-        parked = parkedState.newCursor();
+        parked = new ParkedKeys(context.states());
         Map<List<Integer>, DistinctValues> distinctValues = new HashMap<>();
         calls = node.calls().stream()
                 .map(call -> new CallDefinition(node, call, registry, context).newState(groups, distinctValues))
@@ -167,9 +164,8 @@ public final class AggregateOperator implements Operator {
     private void parkTouched() {
         for (int i = 0; i < touched.size(); i++) {
             state.markChanged(touched.get(i));
-            parked.put(state.key(touched.get(i), key), NO_BYTES);
-            parkedState.relieve();
         }
+        parked.add(state, touched);
         touched.clear();
         anyParked = true;
     }
@@ -187,11 +183,14 @@ public final class AggregateOperator implements Operator {
     }
 
     private boolean emitParked() {
-        anyParked = parked.first();
-        if (anyParked) {
-            emit(state.findOrAdd(parked.key(key)));
-            parked.remove();
-            parkedState.relieve();
+        anyParked = parked.take(key);
+        int group = anyParked ? state.find(key) : MapState.NONE;
+        if (group != MapState.NONE) {
+            emit(group);
+            // A key can come back twice, and a query does not remember the row that it gave.
+            if (context.isAdHoc()) {
+                state.remove(group);
+            }
             state.relieve();
         }
         return anyParked;
