@@ -55,6 +55,11 @@ final class MergedLayers implements Layer {
         return new MergedLayers(List.of(changes, older), Combining.REPLACE, range.descending, false);
     }
 
+    /** The counts of some ascending layers, added up. */
+    static Layer sums(List<Layer> layers) {
+        return new MergedLayers(layers, Combining.ADD, false, false);
+    }
+
     private static List<Layer> scanAll(List<SortedRun> runs, KeyRange range) {
         List<Layer> layers = new ArrayList<>();
         runs.forEach(run -> layers.add(run.scan(range)));

@@ -1,32 +1,49 @@
 package io.frazil.store;
 
 import io.frazil.core.state.EntryRun;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Counts by key, added up on disk, read and then dropped. */
+/**
+ * Counts by key, kept on disk, read and then dropped. Each run has a space of its own, so it is written in sequence and
+ * without reading, and a scan adds them up. Only once there are very many are runs added to earlier ones.
+ */
 final class TemporaryCounts implements AutoCloseable {
+    private static final int MOST_SPACES = 256;
+
     private final BackgroundWriter writer;
-    private final Space space;
-    private final FrozenRuns frozen;
+    private final long owner;
+    private final List<FrozenRuns> spaces = new ArrayList<>();
+    private int nextSpace;
     private @Nullable Base base;
 
     TemporaryCounts(BackgroundWriter writer, long owner) {
         this.writer = writer;
-        space = new Space(owner, 0);
-        frozen = new FrozenRuns(writer, space, Combining.ADD, true);
+        this.owner = owner;
     }
 
     void add(EntryRun counts) {
-        frozen.freeze(List.of(new SortedRun(counts)));
+        if (nextSpace == spaces.size()) {
+            spaces.add(new FrozenRuns(writer, new Space(owner, nextSpace), Combining.ADD, true));
+        }
+        spaces.get(nextSpace).freeze(List.of(new SortedRun(counts)));
+        nextSpace = (nextSpace + 1) % MOST_SPACES;
+        // A space keeps its runs in memory until it is asked for them after they have been stored.
+        long stored = writer.lastTaskDone();
+        spaces.forEach(space -> space.after(stored));
     }
 
     Layer scan() {
         if (base == null) {
             base = writer.acquireBase();
         }
-        return MergedLayers.contents(
-                frozen.after(base.lastTask()), base.scan(space, KeyRange.ALL), KeyRange.ALL, Combining.ADD);
+        List<Layer> layers = new ArrayList<>();
+        for (int number = 0; number < spaces.size(); number++) {
+            spaces.get(number).after(base.lastTask()).forEach(run -> layers.add(run.scan(KeyRange.ALL)));
+            layers.add(base.scan(new Space(owner, number), KeyRange.ALL));
+        }
+        return MergedLayers.sums(layers);
     }
 
     @Override
@@ -34,6 +51,6 @@ final class TemporaryCounts implements AutoCloseable {
         if (base != null) {
             base.references().release();
         }
-        writer.drop(space.owner());
+        writer.drop(owner);
     }
 }
