@@ -26,12 +26,6 @@ final class ColumnCopies {
         }
     }
 
-    static void ends(int[] ends, int count, int shift, long target) {
-        for (int i = 0; i < count; i++) {
-            MemoryUtil.putInt(target + ((long) i << 2), ends[i] + shift);
-        }
-    }
-
     static void gatherWords(Column source, int[] rows, int count, long target) {
         long slots = source.slotsAddress();
         for (int i = 0, size = source.size(); i < count; i++) {

@@ -15,9 +15,6 @@ import io.frazil.core.value.Cell;
  * the key form.
  */
 public final class RowForm {
-    public static final byte NULL = 0;
-    public static final int MOST_WORD_BYTES = 1 + Long.BYTES;
-
     private RowForm() {}
 
     /** Appends a whole row, without its weight. */
@@ -36,7 +33,7 @@ public final class RowForm {
 
     public static void write(Column column, int row, Bytes out) {
         if (column.isNull(row)) {
-            out.appendByte(NULL);
+            out.appendByte(0);
         } else if (column.isWord()) {
             writeWord(column.getLong(row), out);
         } else {
@@ -47,32 +44,12 @@ public final class RowForm {
 
     public static void write(Cell value, boolean word, Bytes out) {
         if (value.isNull()) {
-            out.appendByte(NULL);
+            out.appendByte(0);
         } else if (word) {
             writeWord(value.getLong(), out);
         } else {
             out.appendVarint(value.bytes().length() + 1L).append(value.bytes());
         }
-    }
-
-    /** Writes a word where there is room for {@link #MOST_WORD_BYTES}, and returns the position after it. */
-    public static int putWord(long value, byte[] out, int at) {
-        int length = value == 0 ? 0 : (72 - Long.numberOfLeadingZeros(value ^ (value >> 63))) >> 3;
-        out[at] = (byte) (length + 1);
-        Bytes.putLong(out, at + 1, value << (64 - 8 * length));
-        return at + 1 + length;
-    }
-
-    /** Writes a value that is held in bytes, where there is room for it and a word, and returns the position after it. */
-    public static int putBytes(byte[] value, int start, int length, byte[] out, int at) {
-        int next = at;
-        int header = length + 1;
-        for (; header > 0x7f; header >>>= 7) {
-            out[next++] = (byte) (header | 0x80);
-        }
-        out[next] = (byte) header;
-        System.arraycopy(value, start, out, next + 1, length);
-        return next + 1 + length;
     }
 
     /** Appends one value to every column of {@code target}. The caller ends the row. */
@@ -131,8 +108,11 @@ public final class RowForm {
     }
 
     private static void writeWord(long value, Bytes out) {
-        int at = out.extend(MOST_WORD_BYTES);
-        out.truncate(putWord(value, out.array(), at));
+        int length = value == 0 ? 0 : (72 - Long.numberOfLeadingZeros(value ^ (value >> 63))) >> 3;
+        int at = out.extend(1 + Long.BYTES);
+        out.array()[at] = (byte) (length + 1);
+        Bytes.putLong(out.array(), at + 1, value << (64 - 8 * length));
+        out.truncate(at + 1 + length);
     }
 
     private static long readWord(ByteReader in, int length) {

@@ -5,13 +5,13 @@ import io.frazil.kafka.record.BatchHeader;
 import io.frazil.kafka.record.BatchRecords;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.message.FetchResponseData;
@@ -33,7 +33,7 @@ final class Entries {
     private static final int LEAST_KEPT_BYTES = 4 << 10;
     private static final int PACKED_BYTES = 128 << 10;
 
-    private final List<Entry> entries = new ArrayList<>();
+    private final Consumer<Entry> sink;
     private final Queue<AbortedTransaction> laterAborts;
     private final Set<Long> abortingProducers = new HashSet<>();
     private final BatchRecords decompressed;
@@ -45,7 +45,9 @@ final class Entries {
     private long packedEnd;
     private int packedEpoch;
 
-    private Entries(FetchResponseData.PartitionData fetched, long from, BatchRecords decompressed) {
+    private Entries(
+            FetchResponseData.PartitionData fetched, long from, BatchRecords decompressed, Consumer<Entry> sink) {
+        this.sink = sink;
         this.decompressed = decompressed;
         next = from;
         laterAborts = new ArrayDeque<>(
@@ -55,11 +57,12 @@ final class Entries {
     }
 
     /**
-     * The entries from the offset that was asked for. They borrow the response's buffer. A compressed batch is opened
-     * in {@code decompressed} to learn its size.
+     * Gives the entries from the offset that was asked for, each while its check has left it in the processor's cache.
+     * They borrow the response's buffer. A compressed batch is opened in {@code decompressed} to learn its size.
      */
-    static List<Entry> of(FetchResponseData.PartitionData fetched, long from, BatchRecords decompressed) {
-        Entries entries = new Entries(fetched, from, decompressed);
+    static void forEach(
+            FetchResponseData.PartitionData fetched, long from, BatchRecords decompressed, Consumer<Entry> sink) {
+        Entries entries = new Entries(fetched, from, decompressed, sink);
         MemoryRecords records = (MemoryRecords) FetchResponse.recordsOrFail(fetched);
         ByteBuffer buffer = records.buffer();
         int position = buffer.position();
@@ -74,7 +77,7 @@ final class Entries {
                 end = new Position(batch.nextOffset(), batch.partitionLeaderEpoch());
             }
         }
-        return entries.finish(end);
+        entries.finish(end);
     }
 
     private boolean isCommittedData(RecordBatch batch) {
@@ -159,15 +162,14 @@ final class Entries {
     }
 
     private void append(long end, long maxTimestamp, int plainBytes, ByteBuffer batch) {
-        entries.add(new Entry(Entry.Kind.RECORDS, next, end, maxTimestamp, plainBytes, batch));
+        sink.accept(new Entry(Entry.Kind.RECORDS, next, end, maxTimestamp, plainBytes, batch));
         next = end;
     }
 
-    private List<Entry> finish(Position end) {
+    private void finish(Position end) {
         closePacked();
         if (next < end.offset()) {
-            entries.add(end.emptyFrom(next));
+            sink.accept(end.emptyFrom(next));
         }
-        return entries;
     }
 }

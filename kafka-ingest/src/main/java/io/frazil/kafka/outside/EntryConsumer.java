@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
@@ -184,32 +185,33 @@ final class EntryConsumer implements AutoCloseable {
                 Position position = positions.get(partition);
                 // After a change of leader, two brokers may have been asked for the same offset.
                 if (asked != null && position != null && position.offset() == asked.fetchOffset) {
-                    for (Entry entry : entriesOf(fetched, asked.fetchOffset)) {
+                    forEachEntry(fetched, asked.fetchOffset, entry -> {
                         sink.accept(partition, entry);
                         positions.remove(partition);
                         positions.put(partition, Position.after(entry));
-                    }
+                    });
                 }
             }
         }
     }
 
-    private List<Entry> entriesOf(FetchResponseData.PartitionData fetched, long from) {
+    private void forEachEntry(FetchResponseData.PartitionData fetched, long from, Consumer<Entry> sink) {
         int partition = fetched.partitionIndex();
         Errors error = Errors.forCode(fetched.errorCode());
         if (error == Errors.OFFSET_OUT_OF_RANGE) {
-            return outOfRange(partition, from);
+            outOfRange(partition, from).forEach(sink);
+            return;
         }
         check(error);
         if (error != Errors.NONE) {
-            return List.of();
+            return;
         }
         if (FetchResponse.isDivergingEpoch(fetched)) {
             throw cutBack(partition, Math.min(from - 1, fetched.divergingEpoch().endOffset()), from);
         }
         silences.put(partition, 0L);
         ends.put(partition, Math.max(0, fetched.lastStableOffset()));
-        return Entries.of(fetched, from, decompressed);
+        Entries.forEach(fetched, from, decompressed, sink);
     }
 
     private void check(Errors error) {
