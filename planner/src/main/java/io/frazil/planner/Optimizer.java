@@ -10,6 +10,7 @@ import io.frazil.planner.analysis.Trees;
 import io.frazil.planner.lowering.Lowering;
 import io.frazil.planner.rewrite.ColumnTrimming;
 import io.frazil.planner.rewrite.ConstantFolding;
+import io.frazil.planner.rewrite.FieldPicking;
 import io.frazil.planner.rewrite.FilterPushdown;
 import io.frazil.planner.rewrite.InheritedOrder;
 import io.frazil.planner.rewrite.JoinKeys;
@@ -65,7 +66,8 @@ final class Optimizer {
         arrange();
         run(root -> TemporalFilters.apply(root, effects, functions, zone));
         run(root -> SharedSearches.apply(root, effects));
-        return finish(new Lowering(null, zone, failures), TemporalFilters::refuseOthers);
+        return finish(
+                new Lowering(null, zone, failures), root -> FieldPicking.apply(TemporalFilters.refuseOthers(root)));
     }
 
     /**
@@ -103,11 +105,11 @@ final class Optimizer {
         run(RankBounds::apply);
     }
 
-    private Plan finish(Lowering lowering, UnaryOperator<RelNode> check) {
+    private Plan finish(Lowering lowering, UnaryOperator<RelNode> last) {
         Optional<ImmutableBitSet> key = new Keys().of(tree).stream().findFirst();
         run(root -> JoinKeys.apply(root, effects));
         run(root -> ColumnTrimming.apply(root, effects));
-        run(check);
+        run(last);
         return new Plan(
                 lowering.lowerRoot(tree),
                 zone,

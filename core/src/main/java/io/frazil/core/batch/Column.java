@@ -171,6 +171,22 @@ public final class Column {
         }
     }
 
+    /** Appends {@code count} nulls, at least one. */
+    public void appendNulls(int count) {
+        int first = addRows(count);
+        markNull(first);
+        validity.setByte(first >> 3, validity.getByte(first >> 3) & ~(0xff << (first & 7)));
+        for (int index = (first >> 3) + 1; index <= (size - 1) >> 3; index++) {
+            validity.setByte(index, 0);
+        }
+        if (word) {
+            ColumnCopies.repeat(0, count, slotAddress(first));
+        } else {
+            reserveData(0);
+            ColumnCopies.repeatEnd(dataLength, count, slotAddress(first));
+        }
+    }
+
     public void appendLong(long value) {
         int row = addRow();
         slots.setLong((long) row << 3, value);
@@ -203,14 +219,6 @@ public final class Column {
     public void appendSlices(byte[] source, long[] slices, int from, int count) {
         reserveData(ColumnCopies.lengthOfSlices(slices, from, count));
         dataLength = ColumnCopies.slices(source, slices, from, count, this, slotAddress(addRows(count)));
-    }
-
-    /** Appends {@code count} values, at least one, that lie end to end in {@code source} and end at {@code ends}. */
-    public void appendJoined(byte[] source, int[] ends, int count) {
-        reserveData(ends[count - 1]);
-        data.setBytes(dataLength, source, 0, ends[count - 1]);
-        ColumnCopies.ends(ends, count, dataLength, slotAddress(addRows(count)));
-        dataLength += ends[count - 1];
     }
 
     /** Appends {@code count} values, at least one, each given by its index among some {@link ColumnWords#pairs}. */
@@ -277,11 +285,20 @@ public final class Column {
             }
             dataLength += length;
         }
-        for (int row = from; source.hasValidity && row < to; row++) {
-            if (source.isNull(row)) {
-                markNull(first + row - from);
+        for (int row = source.nextNull(from, to); row < to; row = source.nextNull(row + 1, to)) {
+            markNull(first + row - from);
+        }
+    }
+
+    /** The first null from a row on. If there is none before {@code to}, it is some row that is not before that. */
+    private int nextNull(int from, int to) {
+        for (int row = from; hasValidity && row < to; row = (row | 7) + 1) {
+            int nulls = (~validity.getByte(row >> 3) & 0xff) >> (row & 7);
+            if (nulls != 0) {
+                return row + Integer.numberOfTrailingZeros(nulls);
             }
         }
+        return to;
     }
 
     /** Appends the values in the first {@code count}, at least one, of some rows of a column that has the same layout. */

@@ -26,6 +26,12 @@ final class ColumnCopies {
         }
     }
 
+    static void repeatEnd(int end, int count, long ends) {
+        for (int i = 0; i < count; i++) {
+            MemoryUtil.putInt(ends + ((long) i << 2), end);
+        }
+    }
+
     static void gatherWords(Column source, int[] rows, int count, long target) {
         long slots = source.slotsAddress();
         for (int i = 0, size = source.size(); i < count; i++) {

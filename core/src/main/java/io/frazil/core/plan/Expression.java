@@ -61,6 +61,15 @@ public sealed interface Expression {
     record Call(String function, List<Expression> operands, SqlType type) implements Expression {
         /** The function that gives a struct's field by its number. */
         public static final String FIELD = "$field(record,int4)";
+
+        /** The number of the field, if this gives one of an input column; and otherwise -1. */
+        public int fieldNumber() {
+            return function.equals(FIELD)
+                            && operands.get(0) instanceof Input
+                            && operands.get(1) instanceof Literal field
+                    ? (int) field.value().toCell().getLong()
+                    : -1;
+        }
     }
 
     /** An expression whose result is a boolean. */

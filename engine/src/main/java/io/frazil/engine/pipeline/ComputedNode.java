@@ -13,6 +13,7 @@ import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.executor.dataflow.Dataflow;
 import io.frazil.executor.dataflow.DataflowResources;
 import io.frazil.store.StoreSnapshot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -36,6 +37,9 @@ abstract class ComputedNode extends Node implements Dependant {
     private final Batch ownErrors;
     private final SkippedRows skipped;
     private final Watchdog.Account timeSpent;
+    /** The inputs that are numbered after the scans. */
+    private final List<BatchConsumer> shortcuts = new ArrayList<>();
+
     private Dataflow dataflow;
     private BatchConsumer deadLetters;
     private List<Node> inputs = List.of();
@@ -106,8 +110,20 @@ abstract class ComputedNode extends Node implements Dependant {
         inPipeline = true;
         deadLetters = pipelineLetters;
         checkCancelled = timeSpent::check;
+        shortcuts.clear();
         for (int input = 0; input < scanned.size(); input++) {
-            scanned.get(input).dependants.add(this, input, scans().get(input).columns());
+            subscribe(input, dataflow.inputs().get(input), scanned.get(input));
+        }
+    }
+
+    private void subscribe(int number, Dataflow.Input input, Node scanned) {
+        if (input.shortcuts().isEmpty() || !scanned.picksFields()) {
+            scanned.dependants.add(this, number, input.scan().columns());
+            return;
+        }
+        for (Dataflow.Shortcut shortcut : input.shortcuts()) {
+            scanned.dependants.add(this, inputs.size() + shortcuts.size(), shortcut.picks());
+            shortcuts.add(shortcut.consumer());
         }
     }
 
@@ -214,7 +230,9 @@ abstract class ComputedNode extends Node implements Dependant {
                 errors(changes);
             } else {
                 run();
-                dataflow.inputs().get(input).consumer().accept(changes);
+                int scans = dataflow.inputs().size();
+                (input < scans ? dataflow.inputs().get(input).consumer() : shortcuts.get(input - scans))
+                        .accept(changes);
             }
         });
     }

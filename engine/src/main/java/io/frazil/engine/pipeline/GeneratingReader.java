@@ -5,6 +5,7 @@ import io.frazil.core.batch.Column;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.error.SqlException;
 import io.frazil.core.plan.Expression;
+import io.frazil.core.plan.Picks;
 import io.frazil.engine.catalog.Body;
 import io.frazil.executor.Operators;
 import io.frazil.executor.expression.Environment;
@@ -40,11 +41,12 @@ final class GeneratingReader implements SourceReader {
         // The expressions are immutable, so they see neither the zone nor the time.
         Environment environment = Environment.ofQuery(workspace, ZoneOffset.UTC, List.of(), 0);
         IntStream.Builder decoded = IntStream.builder();
-        for (int column : columns) {
+        for (int pick : columns) {
+            int column = Picks.column(pick);
             Expression expression = source.expressions().get(column);
             if (expression == null) {
-                decoded.add(column);
-            } else {
+                decoded.add(pick);
+            } else if (generated.stream().noneMatch(each -> each.column == column)) {
                 int[] inputs = RowChecker.inputsOf(expression).toArray();
                 Arrays.stream(inputs).forEach(decoded);
                 generated.add(new Generated(
@@ -55,10 +57,10 @@ final class GeneratingReader implements SourceReader {
         reader.keepRecords();
     }
 
-    /** A reader of some of a source's columns, which are in ascending order. */
+    /** A reader of some {@link Picks} of a source. */
     static SourceReader open(
             Body.Source source, Feed feed, int[] columns, Operators operators, BufferAllocator allocator) {
-        return Arrays.stream(columns).noneMatch(source.expressions()::containsKey)
+        return Arrays.stream(columns).map(Picks::column).noneMatch(source.expressions()::containsKey)
                 ? feed.newReader(source.definition(), columns, allocator)
                 : new GeneratingReader(source, feed, columns, operators, new Workspace(allocator));
     }

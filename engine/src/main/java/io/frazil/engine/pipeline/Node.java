@@ -1,5 +1,6 @@
 package io.frazil.engine.pipeline;
 
+import io.frazil.core.plan.Picks;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.store.StoreSnapshot;
 import io.frazil.store.StoredRelation;
@@ -32,6 +33,11 @@ abstract class Node {
 
     /** Throws if no view or sink may begin to read it now. */
     void checkTakesDependants() {}
+
+    /** Whether its dependants may ask for {@linkplain Picks fields} of structs. */
+    boolean picksFields() {
+        return false;
+    }
 
     /** What reads a topic into the relation, if anything. */
     @Nullable

@@ -48,6 +48,11 @@ final class SourceNode extends Node implements Intake.Target {
     }
 
     @Override
+    boolean picksFields() {
+        return true;
+    }
+
+    @Override
     void redefine(CatalogEntry altered) {
         super.redefine(altered);
         checker.close();

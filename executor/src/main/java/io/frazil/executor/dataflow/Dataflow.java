@@ -4,6 +4,7 @@ import io.frazil.core.batch.BatchConsumer;
 import io.frazil.core.distribution.Distribution;
 import io.frazil.core.distribution.Route;
 import io.frazil.core.plan.Measure;
+import io.frazil.core.plan.Picks;
 import io.frazil.core.plan.Plan;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Scan;
@@ -32,8 +33,15 @@ import java.util.function.LongSupplier;
 public final class Dataflow implements AutoCloseable {
     private static final long UNKNOWN = Long.MIN_VALUE;
 
-    /** Where the changes of a scanned relation go, with the scan's columns in the scan's order. */
-    public record Input(Scan scan, BatchConsumer consumer) {}
+    /**
+     * Where the changes of a scanned relation go, with the scan's columns in the scan's order.
+     *
+     * @param shortcuts if there are any, the changes may go to all of these instead
+     */
+    public record Input(Scan scan, BatchConsumer consumer, List<Shortcut> shortcuts) {}
+
+    /** Takes some {@link Picks} of a scanned relation, which then need not be taken out of its structs. */
+    public record Shortcut(List<Integer> picks, BatchConsumer consumer) {}
 
     private final DataflowResources resources;
     private final List<Stage> stages = new ArrayList<>();

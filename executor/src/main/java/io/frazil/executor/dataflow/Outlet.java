@@ -14,6 +14,18 @@ final class Outlet implements BatchConsumer {
         consumers.add(consumer);
     }
 
+    int consumerCount() {
+        return consumers.size();
+    }
+
+    /** A consumer that counts its changes as if they had passed through here. */
+    BatchConsumer countingFor(BatchConsumer bypass) {
+        return batch -> {
+            rows += batch.size();
+            bypass.accept(batch);
+        };
+    }
+
     /** How many changes it has handed on. */
     long rows() {
         return rows;

@@ -5,6 +5,7 @@ import io.frazil.core.distribution.Route;
 import io.frazil.core.distribution.Route.Delivery;
 import io.frazil.core.distribution.Step;
 import io.frazil.core.plan.Aggregate;
+import io.frazil.core.plan.Picks;
 import io.frazil.core.plan.PlanNode;
 import io.frazil.core.plan.Scan;
 import io.frazil.core.state.ColdState;
@@ -20,6 +21,7 @@ import io.frazil.executor.state.KeyGroups;
 import io.frazil.executor.state.StateSizes;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -42,8 +44,8 @@ final class Wiring {
     private final DataflowResources resources;
     private final int workers;
     private final List<Stage> stages;
-    private final Map<Step, List<Outlet>> built = new HashMap<>();
-    private final List<Dataflow.Input> inputs = new ArrayList<>();
+    private final Map<Step, List<Outlet>> built = new LinkedHashMap<>();
+    private final List<Step> scans = new ArrayList<>();
     private final Map<PlanNode, Meter> meters = new HashMap<>();
     private final StateSizes sizes;
     private int operatorCount;
@@ -60,7 +62,20 @@ final class Wiring {
     List<Dataflow.Input> build(Route result) {
         build(result.source());
         connect(result, result.arrivalStage(), List.of(resources.output()));
-        return List.copyOf(inputs);
+        return scans.stream().map(this::inputOf).toList();
+    }
+
+    private Dataflow.Input inputOf(Step scan) {
+        Outlet scanned = build(scan).get(0);
+        List<Dataflow.Shortcut> shortcuts = new ArrayList<>();
+        built.forEach((step, outlets) -> {
+            if (step.inputs().equals(List.of(new Route(scan, Delivery.DIRECT, List.of(), false)))) {
+                BatchConsumer picked = shortcuts.isEmpty() ? scanned.countingFor(outlets.get(0)) : outlets.get(0);
+                Picks.of(step.node()).ifPresent(picks -> shortcuts.add(new Dataflow.Shortcut(picks, picked)));
+            }
+        });
+        boolean isComplete = shortcuts.size() == scanned.consumerCount();
+        return new Dataflow.Input((Scan) scan.node(), scanned, isComplete ? List.copyOf(shortcuts) : List.of());
     }
 
     /** After {@link #build}: a state that no operator has. */
@@ -80,7 +95,7 @@ final class Wiring {
                     .limit(step.isSpread() ? workers : 1)
                     .toList();
             if (step.node() instanceof Scan scan) {
-                inputs.add(new Dataflow.Input(scan, outlets.get(0)));
+                scans.add(step);
                 meters.put(scan, new Meter(outlets, () -> 0));
             } else {
                 step.inputs().forEach(route -> build(route.source()));

@@ -5,7 +5,6 @@ import io.frazil.core.batch.Column;
 import io.frazil.core.batch.StructMembers;
 import io.frazil.core.plan.Expression;
 import io.frazil.core.value.Cell;
-import io.frazil.functions.FunctionIds;
 import org.jspecify.annotations.Nullable;
 
 /** One field of a struct column. As a call of a function, it would copy the whole struct for each row. */
@@ -21,13 +20,10 @@ final class MemberValue extends Evaluator {
 
     /** The piece for an expression, or null if it is anything else. */
     static @Nullable Piece of(Expression expression) {
-        if (expression instanceof Expression.Call call
-                && call.function().equals(FunctionIds.FIELD)
-                && call.operands().get(0) instanceof Expression.Input struct
-                && call.operands().get(1) instanceof Expression.Literal field) {
-            int index = (int) field.value().toCell().getLong();
+        if (expression instanceof Expression.Call call && call.fieldNumber() >= 0) {
+            int struct = ((Expression.Input) call.operands().get(0)).index();
             return scope -> new MemberValue(
-                    struct.index(), new StructMembers(index, call.type().isWord()));
+                    struct, new StructMembers(call.fieldNumber(), call.type().isWord()));
         }
         return null;
     }

@@ -3,8 +3,12 @@ package io.frazil.kafka.decode;
 import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.Column;
+import io.frazil.core.batch.StructMembers;
 import io.frazil.core.batch.Workspace;
+import io.frazil.core.plan.Picks;
 import io.frazil.core.type.Field;
+import io.frazil.core.type.SqlType;
 import io.frazil.kafka.record.BatchRecords;
 import io.frazil.kafka.source.BadRecord;
 import io.frazil.kafka.source.Change;
@@ -15,7 +19,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +33,13 @@ import org.jspecify.annotations.Nullable;
 final class DecodedRows implements DecodedBatch, AutoCloseable {
     private final Workspace workspace;
     private final Batch all;
-    private final Batch filtered;
+    /** By pick, the fields of structs that are decoded on their own. Such a struct's column stays empty. */
+    private final Map<Integer, Column> decodedFields = new HashMap<>();
+    /** By pick, other fields, which are taken out of their structs when they are asked for. */
+    private final Map<Integer, Column> takenFields = new HashMap<>();
+
+    private final Map<Integer, Column> filtered = new HashMap<>();
+    private final Column filteredWeights;
     private final BitSet[] bad;
     private final BitSet[] missing;
     private final BitSet[] unchanged;
@@ -44,7 +56,7 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
     DecodedRows(List<Field> fields, BufferAllocator allocator) {
         workspace = new Workspace(allocator);
         all = workspace.newBatch(Field.types(fields));
-        filtered = workspace.newBatch(Field.types(fields));
+        filteredWeights = workspace.newColumn(SqlType.INT8);
         bad = setForEach(fields);
         missing = setForEach(fields);
         unchanged = setForEach(fields);
@@ -55,25 +67,51 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
     }
 
     @Override
-    public Batch rows(int[] columns) {
+    public Batch rows(int[] picks) {
         unwanted.clear();
         unwanted.or(leftOut);
-        for (int column : columns) {
-            unwanted.or(bad[column]);
+        Column[] columns = new Column[picks.length];
+        for (int i = 0; i < picks.length; i++) {
+            unwanted.or(bad[Picks.column(picks[i])]);
+            columns[i] = Picks.isField(picks[i]) ? field(picks[i]) : all.column(picks[i]);
         }
-        Batch whole = all.select(columns);
         if (unwanted.isEmpty()) {
-            return whole;
+            return Batch.of(columns, all.weights());
         }
-        // A column can be wanted twice, but is copied once.
-        int[] distinct = Arrays.stream(columns).distinct().toArray();
-        Batch from = all.select(distinct);
-        Batch to = filtered.select(distinct);
+        for (int i = 0; i < picks.length; i++) {
+            columns[i] = copyWanted(columns[i], filtered.computeIfAbsent(picks[i], this::newColumn));
+        }
+        return Batch.of(columns, copyWanted(all.weights(), filteredWeights));
+    }
+
+    private Column field(int pick) {
+        Column values = decodedFields.get(pick);
+        if (values == null) {
+            values = takenFields.computeIfAbsent(pick, this::newColumn);
+            values.clear();
+            new StructMembers(Picks.field(pick), values.isWord())
+                    .append(all.column(Picks.column(pick)), 0, all.size(), values);
+        }
+        return values;
+    }
+
+    private Column copyWanted(Column from, Column to) {
         to.clear();
         for (int row = unwanted.nextClearBit(0); row < all.size(); row = unwanted.nextClearBit(row + 1)) {
-            to.appendRow(from, row, 1);
+            to.appendFrom(from, row);
         }
-        return filtered.select(columns);
+        return to;
+    }
+
+    private Column newColumn(int pick) {
+        SqlType type = all.column(Picks.column(pick)).type();
+        return workspace.newColumn(
+                Picks.isField(pick) ? type.fields().get(Picks.field(pick)).type() : type);
+    }
+
+    /** The column to which a decoder appends one field of a struct, in place of the whole. */
+    Column decodedField(int column, int field) {
+        return decodedFields.computeIfAbsent(Picks.ofField(column, field), this::newColumn);
     }
 
     @Override
@@ -210,6 +248,7 @@ final class DecodedRows implements DecodedBatch, AutoCloseable {
     void clear(int newPartition) {
         partition = newPartition;
         all.clear();
+        decodedFields.values().forEach(Column::clear);
         badRecords = new ArrayList<>();
         withBadValue.clear();
         leftOut.clear();

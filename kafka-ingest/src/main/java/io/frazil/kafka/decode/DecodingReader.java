@@ -1,5 +1,6 @@
 package io.frazil.kafka.decode;
 
+import io.frazil.core.plan.Picks;
 import io.frazil.kafka.format.SchemaCursor;
 import io.frazil.kafka.format.WriterSchemas;
 import io.frazil.kafka.partition.Entry;
@@ -27,7 +28,7 @@ public final class DecodingReader implements SourceReader {
     private long nextOffset;
     private long endOffset;
 
-    /** Reads the given columns of a source from {@code entries}, which it closes in the end. */
+    /** Reads the given {@link Picks} of a source from {@code entries}, which it closes in the end. */
     public DecodingReader(
             SourceDefinition source,
             int[] columns,

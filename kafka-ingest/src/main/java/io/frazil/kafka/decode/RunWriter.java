@@ -1,11 +1,13 @@
 package io.frazil.kafka.decode;
 
+import io.frazil.core.batch.Column;
 import io.frazil.kafka.format.Format;
 import io.frazil.kafka.record.BatchRecords;
 import io.frazil.kafka.source.DecodedBatch.State;
 import io.frazil.kafka.source.SentRecord;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +57,7 @@ final class RunWriter implements RecordDecoder {
     public void finish() {
         if (count > 0) {
             for (FieldColumn column : fields) {
-                format.append(column.field, rows.all().column(column.index), column);
+                column.append();
             }
             format.clear();
             copies.clear();
@@ -67,11 +69,29 @@ final class RunWriter implements RecordDecoder {
         private final int index;
         private final int field;
         private final String name;
+        /** For each field of a struct that is not wanted whole, its column if it is wanted. */
+        private final @Nullable Column[] parts;
 
         FieldColumn(Selection selection, int index) {
             this.index = index;
             field = selection.fields().indexOf(index);
             name = selection.source().columns().get(index).name();
+            List<Integer> wanted = selection.parts().getOrDefault(index, List.of());
+            parts = new Column
+                    [wanted.isEmpty()
+                            ? 0
+                            : rows.all().column(index).type().fields().size()];
+            for (int part : wanted) {
+                parts[part] = rows.decodedField(index, part);
+            }
+        }
+
+        void append() {
+            if (parts.length == 0) {
+                format.append(field, rows.all().column(index), this);
+            } else {
+                format.appendParts(field, parts, this);
+            }
         }
 
         @Override

@@ -53,6 +53,12 @@ public interface Format {
         /** Appends a wanted field of every value in the run. */
         void append(int field, Column out, Gaps gaps);
 
+        /**
+         * Appends the fields of a wanted struct to those of {@code out} that are not null. The struct is bad if any of its
+         * fields is, and that is all that {@code gaps} hear.
+         */
+        void appendParts(int field, @Nullable Column[] out, Gaps gaps);
+
         void clear();
     }
 

@@ -1,6 +1,7 @@
 package io.frazil.kafka.source;
 
 import io.frazil.core.batch.Batch;
+import io.frazil.core.plan.Picks;
 import java.util.List;
 
 /**
@@ -19,12 +20,12 @@ public interface DecodedBatch {
     }
 
     /**
-     * The rows, of weight 1, that are neither left out nor have a bad value in one of {@code columns}. The batch may be
+     * The rows, of weight 1, that are neither left out nor have a bad value in a column of these {@link Picks}. The batch may be
      * empty, must not be changed, and is valid until the next call.
      *
-     * @param columns indexes into the definition's columns, in the order wanted; any of those the reader was made for
+     * @param picks in the order wanted: any that the reader was made for, or fields of columns that it was made for
      */
-    Batch rows(int[] columns);
+    Batch rows(int[] picks);
 
     /** In offset order: each malformed or rejected record, and each bad value in a column that the reader was made for. */
     List<BadRecord> badRecords();

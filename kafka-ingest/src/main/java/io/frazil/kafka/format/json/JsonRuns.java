@@ -18,28 +18,24 @@ final class JsonRuns implements Format.RunDecoder {
 
     private final MemberFinder finder;
     private final @Nullable SpanReader[] readers;
-    private final int width;
-    private final long[] spans;
+    private final Run run;
     private final JsonDecoder records = new JsonDecoder(this::find, null, "value");
-    private final JsonScanner values = new JsonScanner();
-    private byte[] array = {};
     private int count;
 
     JsonRuns(FieldValues wanted, ValueReaders choice) {
         Shape shape = Shape.of(wanted, choice);
         finder = new MemberFinder(shape);
         readers = shape.readers();
-        width = shape.endSlot();
-        spans = new long[width * Math.max(1, Math.min(MOST_RECORDS, MOST_SPANS / width))];
+        run = new Run(shape.endSlot(), Math.max(1, Math.min(MOST_RECORDS, MOST_SPANS / shape.endSlot())));
     }
 
     @Override
     public @Nullable String decode(byte[] value, int start, int length) {
         String malformed = records.decode(value, start, length);
         if (malformed != null) {
-            Arrays.fill(spans, count * width, (count + 1) * width, Span.ABSENT);
+            Arrays.fill(run.spans, count * run.width, (count + 1) * run.width, Span.ABSENT);
         } else if (count++ == 0) {
-            array = value;
+            run.json.pointAt(value, 0, value.length);
         }
         return malformed;
     }
@@ -51,22 +47,26 @@ final class JsonRuns implements Format.RunDecoder {
 
     @Override
     public boolean isFull() {
-        return count * width == spans.length;
+        return count * run.width == run.spans.length;
     }
 
     @Override
     public void append(int field, Column out, Format.Gaps gaps) {
-        values.pointAt(array, 0, array.length);
-        requireNonNull(readers[field]).append(values, spans, width, count, out, gaps);
+        requireNonNull(readers[field]).append(run, 0, count, out, gaps);
+    }
+
+    @Override
+    public void appendParts(int field, @Nullable Column[] out, Format.Gaps gaps) {
+        ((StructSpans) requireNonNull(readers[field])).appendParts(run, count, out, gaps);
     }
 
     @Override
     public void clear() {
-        Arrays.fill(spans, 0, count * width, Span.ABSENT);
+        Arrays.fill(run.spans, 0, count * run.width, Span.ABSENT);
         count = 0;
     }
 
     private void find(JsonScanner json) {
-        finder.find(json, spans, count * width);
+        finder.find(json, run.spans, count * run.width);
     }
 }

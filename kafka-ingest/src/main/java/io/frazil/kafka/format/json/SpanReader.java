@@ -18,6 +18,7 @@ abstract class SpanReader {
     /** How far from zero a plain integer may be; or negative if the field is no integer. */
     final long greatest;
 
+    private final int safeDigits;
     private final Cell value = new Cell();
 
     SpanReader(int slot) {
@@ -28,6 +29,7 @@ abstract class SpanReader {
         this.slot = slot;
         this.isText = isText;
         this.greatest = greatest;
+        safeDigits = greatest < 0 ? 0 : Long.toString(greatest).length() - 1;
     }
 
     static boolean isNull(byte[] text, long span) {
@@ -52,20 +54,34 @@ abstract class SpanReader {
         }
     }
 
-    /** Appends the values of {@code count} records, which have {@code width} spans each. */
-    void append(JsonScanner json, long[] spans, int width, int count, Column out, Format.Gaps gaps) {
-        for (int record = 0; record < count; record++) {
-            appendOne(json, spans, width, record, out, gaps);
+    /** Whether a value is sure to be good, without being converted. */
+    final boolean isPlainOrNull(byte[] text, long span) {
+        return switch (Span.kind(span)) {
+            case Span.STRING -> isText;
+            case Span.INTEGER -> Span.length(span) <= safeDigits;
+            default -> isNull(text, span);
+        };
+    }
+
+    /** Why a record's value is bad, if it is. */
+    final @Nullable String problem(Run run, int record) {
+        return read(run.json, run.spans, record * run.width, value);
+    }
+
+    /** Appends the values of the records from {@code from} up to {@code to}. */
+    void append(Run run, int from, int to, Column out, Format.Gaps gaps) {
+        for (int record = from; record < to; record++) {
+            appendOne(run, record, out, gaps);
         }
     }
 
-    final void appendOne(JsonScanner json, long[] spans, int width, int record, Column out, Format.Gaps gaps) {
-        if (spans[record * width + slot] == Span.ABSENT) {
+    final void appendOne(Run run, int record, Column out, Format.Gaps gaps) {
+        if (run.span(record, slot) == Span.ABSENT) {
             out.appendNull();
             gaps.missing(record);
             return;
         }
-        String problem = read(json, spans, record * width, value);
+        String problem = problem(run, record);
         if (problem == null) {
             out.append(value);
         } else {

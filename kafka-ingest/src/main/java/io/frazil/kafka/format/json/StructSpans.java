@@ -7,23 +7,28 @@ import io.frazil.core.type.Field;
 import io.frazil.core.value.Cell;
 import io.frazil.kafka.format.FieldValues;
 import io.frazil.kafka.format.Format;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an object as a struct, by the rules for a record. One bad member makes the whole struct bad. */
 final class StructSpans extends SpanReader {
-    private static final int PLAIN_BYTES = 32 << 10;
-
     private final List<Field> fields;
     private final SpanReader[] members;
     private final Cell member = new Cell();
-    /** Whether every member is a text or an integer. */
-    private final boolean mayBePlain;
+    /** The records of a run whose struct is bad. */
+    private final BitSet bad = new BitSet();
 
-    /** Structs whose members are all plain, end to end, which are appended together. */
-    private byte[] plain = {};
+    private final Format.Gaps memberGaps = new Format.Gaps() {
+        @Override
+        public void missing(int record) {}
 
-    private int[] plainEnds = {};
+        @Override
+        public void bad(int record, String problem) {
+            bad.set(record);
+        }
+    };
 
     StructSpans(int slot, Shape shape, List<Field> fields) {
         super(slot);
@@ -31,7 +36,6 @@ final class StructSpans extends SpanReader {
         members = shape.members().stream()
                 .map(each -> Objects.requireNonNull(each.reader()))
                 .toArray(SpanReader[]::new);
-        mayBePlain = List.of(members).stream().allMatch(each -> each.isText || each.greatest >= 0);
     }
 
     @Override
@@ -49,61 +53,57 @@ final class StructSpans extends SpanReader {
         }
     }
 
-    @Override
-    void append(JsonScanner json, long[] spans, int width, int count, Column out, Format.Gaps gaps) {
-        if (mayBePlain && plainEnds.length < count) {
-            plain = plain.length == 0 ? new byte[PLAIN_BYTES] : plain;
-            plainEnds = new int[2 * count];
-        }
-        int record = 0;
-        while (record < count) {
-            int written = mayBePlain ? writePlain(json.syntax().text(), spans, width, record, count) : 0;
-            if (written > 0) {
-                out.appendJoined(plain, plainEnds, written);
-                record += written;
+    /** As {@link Format.RunDecoder#appendParts}. */
+    void appendParts(Run run, int count, @Nullable Column[] out, Format.Gaps gaps) {
+        for (int from = 0, to; from < count; from = to) {
+            boolean areObjects = isObject(run, from);
+            to = from + 1;
+            while (to < count && isObject(run, to) == areObjects) {
+                to++;
+            }
+            if (areObjects) {
+                appendMembers(run, from, to, out);
             } else {
-                appendOne(json, spans, width, record++, out, gaps);
+                appendNulls(run, from, to, out);
+            }
+        }
+        for (int record = bad.nextSetBit(0); record >= 0; record = bad.nextSetBit(record + 1)) {
+            gaps.bad(record, Objects.requireNonNull(problem(run, record)));
+        }
+        bad.clear();
+    }
+
+    private boolean isObject(Run run, int record) {
+        return Span.kind(run.span(record, slot)) == Span.OBJECT;
+    }
+
+    private void appendMembers(Run run, int from, int to, @Nullable Column[] out) {
+        for (int field = 0; field < members.length; field++) {
+            Column column = out[field];
+            if (column == null) {
+                check(members[field], run, from, to);
+            } else {
+                members[field].append(run, from, to, column, memberGaps);
             }
         }
     }
 
-    /** Writes the structs from a record on, for as long as they are plain and there is room. Returns how many. */
-    private int writePlain(byte[] text, long[] spans, int width, int first, int count) {
-        int at = 0;
-        int record = first;
-        for (; record < count; record++) {
-            long span = spans[record * width + slot];
-            if (Span.kind(span) != Span.OBJECT
-                    || Span.length(span) + members.length * RowForm.MOST_WORD_BYTES > plain.length - at) {
-                break;
+    private void check(SpanReader unwanted, Run run, int from, int to) {
+        byte[] text = run.text();
+        for (int record = from; record < to; record++) {
+            if (!unwanted.isPlainOrNull(text, run.span(record, unwanted.slot))
+                    && unwanted.problem(run, record) != null) {
+                bad.set(record);
             }
-            at = writeMembers(text, spans, record * width, at);
-            if (at < 0) {
-                break;
-            }
-            plainEnds[record - first] = at;
         }
-        return record - first;
     }
 
-    /** Returns where they end, or -1 if one is not plain. */
-    private int writeMembers(byte[] text, long[] spans, int base, int from) {
-        byte[] out = plain;
-        int at = from;
-        for (SpanReader each : members) {
-            long span = spans[base + each.slot];
-            if (Span.kind(span) == Span.STRING && each.isText) {
-                at = RowForm.putBytes(text, Span.start(span) + 1, Span.length(span) - 2, out, at);
-            } else if (isNull(text, span)) {
-                out[at++] = RowForm.NULL;
-            } else {
-                long integer = PlainValues.integerOf(text, span, each.greatest);
-                if (integer == PlainValues.NO_INTEGER) {
-                    return -1;
-                }
-                at = RowForm.putWord(integer, out, at);
+    private void appendNulls(Run run, int from, int to, @Nullable Column[] out) {
+        check(this, run, from, to);
+        for (Column column : out) {
+            if (column != null) {
+                column.appendNulls(to - from);
             }
         }
-        return at;
     }
 }

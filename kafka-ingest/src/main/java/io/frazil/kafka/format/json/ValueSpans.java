@@ -1,6 +1,7 @@
 package io.frazil.kafka.format.json;
 
 import io.frazil.core.batch.Column;
+import io.frazil.core.batch.Slices;
 import io.frazil.core.value.Cell;
 import io.frazil.kafka.format.Format;
 
@@ -27,38 +28,43 @@ final class ValueSpans extends SpanReader {
         }
     }
 
+    /** Stretches of plain values are appended together, and each value between them alone. */
     @Override
-    void append(JsonScanner json, long[] spans, int width, int count, Column out, Format.Gaps gaps) {
-        if (isText) {
-            appendTexts(json, spans, width, count, out, gaps);
-        } else if (greatest >= 0) {
-            appendIntegers(json, spans, width, count, out, gaps);
-        } else {
-            super.append(json, spans, width, count, out, gaps);
-        }
-    }
-
-    private void appendTexts(JsonScanner json, long[] spans, int width, int count, Column out, Format.Gaps gaps) {
-        byte[] text = json.syntax().text();
-        for (int record = 0; record < count; record++) {
-            long span = spans[record * width + slot];
-            if (Span.kind(span) == Span.STRING) {
-                out.appendBytes(text, Span.start(span) + 1, Span.length(span) - 2);
+    void append(Run run, int from, int to, Column out, Format.Gaps gaps) {
+        int record = from;
+        while (record < to) {
+            int count = isText ? findTexts(run, record, to) : greatest >= 0 ? readIntegers(run, record, to) : 0;
+            if (count == 0) {
+                appendOne(run, record++, out, gaps);
+            } else if (isText) {
+                out.appendSlices(run.text(), run.values, 0, count);
             } else {
-                appendOne(json, spans, width, record, out, gaps);
+                out.appendLongs(run.values, 0, count);
             }
+            record += count;
         }
     }
 
-    private void appendIntegers(JsonScanner json, long[] spans, int width, int count, Column out, Format.Gaps gaps) {
-        byte[] text = json.syntax().text();
-        for (int record = 0; record < count; record++) {
-            long value = PlainValues.integerOf(text, spans[record * width + slot], greatest);
+    private int findTexts(Run run, int from, int to) {
+        for (int record = from; record < to; record++) {
+            long span = run.span(record, slot);
+            if (Span.kind(span) != Span.STRING) {
+                return record - from;
+            }
+            run.values[record - from] = Slices.of(Span.start(span) + 1, Span.length(span) - 2);
+        }
+        return to - from;
+    }
+
+    private int readIntegers(Run run, int from, int to) {
+        byte[] text = run.text();
+        for (int record = from; record < to; record++) {
+            long value = PlainValues.integerOf(text, run.span(record, slot), greatest);
             if (value == PlainValues.NO_INTEGER) {
-                appendOne(json, spans, width, record, out, gaps);
-            } else {
-                out.appendLong(value);
+                return record - from;
             }
+            run.values[record - from] = value;
         }
+        return to - from;
     }
 }

@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.frazil.core.batch.Batch;
+import io.frazil.core.batch.Column;
+import io.frazil.core.batch.StructMembers;
 import io.frazil.core.batch.Workspace;
 import io.frazil.core.bytes.Bytes;
 import io.frazil.core.form.TextForm;
@@ -37,6 +39,7 @@ import org.apache.arrow.memory.RootAllocator;
 
 /** A decoder that has seen nothing takes no shortcut, so it is the measure for one that has learned what to expect. */
 class JsonRunsTest {
+    private static final String MISSING = "missing";
     private static final JsonFormat FORMAT = JsonFormat.of(Options.NONE);
     private static final SqlType ITEM = SqlType.structOf(fields("id", INT8, "name", TEXT, "count", INT4));
     private static final List<Field> FIELDS = fields(
@@ -70,7 +73,7 @@ class JsonRunsTest {
             "9223372036854775808",
             "\"\"",
             "\"12\"",
-            "\"caf\u00e9\"",
+            "\"café\"",
             "\"a\\\"b\"",
             "\"\\u0000\"",
             "\"2026-02-30 10:00:00\"",
@@ -109,13 +112,50 @@ class JsonRunsTest {
         assertThat(inRuns(records, field -> field < 2)).isEqualTo(expected);
     }
 
+    @Property(tries = 25, seed = "3")
+    void someFieldsOfAStructAreThoseOfTheWhole(@ForAll long seed) {
+        Random chance = new Random(seed);
+        int struct = 4 + chance.nextInt(2);
+        List<Field> members = FIELDS.get(struct).type().fields();
+        int part = chance.nextInt(members.size());
+        Writer writer = new Writer(chance, 5 + chance.nextInt(30));
+        Format.RunDecoder decoder = FORMAT.newRunDecoder(new FieldValues(FIELDS, field -> field == struct));
+        Bytes joined = new Bytes(1 << 23);
+        int count = 0;
+        while (!decoder.isFull()) {
+            int start = joined.length();
+            joined.appendUtf8(writer.object(FIELDS));
+            count += decoder.decode(joined.array(), start, joined.length() - start) == null ? 1 : 0;
+        }
+        try (BufferAllocator allocator = new RootAllocator();
+                Workspace workspace = new Workspace(allocator)) {
+            Column whole = workspace.newColumn(FIELDS.get(struct).type());
+            Column[] parts = new Column[members.size()];
+            parts[part] = workspace.newColumn(members.get(part).type());
+            String[] wholeGaps = new String[count];
+            String[] partGaps = new String[count];
+            decoder.append(struct, whole, noting(wholeGaps));
+            decoder.appendParts(struct, parts, noting(partGaps));
+
+            StructMembers expected = new StructMembers(part, parts[part].isWord());
+            assertThat(parts[part].size()).isEqualTo(count);
+            for (int row = 0; row < count; row++) {
+                assertThat(partGaps[row]).isEqualTo(MISSING.equals(wholeGaps[row]) ? null : wholeGaps[row]);
+                if (partGaps[row] == null) {
+                    assertThat(Datum.of(parts[part].type(), parts[part].get(row, new Cell())))
+                            .isEqualTo(Datum.of(parts[part].type(), expected.get(whole, row, new Cell())));
+                }
+            }
+        }
+    }
+
     private static String alone(byte[] json, IntPredicate isWanted) {
         FieldValues values = new FieldValues(FIELDS, isWanted);
         String malformed = FORMAT.newDecoder(values, SchemaCursor.none()).decode(json, 0, json.length);
         StringBuilder row = new StringBuilder();
         for (int field = 0; malformed == null && field < FIELDS.size(); field++) {
             if (isWanted.test(field)) {
-                String gap = values.isPresent(field) ? values.problem(field) : "missing";
+                String gap = values.isPresent(field) ? values.problem(field) : MISSING;
                 row.append(gap == null ? show(field, values.cell(field)) : gap).append('|');
             }
         }
@@ -171,7 +211,7 @@ class JsonRunsTest {
         return new Format.Gaps() {
             @Override
             public void missing(int record) {
-                gaps[record] = "missing";
+                gaps[record] = MISSING;
             }
 
             @Override
