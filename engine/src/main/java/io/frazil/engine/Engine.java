@@ -135,6 +135,7 @@ public final class Engine implements SessionFactory, Closeable {
                         restore.run(prelude, topics, archives, resources.topicSinks());
                     }
                 });
+        store.startCompacting();
         parts.register(loop::close);
         accounts = new Accounts(loop);
         archives.start();

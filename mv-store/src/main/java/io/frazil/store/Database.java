@@ -62,6 +62,7 @@ final class Database {
         long writeBufferBytes = Math.max(LEAST_WRITE_BUFFER_BYTES, memoryBytes / 4);
         Options options = new Options()
                 .setCreateIfMissing(true)
+                .setDisableAutoCompactions(true)
                 .setTableFormatConfig(new BlockBasedTableConfig()
                         .setBlockCache(cache)
                         .setFilterPolicy(filter)
@@ -103,6 +104,14 @@ final class Database {
         return status != null && status.getCode() == Status.Code.Corruption
                 ? new SqlException(SqlState.DATA_CORRUPTED, "stored data is damaged: " + cause.getMessage(), cause)
                 : new SqlException(SqlState.IO_ERROR, "storage failed: " + cause.getMessage(), cause);
+    }
+
+    void startCompacting() {
+        try {
+            rocks.enableAutoCompaction(List.of(rocks.getDefaultColumnFamily()));
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
     }
 
     RocksDB rocks() {

@@ -58,6 +58,11 @@ public final class Store implements AutoCloseable {
         return new Store(folder, Database.open(folder.restore(), rocksBytes), budget, onFailure);
     }
 
+    /** Call it once recovery is over. Until then no files are merged, which is work that grows with the state. */
+    public void startCompacting() {
+        database.startCompacting();
+    }
+
     /** What was stored with the newest checkpoint, if there has been one. */
     public Optional<byte[]> manifest() {
         Bytes value = new Bytes();
