@@ -135,8 +135,8 @@ public final class Engine implements SessionFactory, Closeable {
                         restore.run(prelude, topics, archives, resources.topicSinks());
                     }
                 });
-        store.startCompacting();
         parts.register(loop::close);
+        store.startCompacting();
         accounts = new Accounts(loop);
         archives.start();
         topics.serve(new TopicRelations(loop));
