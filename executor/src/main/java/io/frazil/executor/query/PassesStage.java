@@ -158,7 +158,7 @@ final class PassesStage implements Stage {
         /** The input as the pass of one part has it. */
         Input part(int part) {
             RowSpool rows = spool(part);
-            rows.finishSpilling();
+            rows.endChunk();
             Stage.Factory replay = (readerScope, taker) -> readerScope.replay(rows, input.types, taker);
             return new Input(input.position, replay, input.types, input.key, input.bringsKeys);
         }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows kept in order, in memory or spilled, for readers that each go at their own pace. */
 final class RowSpool implements BatchConsumer {
-    private static final int SPILLED_CHUNK_BYTES = 32 << 10;
+    /** Small, because the buffers that write and read a chunk are outside the budget, and every open query has them. */
+    private static final int CHUNK_BYTES = 32 << 10;
 
     private final ChunkSpool chunks;
     private final Bytes encoded = new Bytes();
@@ -21,27 +22,33 @@ final class RowSpool implements BatchConsumer {
 
     @Override
     public void accept(Batch batch) {
-        if (!batch.isEmpty()) {
-            RowForm.writeChanges(batch, encoded.clear());
-            chunks.append(encoded);
+        for (int row = 0; row < batch.size(); row++) {
+            if (fillsChunk(batch, row)) {
+                endChunk();
+            }
         }
+        endChunk();
     }
 
     /** Adds a row that is to go to disk whatever the budget, to a spool that takes no batches. */
     void spill(Batch rows, int row) {
-        RowForm.write(rows, row, encoded.appendSignedVarint(rows.weight(row)));
-        if (encoded.length() >= SPILLED_CHUNK_BYTES) {
-            finishSpilling();
+        if (fillsChunk(rows, row)) {
+            endChunk();
             chunks.evict();
         }
     }
 
     /** Makes all the rows given to {@link #spill} readable. */
-    void finishSpilling() {
+    void endChunk() {
         if (!encoded.isEmpty()) {
             chunks.append(encoded);
             encoded.clear();
         }
+    }
+
+    private boolean fillsChunk(Batch rows, int row) {
+        RowForm.write(rows, row, encoded.appendSignedVarint(rows.weight(row)));
+        return encoded.length() >= CHUNK_BYTES;
     }
 
     boolean isEmpty() {
