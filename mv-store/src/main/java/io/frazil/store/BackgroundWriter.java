@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteOptions;
@@ -23,7 +24,7 @@ final class BackgroundWriter implements AutoCloseable {
         void run() throws RocksDBException, IOException;
     }
 
-    private record Queued(long number, long bytes, Task task) {}
+    private record Queued(long number, long bytes, Task task, Runnable onStored) {}
 
     private final Database database;
     private final MemoryBudget budget;
@@ -32,6 +33,9 @@ final class BackgroundWriter implements AutoCloseable {
     private final Thread thread = Daemons.unstarted("frazil-store-writer", this::run);
     private final Queue<Queued> queue = new ArrayDeque<>();
     private final CompletableFuture<Void> failed = new CompletableFuture<>();
+    /** Held to replace the base, and to read it together with the runs that it lacks. */
+    private final Object baseLock = new Object();
+
     private long lastQueued;
     private long queuedBytes;
     private boolean stopped;
@@ -46,19 +50,20 @@ final class BackgroundWriter implements AutoCloseable {
         thread.start();
     }
 
-    /** Queues {@code runs}, newest first, to be written to a space. Returns the task's number. */
-    long write(Space space, List<SortedRun> runs, Combining combining, boolean spaceIsEmpty) {
+    /** Queues {@code runs}, newest first, to be written to a space. {@code onStored} runs as the base gains them. */
+    void write(Space space, List<SortedRun> runs, Combining combining, boolean spaceIsEmpty, Runnable onStored) {
         long bytes = runs.stream().mapToLong(SortedRun::memoryBytes).sum();
-        return submit(bytes, () -> {
+        Task task = () -> {
             try (Layer changes =
                     runs.size() == 1 ? runs.get(0).scan(KeyRange.ALL) : MergedLayers.changes(runs, combining)) {
                 store(space, changes, combining == Combining.ADD && !spaceIsEmpty);
             }
-        });
+        };
+        submit(bytes, task, onStored);
     }
 
     void drop(long owner) {
-        submit(0, () -> database.rocks().deleteRange(withoutLog, Space.startOf(owner), Space.startOf(owner + 1)));
+        submit(() -> database.rocks().deleteRange(withoutLog, Space.startOf(owner), Space.startOf(owner + 1)));
     }
 
     /** Writes one entry at once. Only a task may call it. */
@@ -66,8 +71,13 @@ final class BackgroundWriter implements AutoCloseable {
         database.rocks().put(withoutLog, space.stored(new byte[0]), value);
     }
 
+    /** Queues a task that keeps no memory. */
+    void submit(Task task) {
+        submit(0, task, () -> {});
+    }
+
     /** Queues a task that keeps {@code bytes} of memory until it is done, waiting while too much is queued. */
-    synchronized long submit(long bytes, Task task) {
+    private synchronized void submit(long bytes, Task task, Runnable onStored) {
         while (!stopped && bytes > 0 && queuedBytes > budget.limit() / 4) {
             awaitChange();
         }
@@ -76,29 +86,21 @@ final class BackgroundWriter implements AutoCloseable {
         }
         queuedBytes += bytes;
         budget.add(bytes);
-        queue.add(new Queued(++lastQueued, bytes, task));
+        queue.add(new Queued(++lastQueued, bytes, task, onStored));
         notifyAll();
-        return lastQueued;
     }
 
     CompletableFuture<Void> failed() {
         return failed.copy();
     }
 
-    long lastTaskDone() {
-        return base.lastTask();
-    }
-
-    /** The newest base, which the caller releases. */
-    Base acquireBase() {
-        while (true) {
-            Base newest = base;
-            if (newest.references().tryRetain()) {
-                return newest;
-            }
-            if (newest == base) {
+    /** Gives {@code reader} the newest base, which the caller releases. No runs become stored while it runs. */
+    <T> T withBase(Function<Base, T> reader) {
+        synchronized (baseLock) {
+            if (!base.references().tryRetain()) {
                 throw new SqlException(SqlState.ADMIN_SHUTDOWN, "storage has stopped");
             }
+            return reader.apply(base);
         }
     }
 
@@ -107,7 +109,11 @@ final class BackgroundWriter implements AutoCloseable {
             for (Queued next = take(); next != null; next = take()) {
                 next.task.run();
                 Base previous = base;
-                base = new Base(database, next.number);
+                Base newest = new Base(database, next.number);
+                synchronized (baseLock) {
+                    base = newest;
+                    next.onStored.run();
+                }
                 previous.references().release();
                 finished(next);
             }

@@ -3,15 +3,15 @@ package io.frazil.store;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The runs of one space that the writer has been given, kept readable until it has stored them. */
+/**
+ * The runs of one space that the writer has been given, kept readable until it has stored them. The writer itself lets go
+ * of them then, since they stop counting in the budget, and their owner may never look again.
+ */
 final class FrozenRuns {
-    private record Frozen(long task, List<SortedRun> runs) {}
-
     private final BackgroundWriter writer;
     private final Space space;
     private final Combining combining;
-    private final List<Frozen> oldestFirst = new ArrayList<>();
-    private List<SortedRun> newestFirst = List.of();
+    private volatile List<SortedRun> newestFirst = List.of();
     private boolean neverWritten;
 
     FrozenRuns(BackgroundWriter writer, Space space, Combining combining, boolean spaceIsEmpty) {
@@ -28,30 +28,26 @@ final class FrozenRuns {
 
     /** Hands over {@code runs}, which are given newest first. */
     void freeze(List<SortedRun> runs) {
-        long task = writer.write(space, runs, combining, neverWritten);
+        keep(runs);
+        writer.write(space, runs, combining, neverWritten, () -> forgetOldest(runs.size()));
         neverWritten = false;
-        oldestFirst.add(new Frozen(task, runs));
-        forgetThrough(writer.lastTaskDone());
-        list();
     }
 
-    /** The runs that a reader of the database as of {@code task} still needs, newest first. */
-    List<SortedRun> after(long task) {
-        if (forgetThrough(task)) {
-            list();
-        }
+    /**
+     * The runs that are not yet stored, newest first. Within {@link BackgroundWriter#withBase} they are exactly those
+     * that the base lacks. Otherwise the database may have some of them by the time that it is read.
+     */
+    List<SortedRun> unstored() {
         return newestFirst;
     }
 
-    private boolean forgetThrough(long task) {
-        return !oldestFirst.isEmpty()
-                && oldestFirst.get(0).task <= task
-                && oldestFirst.removeIf(frozen -> frozen.task <= task);
+    private synchronized void keep(List<SortedRun> runs) {
+        List<SortedRun> all = new ArrayList<>(runs);
+        all.addAll(newestFirst);
+        newestFirst = List.copyOf(all);
     }
 
-    private void list() {
-        List<SortedRun> runs = new ArrayList<>();
-        oldestFirst.forEach(frozen -> runs.addAll(0, frozen.runs));
-        newestFirst = List.copyOf(runs);
+    private synchronized void forgetOldest(int count) {
+        newestFirst = List.copyOf(newestFirst.subList(0, newestFirst.size() - count));
     }
 }

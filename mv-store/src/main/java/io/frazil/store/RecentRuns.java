@@ -59,10 +59,10 @@ final class RecentRuns {
         }
     }
 
-    /** The runs to read over {@code base}, newest first. */
-    List<SortedRun> over(Base base) {
+    /** The runs to read over the newest base, newest first. */
+    List<SortedRun> unstored() {
         List<SortedRun> runs = new ArrayList<>(newestFirst);
-        runs.addAll(frozen.after(base.lastTask()));
+        runs.addAll(frozen.unstored());
         return runs;
     }
 

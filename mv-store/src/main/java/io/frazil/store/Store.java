@@ -134,12 +134,13 @@ public final class Store implements AutoCloseable {
 
     /** The rows of {@code relations} now. Call it between their epochs, on the thread that writes them. */
     public StoreSnapshot snapshot(Collection<StoredRelation> relations) {
-        Base base = writer.acquireBase();
-        Map<StoredRelation, RelationVersion> versions = new HashMap<>();
-        for (StoredRelation relation : relations) {
-            versions.put(relation, relation.versionOver(base));
-        }
-        return new StoreSnapshot(base, versions);
+        return writer.withBase(base -> {
+            Map<StoredRelation, RelationVersion> versions = new HashMap<>();
+            for (StoredRelation relation : relations) {
+                versions.put(relation, relation.versionOver(base));
+            }
+            return new StoreSnapshot(base, versions);
+        });
     }
 
     /** Deletes all that an owner has, except from snapshots and checkpoints already taken. */
@@ -172,7 +173,7 @@ public final class Store implements AutoCloseable {
      * @param onDurable runs once the checkpoint would survive a crash
      */
     public void checkpoint(Supplier<byte[]> manifest, Runnable onDurable) {
-        writer.submit(0, () -> {
+        writer.submit(() -> {
             writer.put(MANIFEST, manifest.get());
             folder.take(database);
             onDurable.run();

@@ -45,8 +45,9 @@ public final class StoredRelation implements BatchConsumer, AutoCloseable {
         runs.freeze();
     }
 
+    /** Only within {@link BackgroundWriter#withBase}. */
     RelationVersion versionOver(Base base) {
-        return new RelationVersion(space, layout, generation, runs.over(base), runs.storedIsEmpty() ? null : base);
+        return new RelationVersion(space, layout, generation, runs.unstored(), runs.storedIsEmpty() ? null : base);
     }
 
     /** Gives back the relation's memory. Snapshots that have been taken stay readable. */

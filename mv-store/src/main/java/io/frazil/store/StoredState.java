@@ -13,13 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoredState implements ColdState {
     private final Database database;
-    private final BackgroundWriter writer;
     private final Space space;
     private final FrozenRuns frozen;
 
     StoredState(Database database, BackgroundWriter writer, Space space, boolean isEmpty) {
         this.database = database;
-        this.writer = writer;
         this.space = space;
         frozen = new FrozenRuns(writer, space, Combining.REPLACE, isEmpty);
     }
@@ -31,7 +29,7 @@ final class StoredState implements ColdState {
 
     @Override
     public boolean get(Bytes key, Bytes value) {
-        return switch (SortedRun.find(unwritten(), key, value)) {
+        return switch (SortedRun.find(frozen.unstored(), key, value)) {
             case PRESENT -> true;
             case DELETED -> false;
             case UNKNOWN -> !isKnownEmpty() && database.get(space, key, value);
@@ -41,7 +39,7 @@ final class StoredState implements ColdState {
     @Override
     public EntryCursor scan(byte[] from, byte @Nullable [] to, boolean descending) {
         KeyRange range = new KeyRange(from, to, descending);
-        List<SortedRun> runs = unwritten();
+        List<SortedRun> runs = frozen.unstored();
         return MergedLayers.contents(
                 runs, isKnownEmpty() ? null : database.scan(space, range), range, Combining.REPLACE);
     }
@@ -51,9 +49,5 @@ final class StoredState implements ColdState {
         if (changes.size() > 0) {
             frozen.freeze(List.of(new SortedRun(changes)));
         }
-    }
-
-    private List<SortedRun> unwritten() {
-        return frozen.after(writer.lastTaskDone());
     }
 }

@@ -129,8 +129,7 @@ public final class StoredTable implements AutoCloseable {
     }
 
     private StoreSnapshot snapshot() {
-        Base base = writer.acquireBase();
-        return new StoreSnapshot(base, Map.of(relation, relation.versionOver(base)));
+        return writer.withBase(base -> new StoreSnapshot(base, Map.of(relation, relation.versionOver(base))));
     }
 
     private void release() {

@@ -15,6 +15,9 @@ final class TemporaryCounts implements AutoCloseable {
     private final BackgroundWriter writer;
     private final long owner;
     private final List<FrozenRuns> spaces = new ArrayList<>();
+    /** The runs that {@link #base} lacks. */
+    private final List<SortedRun> unstored = new ArrayList<>();
+
     private int nextSpace;
     private @Nullable Base base;
 
@@ -29,18 +32,18 @@ final class TemporaryCounts implements AutoCloseable {
         }
         spaces.get(nextSpace).freeze(List.of(new SortedRun(counts)));
         nextSpace = (nextSpace + 1) % MOST_SPACES;
-        // A space keeps its runs in memory until it is asked for them after they have been stored.
-        long stored = writer.lastTaskDone();
-        spaces.forEach(space -> space.after(stored));
     }
 
     Layer scan() {
         if (base == null) {
-            base = writer.acquireBase();
+            base = writer.withBase(newest -> {
+                spaces.forEach(space -> unstored.addAll(space.unstored()));
+                return newest;
+            });
         }
         List<Layer> layers = new ArrayList<>();
+        unstored.forEach(run -> layers.add(run.scan(KeyRange.ALL)));
         for (int number = 0; number < spaces.size(); number++) {
-            spaces.get(number).after(base.lastTask()).forEach(run -> layers.add(run.scan(KeyRange.ALL)));
             layers.add(base.scan(new Space(owner, number), KeyRange.ALL));
         }
         return MergedLayers.sums(layers);

@@ -7,6 +7,7 @@ import io.frazil.core.state.ColdState;
 import io.frazil.core.state.EntryCursor;
 import io.frazil.core.state.EntryRun;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +52,25 @@ class StoredStateTest {
                 assertThat(found).isEqualTo(List.copyOf((descending ? wanted.descendingMap() : wanted).entrySet()));
             }
         }
+    }
+
+    @Test
+    void storedChangesLeaveMemoryThoughTheStateIsIdle(@TempDir Path folder) throws IOException {
+        try (StoreFixture fixture = new StoreFixture(folder)) {
+            ColdState state = fixture.store.state(1, 1);
+            WeakReference<EntryRun> written = write(state);
+            fixture.checkpoint("after the write");
+            System.gc();
+
+            assertThat(written.get()).isNull();
+            assertThat(state.isKnownEmpty()).isFalse();
+        }
+    }
+
+    private static WeakReference<EntryRun> write(ColdState state) {
+        EntryRun run = changes(new TreeMap<>(), new Random(1));
+        state.write(run);
+        return new WeakReference<>(run);
     }
 
     private static EntryRun changes(Map<String, String> model, Random random) {
