@@ -8,15 +8,15 @@ import io.frazil.core.state.EntryRun;
 /** Changes to a relation of the layout {@link RelationLayout.Kind#APPENDED}. */
 final class AppendedChanges implements EpochChanges {
     private final RecentRuns runs;
-    private final long chunkBytes;
+    private final ChunkLimit limit;
     private final Bytes key = new Bytes();
     private final Bytes value = new Bytes();
     private EntryRun added = new EntryRun();
     private long nextNumber;
 
-    AppendedChanges(RecentRuns runs, long chunkBytes, long nextNumber) {
+    AppendedChanges(RecentRuns runs, ChunkLimit limit, long nextNumber) {
         this.runs = runs;
-        this.chunkBytes = chunkBytes;
+        this.limit = limit;
         this.nextNumber = nextNumber;
     }
 
@@ -29,13 +29,19 @@ final class AppendedChanges implements EpochChanges {
             RowForm.write(changes, row, value.clear().appendSignedVarint(changes.weight(row)));
             added.put(key.clear().appendLong(nextNumber++), value);
         }
-        if (added.memoryBytes() > chunkBytes) {
+        if (limit.isReachedAt(added.memoryBytes())) {
             endEpoch();
         }
     }
 
     @Override
+    public void discard() {
+        limit.clear();
+    }
+
+    @Override
     public void endEpoch() {
+        limit.clear();
         runs.add(added);
         added = new EntryRun();
     }

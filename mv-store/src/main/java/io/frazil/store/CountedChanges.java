@@ -12,14 +12,14 @@ final class CountedChanges implements EpochChanges {
 
     private final Encoder encoder;
     private final RecentRuns runs;
-    private final long chunkBytes;
+    private final ChunkLimit limit;
     private final WeightedKeys rows = new WeightedKeys();
     private final Bytes encoded = new Bytes();
 
-    CountedChanges(RecentRuns runs, long chunkBytes, Encoder encoder) {
+    CountedChanges(RecentRuns runs, ChunkLimit limit, Encoder encoder) {
         this.encoder = encoder;
         this.runs = runs;
-        this.chunkBytes = chunkBytes;
+        this.limit = limit;
     }
 
     @Override
@@ -28,13 +28,19 @@ final class CountedChanges implements EpochChanges {
             encoder.write(changes, row, encoded.clear());
             rows.add(encoded, changes.weight(row));
         }
-        if (rows.memoryBytes() > chunkBytes) {
+        if (limit.isReachedAt(rows.memoryBytes())) {
             endEpoch();
         }
     }
 
     @Override
+    public void discard() {
+        limit.clear();
+    }
+
+    @Override
     public void endEpoch() {
+        limit.clear();
         runs.add(rows.drain());
     }
 }

@@ -7,6 +7,6 @@ interface EpochChanges extends BatchConsumer {
     /** Adds what is still held to the relation's runs. */
     void endEpoch();
 
-    /** Frees what an unfinished epoch holds outside the heap. */
-    default void discard() {}
+    /** Gives up what an unfinished epoch holds: its share of memory, and what it has spilled. */
+    void discard();
 }

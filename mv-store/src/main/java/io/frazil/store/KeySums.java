@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 /** Adds up the weights of equal keys: in memory while they fit, and beyond that in a temporary space. */
 final class KeySums {
     private final WeightedKeys recent = new WeightedKeys();
-    private final long chunkBytes;
+    private final ChunkLimit limit;
     private final Supplier<TemporaryCounts> newOverflow;
     private @Nullable TemporaryCounts overflow;
     private @Nullable SortedRun sums;
 
-    KeySums(long chunkBytes, Supplier<TemporaryCounts> newOverflow) {
-        this.chunkBytes = chunkBytes;
+    KeySums(ChunkLimit limit, Supplier<TemporaryCounts> newOverflow) {
+        this.limit = limit;
         this.newOverflow = newOverflow;
     }
 
@@ -24,10 +24,11 @@ final class KeySums {
 
     /** Spills, if too much is in memory. */
     void relieveMemory() {
-        if (recent.memoryBytes() > chunkBytes) {
+        if (limit.isReachedAt(recent.memoryBytes())) {
             if (overflow == null) {
                 overflow = newOverflow.get();
             }
+            limit.clear();
             overflow.add(recent.drain());
         }
     }
@@ -35,6 +36,7 @@ final class KeySums {
     /** The keys whose weights do not cancel, in order, with their sums. Nothing may be added until {@link #clear}. */
     Layer scan() {
         if (sums == null) {
+            limit.clear();
             EntryRun rest = recent.drain();
             sums = new SortedRun(rest);
             if (overflow != null) {
@@ -46,6 +48,7 @@ final class KeySums {
 
     /** Forgets what was scanned or spilled. */
     void clear() {
+        limit.clear();
         sums = null;
         if (overflow != null) {
             overflow.close();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SequentialChanges implements EpochChanges {
     private final RecentRuns runs;
-    private final long chunkBytes;
+    private final ChunkLimit limit;
     private final RowKeys keys;
     private final Bytes key = new Bytes();
     private final Bytes row = new Bytes();
@@ -24,9 +24,9 @@ final class SequentialChanges implements EpochChanges {
     /** Finds keys in {@link #changed}. It is made when it is first needed. */
     private @Nullable WriteIndex index;
 
-    SequentialChanges(RecentRuns runs, long chunkBytes, RelationLayout layout) {
+    SequentialChanges(RecentRuns runs, ChunkLimit limit, RelationLayout layout) {
         this.runs = runs;
-        this.chunkBytes = chunkBytes;
+        this.limit = limit;
         keys = new RowKeys(layout);
     }
 
@@ -72,7 +72,7 @@ final class SequentialChanges implements EpochChanges {
     }
 
     void relieveMemory() {
-        if (changed.memoryBytes() > chunkBytes) {
+        if (limit.isReachedAt(changed.memoryBytes())) {
             endEpoch();
         }
     }
@@ -94,7 +94,13 @@ final class SequentialChanges implements EpochChanges {
     }
 
     @Override
+    public void discard() {
+        limit.clear();
+    }
+
+    @Override
     public void endEpoch() {
+        limit.clear();
         runs.add(ascending ? changed : lastOfEachKey());
         changed = new EntryRun();
         ascending = true;

@@ -36,6 +36,7 @@ public final class Store implements AutoCloseable {
     private final Database database;
     private final BackgroundWriter writer;
     private final MemoryBudget budget;
+    private final AtomicLong collectedBytes = new AtomicLong();
     private final AtomicLong nextTemporaryOwner = new AtomicLong(FIRST_TEMPORARY_OWNER);
 
     private Store(CheckpointFolder folder, Database database, MemoryBudget budget, Consumer<Throwable> onFailure) {
@@ -79,8 +80,8 @@ public final class Store implements AutoCloseable {
         RecentRuns runs = runsOf(space, layout.combining());
         long chunkBytes = chunkBytes();
         EpochChanges changes = switch (layout.kind()) {
-            case APPENDED -> new AppendedChanges(runs, chunkBytes, nextRowNumber(space));
-            case COUNTED -> new CountedChanges(runs, chunkBytes, RowForm::write);
+            case APPENDED -> new AppendedChanges(runs, limitOf(chunkBytes), nextRowNumber(space));
+            case COUNTED -> new CountedChanges(runs, limitOf(chunkBytes), RowForm::write);
             case KEYED -> new KeyedChanges(runs, chunkBytes, layout, keySums(chunkBytes));
         };
         return new StoredRelation(space, layout, runs, changes);
@@ -90,7 +91,7 @@ public final class Store implements AutoCloseable {
     public StoredTable table(long owner, int number, RelationLayout layout) {
         Space space = new Space(owner, number);
         RecentRuns runs = runsOf(space, Combining.REPLACE);
-        SequentialChanges changes = new SequentialChanges(runs, chunkBytes(), layout);
+        SequentialChanges changes = new SequentialChanges(runs, limitOf(chunkBytes()), layout);
         return new StoredTable(new StoredRelation(space, layout, runs, changes), layout, changes, writer);
     }
 
@@ -100,7 +101,8 @@ public final class Store implements AutoCloseable {
     }
 
     private KeySums keySums(long chunkBytes) {
-        return new KeySums(chunkBytes, () -> new TemporaryCounts(writer, nextTemporaryOwner.getAndIncrement()));
+        return new KeySums(
+                limitOf(chunkBytes), () -> new TemporaryCounts(writer, nextTemporaryOwner.getAndIncrement()));
     }
 
     /** The entries of an index, which take rows with the index's columns and are read through an {@link IndexVersion}. */
@@ -111,11 +113,15 @@ public final class Store implements AutoCloseable {
                 space,
                 RelationLayout.unkeyed(layout.types(), false),
                 runs,
-                new CountedChanges(runs, chunkBytes(), new IndexKeys(layout)::write));
+                new CountedChanges(runs, limitOf(chunkBytes()), new IndexKeys(layout)::write));
     }
 
     private RecentRuns runsOf(Space space, Combining combining) {
         return new RecentRuns(new FrozenRuns(writer, space, combining, database.isEmpty(space)), combining, budget);
+    }
+
+    private ChunkLimit limitOf(long chunkBytes) {
+        return new ChunkLimit(chunkBytes, collectedBytes);
     }
 
     private long chunkBytes() {
