@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * record. A member belongs to the field of its name, or else to the first whose name differs only in letter case.
  */
 final class Leads {
-    private static final int MAX_REMEMBERED = 4096;
+    /** How many leads are remembered for all the places of a record together, besides two for each declared member. */
+    static final int SPARE_LEADS = 4096;
+
     private static final int MAX_REMEMBERED_LENGTH = 256;
 
     final Shape shape;
@@ -22,19 +24,24 @@ final class Leads {
     /** Stands before an object. The leads that follow it, and no others, start with a brace. */
     final Lead outside = Lead.toMember("", this, Shape.UNWANTED, true, null);
 
+    private final Leads outermost;
     private final @Nullable Leads outer;
     private final int slot;
     private final @Nullable Leads[] inner;
-    private final Map<String, Lead> byText = new HashMap<>();
+    private Map<String, Lead> byText = new HashMap<>();
+    /** In the outermost: how many more leads may be remembered before all are forgotten. */
+    private int room;
 
     Leads(Shape shape) {
         this(shape, null, Shape.UNWANTED);
+        startAfresh();
     }
 
     private Leads(Shape shape, @Nullable Leads outer, int slot) {
         this.shape = shape;
         this.outer = outer;
         this.slot = slot;
+        outermost = outer == null ? this : outer.outermost;
         depth = outer == null ? 1 : outer.depth + 1;
         inner = new Leads[shape.members().size()];
     }
@@ -74,15 +81,29 @@ final class Leads {
     }
 
     private void remember(String spelled, Lead lead) {
-        if (byText.size() == MAX_REMEMBERED) {
-            for (Lead known : byText.values()) {
-                known.successor = null;
-                known.alternative = null;
-            }
-            byText.clear();
-        }
         if (lead.length <= MAX_REMEMBERED_LENGTH) {
+            if (outermost.room == 0) {
+                outermost.startAfresh();
+            }
+            outermost.room--;
             byText.put(spelled, lead);
+        }
+    }
+
+    private void startAfresh() {
+        forget();
+        room = SPARE_LEADS + 2 * shape.allMemberCount();
+    }
+
+    /** Leads point at those of other places too, so all places forget at once. */
+    private void forget() {
+        outside.successor = null;
+        outside.alternative = null;
+        byText = new HashMap<>();
+        for (Leads place : inner) {
+            if (place != null) {
+                place.forget();
+            }
         }
     }
 

@@ -6,8 +6,9 @@ import org.apache.arrow.memory.util.MemoryUtil;
 /**
  * Reads the commonest values eight bytes at a time: whole numbers, and ASCII strings without escapes.
  *
- * <p>Words are read without a check of their bounds, which takes a third off the cost of a record. So none starts after
- * the {@link #limitOf} its array.
+ * <p>Words are read without a check of their bounds, which takes a third off the cost of a record. So each lies either
+ * within the {@link #MARGIN} of a position that is not after the {@link #limitOf} its array, or within a value that has been
+ * passed.
  */
 final class PlainValues {
     /** Stands for the end of a value that is not plain, or not well formed. */
@@ -54,9 +55,8 @@ final class PlainValues {
     static int nextStop(byte[] text, int from, int limit) {
         for (int at = from; ; at += Long.BYTES) {
             long word = wordAt(text, at);
-            // With one bit flipped, a quote comes right after the controls. A byte beyond ASCII keeps its high bit in
-            // at
-            // least one of the two differences. Only the lowest mark can be trusted.
+            // With one bit flipped, a quote comes right after the controls. A byte beyond ASCII keeps its high bit
+            // in at least one of the two differences. Only the lowest mark can be trusted.
             long stops = (((word ^ (ONES * 2)) - pastQuotes) | ((word ^ backslashes) - ones)) & HIGH_BITS;
             // One test for both keeps the compiler from preparing the loop for a long run.
             if ((stops | ((limit - at) & Integer.MIN_VALUE)) != 0) {

@@ -61,6 +61,13 @@ record Shape(List<Member> members, int firstSlot, int endSlot) {
         return new Shape(List.copyOf(members), firstSlot, nextSlot);
     }
 
+    /** How many members it has, with all of theirs. */
+    int allMemberCount() {
+        return members.stream()
+                .mapToInt(member -> member.inner == null ? 1 : 1 + member.inner.allMemberCount())
+                .sum();
+    }
+
     /** For each field, its reader if it is wanted. */
     @Nullable
     SpanReader[] readers() {
