@@ -22,7 +22,8 @@ final class Shop {
             CREATE TABLE orders (id bigint PRIMARY KEY, customer int, amount numeric(10,2), quantity int, day date, tags text[]);
             CREATE TABLE lines (order_id bigint, position int, product int, price numeric(10,2), PRIMARY KEY (order_id, position));
             CREATE TABLE settings (minimum numeric);
-            CREATE TABLE clicks (customer int, page text, at timestamptz, local_at timestamp, millis bigint) APPEND ONLY""";
+            CREATE TABLE clicks (customer int, page text, at timestamptz, local_at timestamp, millis bigint) APPEND ONLY;
+            CREATE TABLE scans (depot int, parcel STRUCT<id bigint, grams int, sender STRUCT<city text>>) APPEND ONLY""";
 
     private final Planner planner = new Planner(Library.registry());
     private final List<Relation> relations = new ArrayList<>();

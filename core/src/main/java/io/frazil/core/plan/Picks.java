@@ -30,7 +30,10 @@ public final class Picks {
         return ~pick & ((1 << FIELD_BITS) - 1);
     }
 
-    /** What a node takes from a relation, if it does nothing but pick from a scan, and picks at least one field. */
+    /**
+     * What a node takes from a relation, if it does nothing but pick from a scan, and picks at least one field. It must use
+     * every column of the scan, since those decide which records are left out for a bad value.
+     */
     public static Optional<List<Integer>> of(PlanNode node) {
         if (!(node instanceof Project project && project.input() instanceof Scan scan)) {
             return Optional.empty();
@@ -46,6 +49,7 @@ public final class Picks {
                 return Optional.empty();
             }
         }
-        return picks.stream().anyMatch(Picks::isField) ? Optional.of(picks) : Optional.empty();
+        boolean usesAll = picks.stream().map(Picks::column).toList().containsAll(scan.columns());
+        return usesAll && picks.stream().anyMatch(Picks::isField) ? Optional.of(picks) : Optional.empty();
     }
 }

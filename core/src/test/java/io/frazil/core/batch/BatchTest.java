@@ -44,6 +44,36 @@ final class BatchTest {
         }
     }
 
+    @Property(tries = 100, seed = "2")
+    void appendingManyNullsEqualsAppendingEach(@ForAll long seed) {
+        Random random = new Random(seed);
+        try (RootAllocator allocator = new RootAllocator();
+                Workspace workspace = new Workspace(allocator)) {
+            Batch inBulk = workspace.newBatch(TYPES);
+            Batch oneByOne = workspace.newBatch(TYPES);
+            for (int step = 0; step < 8; step++) {
+                int count = 1 + random.nextInt(40);
+                for (int column = 0; column < TYPES.size(); column++) {
+                    inBulk.column(column).appendNulls(count);
+                }
+                for (int row = 0; row < count; row++) {
+                    inBulk.weights().appendLong(1);
+                    oneByOne.column(0).appendNull();
+                    oneByOne.column(1).appendNull();
+                    oneByOne.endRow(1);
+                }
+                boolean clears = random.nextInt(4) == 0;
+                long rest = random.nextLong();
+                assertThat(written(fill(inBulk, new Random(rest))))
+                        .isEqualTo(written(fill(oneByOne, new Random(rest))));
+                if (clears) {
+                    inBulk.clear();
+                    oneByOne.clear();
+                }
+            }
+        }
+    }
+
     private static Batch fill(Batch batch, Random random) {
         int nullPercent = random.nextBoolean() ? 0 : random.nextInt(100);
         for (int row = random.nextInt(90); row >= 0; row--) {

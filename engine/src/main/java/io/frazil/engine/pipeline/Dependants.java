@@ -52,7 +52,7 @@ final class Dependants {
         List.copyOf(distinct).forEach(this::remove);
     }
 
-    /** The columns that anyone reads, in order. */
+    /** The columns that anyone reads, in order. Of a node that {@link Node#picksFields}, some may be fields. */
     int[] columnsRead() {
         return columnsRead;
     }

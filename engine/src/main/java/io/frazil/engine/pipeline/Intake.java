@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.frazil.core.batch.Column;
 import io.frazil.core.batch.Workspace;
+import io.frazil.core.plan.Picks;
 import io.frazil.engine.catalog.Body;
 import io.frazil.engine.catalog.CatalogEntry;
 import io.frazil.engine.catalog.EventTime;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Intake implements Inlet {
     /** What becomes of the records. */
     interface Target {
-        /** The columns that must be decoded, in ascending order. */
+        /** The {@link Picks} that must be decoded, in ascending order. */
         int[] columns();
 
         SourceReader newReader(Feed feed, int[] columns);

@@ -20,8 +20,8 @@ public interface DecodedBatch {
     }
 
     /**
-     * The rows, of weight 1, that are neither left out nor have a bad value in a column of these {@link Picks}. The batch may be
-     * empty, must not be changed, and is valid until the next call.
+     * The rows, of weight 1, that are neither left out nor have a bad value in a column of these {@link Picks}. The
+     * batch may be empty, must not be changed, and is valid until the next call.
      *
      * @param picks in the order wanted: any that the reader was made for, or fields of columns that it was made for
      */

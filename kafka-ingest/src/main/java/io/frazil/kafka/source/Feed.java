@@ -1,6 +1,7 @@
 package io.frazil.kafka.source;
 
 import io.frazil.core.error.SqlException;
+import io.frazil.core.plan.Picks;
 import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
 
@@ -66,7 +67,7 @@ public interface Feed extends AutoCloseable {
     }
 
     /**
-     * A reader of some columns, given by index. Any number may be open at once.
+     * A reader of some columns or their fields, given as {@link Picks}. Any number may be open at once.
      *
      * @param source the feed's definition, whose columns may have been altered since it was opened
      */
