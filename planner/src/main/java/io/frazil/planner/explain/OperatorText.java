@@ -1,5 +1,7 @@
 package io.frazil.planner.explain;
 
+import io.frazil.core.bytes.Bytes;
+import io.frazil.core.form.TextForm;
 import io.frazil.core.plan.Aggregate;
 import io.frazil.core.plan.AggregateCall;
 import io.frazil.core.plan.Comparison;
@@ -25,9 +27,12 @@ import io.frazil.core.plan.TemporalFilter;
 import io.frazil.core.plan.TopN;
 import io.frazil.core.plan.Values;
 import io.frazil.core.plan.Window;
+import io.frazil.core.type.SqlType;
+import io.frazil.core.value.Datum;
 import io.frazil.core.value.Interval;
 import io.frazil.core.value.Timestamps;
 import io.frazil.sql.catalog.Relation;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -186,9 +191,11 @@ final class OperatorText {
     }
 
     static String duration(long micros) {
-        return new Interval()
+        Bytes interval = new Bytes();
+        new Interval()
                 .set(0, micros / Timestamps.MICROS_PER_DAY, micros % Timestamps.MICROS_PER_DAY)
-                .toString();
+                .write(interval);
+        return TextForm.show(Datum.ofBytes(SqlType.INTERVAL, interval), ZoneOffset.UTC);
     }
 
     private static String title(Enum<?> kind) {
