@@ -350,7 +350,7 @@ public final class Decimal {
     /** Lowers the scale as far as it can without changing the value. */
     public Decimal trimScale() {
         if (large != null) {
-            return set(large.stripTrailingZeros());
+            return set(DecimalDivision.withLeastScale(large));
         }
         while (scale > 0 && unscaled % 10 == 0) {
             unscaled /= 10;

@@ -2,6 +2,7 @@ package io.frazil.core.value;
 
 import io.frazil.core.error.SqlException;
 import io.frazil.core.error.SqlState;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Quotients and remainders of decimals. Each result replaces the dividend. */
@@ -55,6 +56,16 @@ final class DecimalDivision {
         }
         return dividend.set(
                 dividend.toBigDecimal().remainder(divisor.toBigDecimal()).setScale(scale));
+    }
+
+    /** {@link BigDecimal#stripTrailingZeros} divides once for each zero, which takes seconds for {@code 1e100000}. */
+    static BigDecimal withLeastScale(BigDecimal value) {
+        BigDecimal least = value;
+        for (int zeros = Integer.highestOneBit(value.scale()); zeros > 0; zeros /= 2) {
+            BigDecimal shorter = least.setScale(Math.max(0, least.scale() - zeros), RoundingMode.DOWN);
+            least = shorter.compareTo(least) == 0 ? shorter : least;
+        }
+        return least;
     }
 
     private static void requireNotZero(Decimal dividend, Decimal divisor) {

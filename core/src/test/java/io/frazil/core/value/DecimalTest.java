@@ -42,6 +42,15 @@ class DecimalTest {
         }
     }
 
+    @Property(seed = "9", tries = 500)
+    void trimmingDropsEveryZeroAfterThePoint(@ForAll long seed, @ForAll @IntRange(max = 70) int zeros) {
+        BigDecimal value = new RandomValues(seed).finiteDecimal();
+        BigDecimal stripped = value.stripTrailingZeros();
+
+        assertThat(of(value.setScale(value.scale() + zeros)).trimScale().toBigDecimal())
+                .isEqualTo(stripped.setScale(Math.max(0, stripped.scale())));
+    }
+
     @Property(seed = "8")
     void aDoubleKeepsFifteenDigits(@ForAll double value) {
         assertThat(new Decimal().setDouble(value).toBigDecimal())
