@@ -46,8 +46,8 @@ final class ColdEntries {
     }
 
     /** Whether a map key or partition that is not hot, and has this hash, may have cold entries. */
-    boolean mayHave(int hash) {
-        return !allHot && evicted.mayContain(hash);
+    boolean mayHave(byte[] key, int offset, int length, int hash) {
+        return !allHot && evicted.mayContain(key, offset, length, hash);
     }
 
     /** The entries of these map keys or partitions, which were all that was hot, are gone, after being written. */
@@ -55,8 +55,7 @@ final class ColdEntries {
         if (allHot) {
             evicted.restart();
         }
-        evicted.expect(keys.size());
-        keys.forEachHash(evicted::add);
+        evicted.addAll(keys);
         allHot = cold.isKnownEmpty();
         sweptUntil = FIRST_KEY;
         sweepCredit = 0;

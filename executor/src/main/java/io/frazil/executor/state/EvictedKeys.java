@@ -1,23 +1,35 @@
 package io.frazil.executor.state;
 
+import io.frazil.core.bytes.ByteReader;
+import io.frazil.core.bytes.Bytes;
 import io.frazil.core.memory.MemoryBudget;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
- * A Bloom filter of the keys that a state has evicted, at two to four bytes each, so that a key which has never been seen
- * costs no read. It grows by adding tables of twice the size. Past its share of the budget it gives up, and says that any
- * key may be cold, as it does before it has been {@linkplain #restart started}.
+ * What a state knows of the keys that it has evicted, so that a key which has never been seen costs no read. Before it has
+ * been {@linkplain #restart started}, any key may be cold.
+ *
+ * <p>A key beyond the greatest is new, which settles most keys that are counters or times. For the others there is a Bloom
+ * filter, at two to four bytes a key, which grows by adding tables of twice the size. Past its share of the budget it
+ * crowds the last table, and gives up when that would seldom rule a key out.
  */
 final class EvictedKeys {
     private static final int SHARE_OF_BUDGET = 32;
     private static final int KEYS_PER_WORD = 4;
+    private static final int MOST_KEYS_PER_WORD = 16;
+    private static final int GREATEST_BYTES = 64;
     private static final int FIRST_WORDS = 16;
     private static final int BITS_PER_KEY = 6;
     private static final int BIT_NUMBER_BITS = 6;
 
     private final MemoryBudget budget;
     private final List<long[]> tables = new ArrayList<>();
+    /** The start of the greatest key. */
+    private final Bytes greatest = new Bytes();
+
+    private boolean isStarted;
     private boolean complete;
     private long room;
     private long bytes;
@@ -30,9 +42,11 @@ final class EvictedKeys {
     void restart() {
         giveUp();
         complete = true;
+        isStarted = true;
+        greatest.clear();
     }
 
-    /** Frees the memory. */
+    /** Frees the filter's memory. */
     void giveUp() {
         budget.add(-bytes);
         bytes = 0;
@@ -41,7 +55,27 @@ final class EvictedKeys {
         complete = false;
     }
 
-    boolean mayContain(int hash) {
+    boolean mayContain(byte[] key, int offset, int length, int hash) {
+        return !(isStarted && isBeyondGreatest(key, offset, length)) && mayContain(hash);
+    }
+
+    void addAll(KeyTable keys) {
+        for (int number = 0; isStarted && number < keys.numberLimit(); number++) {
+            ByteReader key = keys.key(number);
+            if (isBeyondGreatest(key.array(), key.position(), key.remaining())) {
+                greatest.set(key.array(), key.position(), Math.min(key.remaining(), GREATEST_BYTES));
+            }
+        }
+        expect(keys.size());
+        keys.forEachHash(this::add);
+    }
+
+    private boolean isBeyondGreatest(byte[] key, int offset, int length) {
+        int end = offset + Math.min(length, GREATEST_BYTES);
+        return Arrays.compareUnsigned(key, offset, end, greatest.array(), 0, greatest.length()) > 0;
+    }
+
+    private boolean mayContain(int hash) {
         long bits = bitsOf(hash);
         for (int i = tables.size() - 1; i >= 0; i--) {
             long[] table = tables.get(i);
@@ -53,13 +87,16 @@ final class EvictedKeys {
     }
 
     /** Makes sure of room for some more keys, so that one large eviction fills one table and not many. */
-    void expect(int keys) {
+    private void expect(int keys) {
         if (!complete || room >= keys) {
             return;
         }
         long words = Math.max(FIRST_WORDS, Long.highestOneBit(Math.max(bytes / Long.BYTES, keys / KEYS_PER_WORD)) << 1);
         if (bytes + words * Long.BYTES > budget.limit() / SHARE_OF_BUDGET) {
-            giveUp();
+            long lastWords = tables.isEmpty() ? 0 : tables.get(tables.size() - 1).length;
+            if (keys - room > lastWords * (MOST_KEYS_PER_WORD - KEYS_PER_WORD)) {
+                giveUp();
+            }
             return;
         }
         tables.add(new long[Math.toIntExact(words)]);
@@ -69,7 +106,7 @@ final class EvictedKeys {
     }
 
     /** Adds a key that was {@linkplain #expect expected}. */
-    void add(int hash) {
+    private void add(int hash) {
         if (!mayContain(hash)) {
             long[] table = tables.get(tables.size() - 1);
             table[hash & (table.length - 1)] |= bitsOf(hash);

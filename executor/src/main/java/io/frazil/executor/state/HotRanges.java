@@ -68,14 +68,18 @@ final class HotRanges {
     /** A partition's number, or {@link KeyTable#NONE} if it is certain to be empty and is not {@code needed}. */
     int partition(Bytes key, int hash, byte keyGroup, boolean needed) {
         int partition = partitions.find(key.array(), 0, key.length(), hash);
-        if (partition == KeyTable.NONE && (needed || cold.mayHave(hash))) {
+        if (partition != KeyTable.NONE) {
+            return partition;
+        }
+        boolean mayBeCold = cold.mayHave(key.array(), 0, key.length(), hash);
+        if (needed || mayBeCold) {
             partition = partitions.add(key.array(), 0, key.length(), hash);
             if (partition >= knownEmpty.length) {
                 knownEmpty = Arrays.copyOf(knownEmpty, 2 * partition + 8);
                 keyGroups = Arrays.copyOf(keyGroups, knownEmpty.length);
             }
             keyGroups[partition] = keyGroup;
-            knownEmpty[partition] = !cold.mayHave(hash);
+            knownEmpty[partition] = !mayBeCold;
         }
         return partition;
     }

@@ -194,7 +194,9 @@ public final class MapState extends SpillingState implements KeyedState {
 
     private int find(byte[] key, int offset, int length, int hash, byte keyGroup) {
         int entry = keys.find(key, offset, length, hash);
-        if (entry == NONE && cold.mayHave(hash) && cold.get(coldKeyOf(key, offset, length, keyGroup), coldValue)) {
+        if (entry == NONE
+                && cold.mayHave(key, offset, length, hash)
+                && cold.get(coldKeyOf(key, offset, length, keyGroup), coldValue)) {
             entry = add(key, offset, length, hash, keyGroup, true);
             values.load(entry, reader.reset(coldValue));
         }
