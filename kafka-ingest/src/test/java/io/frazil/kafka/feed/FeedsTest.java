@@ -147,7 +147,7 @@ class FeedsTest {
 
     @Test
     void outsideHistoryIsReadFromTheBrokerAndTheRecentPartWithoutIt() {
-        int count = 3000;
+        int count = 8000;
         String padding = " ".repeat(5000);
         for (int first = 0; first < count; first += 500) {
             String[] values = IntStream.range(first, first + 500)
@@ -161,7 +161,7 @@ class FeedsTest {
         try (Feed feed = feeds.open(1, source, origin)) {
             feed.checkpointed(awaitFlush(feed));
             localStart = feed.endAfter(0, 0, 0);
-            assertThat(localStart).isBetween(1000L, 2999L);
+            assertThat(localStart).isBetween(1000L, count - 1L);
             assertThat(Sources.read(feed, source, 0, 0, count, 0))
                     .isEqualTo(IntStream.range(0, count)
                             .mapToObj(Integer::toString)
