@@ -159,6 +159,10 @@ class FeedsTest {
         SourceOrigin origin = feeds.locate(source);
         long localStart;
         try (Feed feed = feeds.open(1, source, origin)) {
+            // The copy runs only so far ahead of what has been applied.
+            Polling.until(() ->
+                    feed.durableEnds().partitions() > 0 && feed.durableEnds().offset(0) >= count / 2);
+            feed.applied(feed.durableEnds());
             feed.checkpointed(awaitFlush(feed));
             localStart = feed.endAfter(0, 0, 0);
             assertThat(localStart).isBetween(1000L, count - 1L);
