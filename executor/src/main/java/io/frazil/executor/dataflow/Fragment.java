@@ -67,6 +67,15 @@ final class Fragment implements AutoCloseable {
         operators.forEach(TimedOperator::initialize);
     }
 
+    boolean hasBurstDue() {
+        for (TimedOperator timed : operators) {
+            if (timed.operator().hasBurstDue()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void endEpoch() {
         for (TimedOperator operator : operators) {
             operator.endEpoch();

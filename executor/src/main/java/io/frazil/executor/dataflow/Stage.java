@@ -79,7 +79,8 @@ final class Stage implements AutoCloseable {
      */
     long finish(Consumer<Fragment> last) {
         long waiting = waitingRows();
-        run(waiting, waiting + rowsInEpoch, last);
+        boolean isBurst = fragments.size() > 1 && fragments.get(0).hasBurstDue();
+        run(waiting, isBurst ? Long.MAX_VALUE : waiting + rowsInEpoch, last);
         long rows = rowsInEpoch;
         rowsInEpoch = 0;
         return rows;

@@ -26,6 +26,11 @@ final class Frontier {
         return stored.get();
     }
 
+    /** What {@link #advance} would return. */
+    long next() {
+        return Math.max(value(), current.getAsLong());
+    }
+
     /** Takes in the epoch that is ending, and returns the new value. */
     long advance() {
         long next = current.getAsLong();

@@ -92,6 +92,12 @@ public final class PanesOperator implements Operator {
         }
     }
 
+    /** A window closes for all its keys at once. */
+    @Override
+    public boolean hasBurstDue() {
+        return timers.first() < frontier.next();
+    }
+
     @Override
     public void endEpoch() {
         storePieces();

@@ -26,6 +26,11 @@ public interface Operator {
     /** Only in an ad-hoc query: this input has given all its rows. */
     default void endInput(int input) {}
 
+    /** Whether ending this epoch may be much work however few rows came, so that it is worth waking every worker. */
+    default boolean hasBurstDue() {
+        return false;
+    }
+
     /** Every input has given all its changes of this epoch. Emits what is still owed, or leaves it to {@link #resume}. */
     default void endEpoch() {}
 
