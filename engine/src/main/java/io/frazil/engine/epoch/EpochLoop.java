@@ -237,7 +237,9 @@ public final class EpochLoop implements AutoCloseable {
             return tookCommits;
         }
         long began = pace.epochBegins();
+        workers.rightOfWay().epochBegins();
         moments.publish(timeline.advance(now, admission.writes(), ends, admission.catalog()));
+        workers.rightOfWay().epochEnds();
         pipeline.publishChanges(timeline.stamp());
         pace.epochPublished(began);
         if (!pipeline.inputs().hasLeftRecords(ends.keySet())) {

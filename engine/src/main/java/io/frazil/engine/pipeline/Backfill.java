@@ -140,8 +140,10 @@ public final class Backfill implements AutoCloseable {
     }
 
     private void feed(int input, BatchCursor rows) {
+        Runnable giveWay = resources.workers().rightOfWay().newYielder();
         try (rows) {
             rows.drainTo(batch -> {
+                giveWay.run();
                 checkCancelled.run();
                 node.accept(input, batch);
                 progress.read(input == Dependant.ERRORS ? 0 : batch.totalWeight());

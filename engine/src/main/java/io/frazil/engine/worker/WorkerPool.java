@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private static final int USUAL_RECORD_BYTES = 128;
 
     private final Parallelism parallelism;
+    private final RightOfWay rightOfWay = new RightOfWay(System::nanoTime, LockSupport::parkNanos);
     private final List<Thread> threads = new ArrayList<>();
     private final ThreadLocal<Thread> client = ThreadLocal.withInitial(Thread::currentThread);
     private final ReentrantLock lock = new ReentrantLock();
@@ -56,6 +58,10 @@ public final class WorkerPool implements Workers, AutoCloseable {
     @Override
     public int leastRows() {
         return parallelism.leastRows() / (rowsAreCostly ? SHARE_OF_COSTLY_ROWS : 1);
+    }
+
+    public RightOfWay rightOfWay() {
+        return rightOfWay;
     }
 
     /** About how many bytes of records are worth decoding as one task. */
