@@ -175,9 +175,10 @@ final class JsonScanner {
 
     private void loadString() {
         int quote = at;
-        at = syntax.endOfString(quote);
-        if (PlainValues.kindOf(syntax.text(), quote, at) == Span.STRING) {
-            setScalar(quote + 1, at - 1);
+        int stop = PlainValues.endOfText(syntax.text(), quote + 1, syntax.end());
+        at = syntax.endOfRestOfString(stop);
+        if (at == stop + 1) {
+            setScalar(quote + 1, stop);
             return;
         }
         Escapes.resolve(syntax.text(), quote + 1, at - 1, unescaped.clear());

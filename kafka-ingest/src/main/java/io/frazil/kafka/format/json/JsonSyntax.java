@@ -127,7 +127,8 @@ final class JsonSyntax {
         return at;
     }
 
-    private int endOfRestOfString(int from) {
+    /** Takes a string from the end of some of its plain text on. */
+    int endOfRestOfString(int from) {
         int at = from;
         for (; !is(at, '"'); at = PlainValues.endOfText(text, at, end)) {
             if (at < end && text[at] < 0) {

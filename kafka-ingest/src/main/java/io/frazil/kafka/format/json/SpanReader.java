@@ -13,23 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class SpanReader {
     final int slot;
-    /** Whether a plain string is the value as it stands. */
-    final boolean isText;
-    /** How far from zero a plain integer may be; or negative if the field is no integer. */
-    final long greatest;
-
-    private final int safeDigits;
     private final Cell value = new Cell();
 
     SpanReader(int slot) {
-        this(slot, false, -1);
-    }
-
-    SpanReader(int slot, boolean isText, long greatest) {
         this.slot = slot;
-        this.isText = isText;
-        this.greatest = greatest;
-        safeDigits = greatest < 0 ? 0 : Long.toString(greatest).length() - 1;
     }
 
     static boolean isNull(byte[] text, long span) {
@@ -55,12 +42,8 @@ abstract class SpanReader {
     }
 
     /** Whether a value is sure to be good, without being converted. */
-    final boolean isPlainOrNull(byte[] text, long span) {
-        return switch (Span.kind(span)) {
-            case Span.STRING -> isText;
-            case Span.INTEGER -> Span.length(span) <= safeDigits;
-            default -> isNull(text, span);
-        };
+    boolean isPlainOrNull(byte[] text, long span) {
+        return isNull(text, span);
     }
 
     /** Why a record's value is bad, if it is. */

@@ -8,10 +8,28 @@ import io.frazil.kafka.format.Format;
 /** Reads a field of any type but a struct. Plain values of the commonest types are not scanned a second time. */
 final class ValueSpans extends SpanReader {
     private final ValueReader reader;
+    /** Whether a plain string is the value as it stands. */
+    private final boolean isText;
+    /** How far from zero a plain integer may be; or negative if the field is no integer. */
+    private final long greatest;
+
+    private final int safeDigits;
 
     ValueSpans(int slot, ValueReader reader) {
-        super(slot, reader instanceof TextReader, reader instanceof IntegerReader integers ? integers.greatest() : -1);
+        super(slot);
         this.reader = reader;
+        isText = reader instanceof TextReader;
+        greatest = reader instanceof IntegerReader integers ? integers.greatest() : -1;
+        safeDigits = greatest < 0 ? 0 : Long.toString(greatest).length() - 1;
+    }
+
+    @Override
+    boolean isPlainOrNull(byte[] text, long span) {
+        return switch (Span.kind(span)) {
+            case Span.STRING -> isText;
+            case Span.INTEGER -> Span.length(span) <= safeDigits;
+            default -> isNull(text, span);
+        };
     }
 
     @Override
