@@ -33,11 +33,11 @@ final class Frontier {
 
     /** Takes in the epoch that is ending, and returns the new value. */
     long advance() {
-        long next = current.getAsLong();
+        long next = next();
         if (next > value()) {
             stored.set(next);
         }
-        return value();
+        return next;
     }
 
     boolean isLate(Column times, int row) {
