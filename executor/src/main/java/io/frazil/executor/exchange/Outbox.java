@@ -2,8 +2,8 @@ package io.frazil.executor.exchange;
 
 import io.frazil.core.batch.Batch;
 import io.frazil.core.batch.Workspace;
+import io.frazil.core.bytes.IntList;
 import io.frazil.core.type.SqlType;
-import io.frazil.executor.state.IntList;
 import io.frazil.executor.state.KeyBatch;
 import io.frazil.executor.state.KeyEncoder;
 import io.frazil.executor.state.KeyGroups;

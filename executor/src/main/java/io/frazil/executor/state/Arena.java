@@ -2,6 +2,7 @@ package io.frazil.executor.state;
 
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.bytes.IntList;
 import java.util.Arrays;
 
 /**

@@ -2,6 +2,7 @@ package io.frazil.executor.state;
 
 import static io.frazil.executor.state.Forest.NONE;
 
+import io.frazil.core.bytes.IntList;
 import java.util.Arrays;
 import java.util.stream.Stream;
 

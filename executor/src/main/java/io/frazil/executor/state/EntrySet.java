@@ -1,5 +1,7 @@
 package io.frazil.executor.state;
 
+import io.frazil.core.bytes.IntList;
+
 /** A set of entry numbers in the order they were added, which is listed and cleared at a cost that follows its size. */
 public final class EntrySet {
     private final IntList members = new IntList();

@@ -2,6 +2,7 @@ package io.frazil.executor.state;
 
 import io.frazil.core.bytes.ByteReader;
 import io.frazil.core.bytes.Bytes;
+import io.frazil.core.bytes.IntList;
 import java.util.function.IntConsumer;
 
 /** Gives keys dense numbers, and uses those of removed keys again. Open addressing with linear probing. */

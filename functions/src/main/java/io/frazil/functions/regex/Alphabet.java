@@ -1,5 +1,6 @@
 package io.frazil.functions.regex;
 
+import io.frazil.core.bytes.IntList;
 import io.frazil.functions.regex.Constraint.Side;
 import java.util.Arrays;
 import java.util.EnumSet;

@@ -1,5 +1,6 @@
 package io.frazil.functions.regex;
 
+import io.frazil.core.bytes.IntList;
 import io.frazil.core.value.Utf8;
 import io.frazil.functions.regex.Constraint.Side;
 import io.frazil.functions.regex.Program.Span;

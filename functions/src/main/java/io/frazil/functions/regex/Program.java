@@ -1,5 +1,6 @@
 package io.frazil.functions.regex;
 
+import io.frazil.core.bytes.IntList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
